@@ -1,0 +1,1 @@
+//! ZX81 BASIC as text: the tokeniser and the lister.

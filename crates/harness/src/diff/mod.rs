@@ -1,0 +1,1 @@
+//! Port against emulator, in lockstep.

@@ -1,0 +1,1 @@
+//! Works the emulated machine as a person would: loads, types and watches.

@@ -1,0 +1,10 @@
+//! The integration tests, in one binary so that they link once.
+
+mod checkers;
+mod diff;
+mod firmware;
+mod machine;
+mod numbers;
+mod play;
+mod support;
+mod tapes;
