@@ -1,0 +1,1 @@
+//! Faster ways to the state that plain stepping would reach.
