@@ -1,5 +1,29 @@
 //! Tokenises ZX81 listings, runs them on the emulator and compares them with the port.
+//!
+//! The port and the emulator are two witnesses that share no game logic. They meet here, as
+//! [`Engine`]s that take answers and give [`Event`]s.
+//!
+//! ```
+//! use draughts_harness::{PortEngine, Record, trace};
+//!
+//! let record: Record = "seed: 1234\nY\nF3 E4".parse()?;
+//! let mut engine = PortEngine::new(record.edition, record.seed);
+//! let last = trace(&mut engine, &record.answers).last().unwrap()?;
+//! assert_eq!(last.line, 1020);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub mod basic;
 pub mod diff;
+mod draft;
 pub mod driver;
+mod engine;
+mod event;
+mod port_engine;
+mod record;
+
+pub use draft::{Draft, Keystroke};
+pub use engine::{Engine, Fault, View, trace};
+pub use event::{Event, EventKind, Number, Screen};
+pub use port_engine::PortEngine;
+pub use record::{Record, RecordError};

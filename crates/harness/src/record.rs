@@ -1,0 +1,207 @@
+//! Game records: the `.game` format, read and written.
+
+use std::fmt;
+use std::str::FromStr;
+
+use draughts_port::{Answer, Edition, Game, Prompt};
+use nom::branch::alt;
+use nom::bytes::complete::{take_till, take_till1, take_while, take_while_m_n};
+use nom::character::complete::char;
+use nom::combinator::{eof, peek, verify};
+use nom::sequence::{delimited, terminated};
+use nom::{IResult, Parser};
+
+/// Everything that decides a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The listing that was played.
+    pub edition: Edition,
+    /// SEED, just after the program's first RAND.
+    pub seed: u16,
+    /// The answers to the program's INPUT statements, in order.
+    pub answers: Vec<Answer>,
+}
+
+/// Where and why a text is not a [`Record`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+#[non_exhaustive]
+pub struct RecordError {
+    /// The line of the text, from 1.
+    pub line: usize,
+    /// What is wrong with it.
+    pub cause: String,
+}
+
+impl Record {
+    /// A game with no answers yet.
+    pub fn new(edition: Edition, seed: u16) -> Self {
+        Self {
+            edition,
+            seed,
+            answers: Vec::new(),
+        }
+    }
+
+    /// Reads answers written as in a record, with or without its headers.
+    ///
+    /// # Errors
+    ///
+    /// At the first line that is malformed.
+    pub fn parse_answers(text: &str) -> Result<Vec<Answer>, RecordError> {
+        Ok(Reader::default().read(text)?.answers)
+    }
+
+    /// How an answer is written in a record, with the white space that parts it from the one
+    /// before: each turn starts a line. Appended to a record's text, it extends the game.
+    pub fn entry(prompt: Option<Prompt>, answer: &Answer) -> String {
+        let gap = if matches!(prompt, Some(Prompt::To | Prompt::JumpAgain)) {
+            ' '
+        } else {
+            '\n'
+        };
+        // A colon could make an answer look like a header.
+        if answer.as_str().is_empty() || answer.as_str().contains([' ', ':']) {
+            format!("{gap}\"{answer}\"")
+        } else {
+            format!("{gap}{answer}")
+        }
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "edition: {}\nseed: {}", self.edition, self.seed)?;
+        let mut game = Game::new(self.edition, self.seed);
+        for answer in &self.answers {
+            f.write_str(&Self::entry(game.prompt(), answer))?;
+            game.answer(answer);
+        }
+        writeln!(f)
+    }
+}
+
+impl FromStr for Record {
+    type Err = RecordError;
+
+    fn from_str(text: &str) -> Result<Self, RecordError> {
+        let reader = Reader {
+            needs_seed: true,
+            ..Reader::default()
+        }
+        .read(text)?;
+        let seed = reader.seed.ok_or_else(|| RecordError {
+            line: reader.line.max(1),
+            cause: NO_SEED.into(),
+        })?;
+        Ok(Self {
+            edition: reader.edition.unwrap_or_default(),
+            seed,
+            answers: reader.answers,
+        })
+    }
+}
+
+const NO_SEED: &str = "a header such as `seed: 1234` must come before the answers";
+
+#[derive(Default)]
+struct Reader {
+    needs_seed: bool,
+    line: usize,
+    edition: Option<Edition>,
+    seed: Option<u16>,
+    answers: Vec<Answer>,
+}
+
+impl Reader {
+    fn read(mut self, text: &str) -> Result<Self, RecordError> {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        for line in text.split_terminator(['\n', '\r']) {
+            self.line += 1;
+            self.read_line(line.trim()).map_err(|cause| RecordError {
+                line: self.line,
+                cause,
+            })?;
+        }
+        Ok(self)
+    }
+
+    fn read_line(&mut self, line: &str) -> Result<(), String> {
+        let Ok((rest, name)) = header_name(line) else {
+            return self.read_answers(line);
+        };
+        let name = name.to_ascii_lowercase();
+        let value = rest.split('#').next().unwrap_or_default().trim();
+        let repeated = match (name.as_str(), self.answers.is_empty()) {
+            ("edition", true) => self
+                .edition
+                .replace(value.parse().map_err(|error| format!("{error}"))?)
+                .is_some(),
+            ("seed", true) => self.seed.replace(seed(value)?).is_some(),
+            ("edition" | "seed", false) => {
+                return Err(format!("the header `{name}` must come before the answers"));
+            }
+            (_, true) => {
+                return Err(format!(
+                    "unknown header `{name}`; the headers are `edition` and `seed`"
+                ));
+            }
+            (_, false) => return self.read_answers(line),
+        };
+        if repeated {
+            Err(format!("the header `{name}` is given twice"))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn read_answers(&mut self, mut line: &str) -> Result<(), String> {
+        while !line.is_empty() && !line.starts_with('#') {
+            if self.needs_seed && self.seed.is_none() {
+                return Err(NO_SEED.into());
+            }
+            let (rest, text) = answer(line).map_err(|_| misplaced_quote(line))?;
+            self.answers
+                .push(text.parse().map_err(|error| format!("{error}"))?);
+            line = rest.trim_start();
+        }
+        Ok(())
+    }
+}
+
+/// Three letters or more, because `H:` is an answer that the program takes for a square.
+fn header_name(line: &str) -> IResult<&str, &str> {
+    let name = take_while_m_n(3, 40, |character: char| {
+        character.is_ascii_alphabetic() || "_-".contains(character)
+    });
+    terminated(name, (take_while(char::is_whitespace), char(':'))).parse(line)
+}
+
+fn answer(line: &str) -> IResult<&str, &str> {
+    let quoted = delimited(
+        char('"'),
+        take_till(|character| character == '"'),
+        char('"'),
+    );
+    let bare = take_till1(|character: char| character.is_whitespace() || character == '"');
+    let space = verify(take_while(char::is_whitespace), |space: &str| {
+        !space.is_empty()
+    });
+    terminated(alt((quoted, bare)), peek(alt((space, eof)))).parse(line)
+}
+
+fn misplaced_quote(line: &str) -> &'static str {
+    if line.matches('"').count() == 1 {
+        "a quote is left open"
+    } else {
+        "a quote is left open or stands inside an answer; answers are parted by white space"
+    }
+}
+
+fn seed(value: &str) -> Result<u16, String> {
+    value.parse().map_err(|_| {
+        let shown: String = value.chars().take(40).collect();
+        format!("the seed must be a whole number from 0 to 65535, not {shown:?}")
+    })
+}
