@@ -2,7 +2,12 @@
 
 mod commands;
 mod console;
+mod embedded;
 mod files;
+mod firmware;
+mod records;
+mod screenshot;
+mod window;
 
 use std::process::ExitCode;
 

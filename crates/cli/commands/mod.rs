@@ -3,6 +3,7 @@
 mod checkers;
 mod diff;
 mod list;
+mod rom;
 mod run;
 mod tokenise;
 
@@ -37,6 +38,8 @@ enum Command {
     List(list::Args),
     /// Run any listing or tape image on the emulator
     Run(run::Args),
+    /// Say which firmware the emulator uses, or install a ROM image
+    Rom(rom::Args),
 }
 
 impl Cli {
@@ -47,6 +50,7 @@ impl Cli {
             Command::Tokenise(args) => tokenise::run(args),
             Command::List(args) => list::run(args),
             Command::Run(args) => run::run(args),
+            Command::Rom(args) => rom::run(args),
         }
     }
 }

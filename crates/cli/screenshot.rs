@@ -1,0 +1,43 @@
+//! Saves a picture as a PNG.
+
+use std::path::Path;
+
+use anyhow::Result;
+use draughts_harness::View;
+use zx81::Picture;
+
+use crate::embedded::GLYPHS;
+use crate::files;
+
+const SCALE: usize = 2;
+
+/// The pixels of a view, whichever engine it came from.
+pub(crate) fn picture(view: View) -> Picture {
+    match view {
+        View::Text(screen) => Picture::from_text(&screen.0, GLYPHS),
+        View::Video(picture) => picture,
+    }
+}
+
+/// Writes the picture and its border, black on white.
+pub(crate) fn save(path: &Path, picture: &Picture) -> Result<()> {
+    let (width, height) = (Picture::WIDTH * SCALE, Picture::HEIGHT * SCALE);
+    let shade = |x: usize, y: usize| {
+        if picture.is_black(x / SCALE, y / SCALE) {
+            0x00
+        } else {
+            0xFF
+        }
+    };
+    let pixels: Vec<u8> = (0..height)
+        .flat_map(|y| (0..width).map(move |x| shade(x, y)))
+        .collect();
+
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
+    encoder.set_color(png::ColorType::Grayscale);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&pixels)?;
+    writer.finish()?;
+    files::write(path, &file)
+}
