@@ -1,0 +1,160 @@
+//! The keywords: each one's code, spelling and place in the grammar.
+
+/// The type of a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Type {
+    Number,
+    Text,
+}
+
+/// What follows a command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Form {
+    Bare,
+    One(Type),
+    OptionalNumber,
+    TwoNumbers,
+    Print,
+    Rem,
+    If,
+    Let,
+    Input,
+    Dim,
+    For,
+    Next,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    /// A function of no argument.
+    Value(Type),
+    /// The types of its argument and of its result.
+    Function(Type, Type),
+    /// AT or TAB.
+    Position,
+    /// An operator, THEN, TO or STEP: what may come after an operand.
+    Infix,
+    Command(Form),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Keyword {
+    pub(super) code: u8,
+    pub(super) text: &'static str,
+    pub(super) role: Role,
+}
+
+pub(super) const AT: u8 = 193;
+pub(super) const TAB: u8 = 194;
+pub(super) const NOT: u8 = 215;
+pub(super) const POWER: u8 = 216;
+pub(super) const OR: u8 = 217;
+pub(super) const AND: u8 = 218;
+pub(super) const AT_MOST: u8 = 219;
+pub(super) const AT_LEAST: u8 = 220;
+pub(super) const UNEQUAL: u8 = 221;
+pub(super) const THEN: u8 = 222;
+pub(super) const TO: u8 = 223;
+pub(super) const STEP: u8 = 224;
+pub(super) const REM: u8 = 234;
+
+const KEYWORDS: &[Keyword] = {
+    use Form::*;
+    use Role::*;
+    use Type::*;
+    const NUMERIC: Role = Function(Number, Number);
+    const fn is(code: u8, text: &'static str, role: Role) -> Keyword {
+        Keyword { code, text, role }
+    }
+    &[
+        is(64, "RND", Value(Number)),
+        is(65, "INKEY$", Value(Text)),
+        is(66, "PI", Value(Number)),
+        is(AT, "AT", Position),
+        is(TAB, "TAB", Position),
+        is(196, "CODE", Function(Text, Number)),
+        is(197, "VAL", Function(Text, Number)),
+        is(198, "LEN", Function(Text, Number)),
+        is(199, "SIN", NUMERIC),
+        is(200, "COS", NUMERIC),
+        is(201, "TAN", NUMERIC),
+        is(202, "ASN", NUMERIC),
+        is(203, "ACS", NUMERIC),
+        is(204, "ATN", NUMERIC),
+        is(205, "LN", NUMERIC),
+        is(206, "EXP", NUMERIC),
+        is(207, "INT", NUMERIC),
+        is(208, "SQR", NUMERIC),
+        is(209, "SGN", NUMERIC),
+        is(210, "ABS", NUMERIC),
+        is(211, "PEEK", NUMERIC),
+        is(212, "USR", NUMERIC),
+        is(213, "STR$", Function(Number, Text)),
+        is(214, "CHR$", Function(Number, Text)),
+        is(NOT, "NOT", NUMERIC),
+        is(POWER, "**", Infix),
+        is(OR, "OR", Infix),
+        is(AND, "AND", Infix),
+        is(AT_MOST, "<=", Infix),
+        is(AT_LEAST, ">=", Infix),
+        is(UNEQUAL, "<>", Infix),
+        is(THEN, "THEN", Infix),
+        is(TO, "TO", Infix),
+        is(STEP, "STEP", Infix),
+        is(225, "LPRINT", Command(Print)),
+        is(226, "LLIST", Command(OptionalNumber)),
+        is(227, "STOP", Command(Bare)),
+        is(228, "SLOW", Command(Bare)),
+        is(229, "FAST", Command(Bare)),
+        is(230, "NEW", Command(Bare)),
+        is(231, "SCROLL", Command(Bare)),
+        is(232, "CONT", Command(Bare)),
+        is(233, "DIM", Command(Dim)),
+        is(REM, "REM", Command(Rem)),
+        is(235, "FOR", Command(For)),
+        is(236, "GOTO", Command(One(Number))),
+        is(237, "GOSUB", Command(One(Number))),
+        is(238, "INPUT", Command(Input)),
+        is(239, "LOAD", Command(One(Text))),
+        is(240, "LIST", Command(OptionalNumber)),
+        is(241, "LET", Command(Let)),
+        is(242, "PAUSE", Command(One(Number))),
+        is(243, "NEXT", Command(Next)),
+        is(244, "POKE", Command(TwoNumbers)),
+        is(245, "PRINT", Command(Print)),
+        is(246, "PLOT", Command(TwoNumbers)),
+        is(247, "RUN", Command(OptionalNumber)),
+        is(248, "SAVE", Command(One(Text))),
+        is(249, "RAND", Command(OptionalNumber)),
+        is(250, "IF", Command(If)),
+        is(251, "CLS", Command(Bare)),
+        is(252, "UNPLOT", Command(TwoNumbers)),
+        is(253, "CLEAR", Command(Bare)),
+        is(254, "RETURN", Command(Bare)),
+        is(255, "COPY", Command(Bare)),
+        // Other spellings, which are read and never written. A space stands for any number of them.
+        is(AT_MOST, "< =", Infix),
+        is(AT_LEAST, "> =", Infix),
+        is(UNEQUAL, "< >", Infix),
+        is(232, "CONTINUE", Command(Bare)),
+        is(236, "GO TO", Command(One(Number))),
+        is(237, "GO SUB", Command(One(Number))),
+        is(249, "RANDOMISE", Command(OptionalNumber)),
+        is(249, "RANDOMIZE", Command(OptionalNumber)),
+    ]
+};
+
+impl Keyword {
+    pub(super) fn spellings() -> impl Iterator<Item = Self> {
+        KEYWORDS.iter().copied()
+    }
+
+    pub(super) fn of(code: u8) -> Option<Self> {
+        Self::spellings().find(|keyword| keyword.code == code)
+    }
+
+    /// Whether it is made of letters, as `<=` is not.
+    pub(super) fn is_word(self) -> bool {
+        self.text.starts_with(|c: char| c.is_ascii_alphabetic())
+    }
+}
