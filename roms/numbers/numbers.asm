@@ -1,0 +1,46 @@
+; Floating point.
+;
+; A number is five bytes: an exponent e, then a 32-bit mantissa m, high byte first, worth
+; m * 2^(e-160). The mantissa's top bit is always 1, so its place holds the sign. Zero has e = 0.
+;
+; Programs can see every bit of a sum or a product, so the four operations, the comparisons, INT,
+; RND, reading and printing all round as the original ROM was seen to. Each file states its rule,
+; and tests/numbers holds the evidence.
+;
+; Unless it says otherwise, an entry point replaces the number at HL with its result, and takes a
+; second operand from DE without changing it. It keeps HL; may change AF, BC, DE, BC', DE' and HL';
+; leaves AF', IX, IY, I and R to the display; and fails by jumping to error_overflow or
+; error_argument. No operand may lie in MEMBOT, which is scratch.
+
+FP_SIZE equ 5
+FP_BIAS equ 128                 ; the exponent of numbers from 1/2 up to 1
+FP_WHOLE equ FP_BIAS+32         ; the exponent at which the mantissa's last bit is worth 1
+
+; Scratch numbers. A routine may use one of them if nothing that it calls does.
+fp_inner equ MEMBOT             ; for routines that call only the four operations
+fp_middle equ MEMBOT+FP_SIZE
+fp_outer equ MEMBOT+2*FP_SIZE
+fp_digits equ MEMBOT+3*FP_SIZE  ; eleven decimal digits
+
+; The characters of a written number.
+FP_CHAR_PLUS equ 15h
+FP_CHAR_MINUS equ 16h
+FP_CHAR_POINT equ 1Bh
+FP_CHAR_0 equ 1Ch
+FP_CHAR_E equ 2Ah
+
+        include "mantissa.asm"
+        include "add.asm"
+        include "multiply.asm"
+        include "compare.asm"
+        include "integer.asm"
+        include "read.asm"
+        include "format.asm"
+        include "polynomial.asm"
+        include "powers.asm"
+        include "trigonometry.asm"
+
+fp_half:
+        defb 80h,00h,00h,00h,00h
+fp_one:
+        defb 81h,00h,00h,00h,00h
