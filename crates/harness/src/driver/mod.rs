@@ -1,1 +1,237 @@
 //! Works the emulated machine as a person would: loads, types and watches.
+//!
+//! The driver knows no ROM address. It goes by the system variables of the ZX81's manual, so the
+//! same code drives every original ROM and the built-in firmware.
+
+mod coverage;
+mod emulator;
+mod inspect;
+mod keys;
+mod loading;
+mod statement;
+mod sysvar;
+mod typist;
+
+use zx81::{Key, Machine, Stop};
+
+pub use coverage::Coverage;
+pub use emulator::{EmulatorEngine, LoadedListing};
+pub use inspect::Report;
+pub use keys::Chord;
+
+use crate::Screen;
+use coverage::Tracker;
+use sysvar::{CDFLAG, FLAGX, FRAMES, NXTLIN, PPC, SEED, high};
+use typist::Typist;
+
+/// A machine, and someone at its keyboard. A clone is a snapshot of both.
+#[derive(Clone, Debug)]
+pub struct Driver {
+    machine: Machine,
+    typist: Typist,
+    waiting: Option<Signal>,
+    /// FRAMES, as it was last written.
+    frames: u16,
+    stillness: Stillness,
+    seed_after_rand: Option<u16>,
+    tracker: Option<Tracker>,
+}
+
+/// Something that the person at the keyboard would notice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Signal {
+    /// A PAUSE begins.
+    Pause,
+    /// An INPUT waits, with nothing typed yet.
+    Input,
+    /// The program or command has ended, and its report is on the screen.
+    Report(Report),
+    /// The cursor waits for a command, as it does at power-on.
+    Prompt,
+}
+
+/// Counts the frames for which nothing has happened in BASIC's memory.
+#[derive(Clone, Debug, Default)]
+struct Stillness {
+    /// Empty if something is already known to have happened since the last frame.
+    memory: Vec<u8>,
+    frames: u32,
+}
+
+impl Stillness {
+    fn disturb(&mut self) {
+        self.memory.clear();
+        self.frames = 0;
+    }
+
+    fn count_frame(&mut self, machine: &Machine) {
+        let memory = inspect::basic_memory(machine);
+        let same = self.memory.len() == memory.len() && {
+            for address in sysvar::KEPT_BY_THE_DISPLAY {
+                let at = usize::from(address - sysvar::RAM);
+                self.memory[at] = memory[at];
+            }
+            self.memory == memory
+        };
+        if same {
+            self.frames = self.frames.saturating_add(1);
+        } else {
+            self.disturb();
+            self.memory.extend(memory);
+        }
+    }
+}
+
+impl Driver {
+    /// Runs for `t_states`, typing what is queued, or until there is something to notice.
+    pub fn run(&mut self, t_states: u64) -> Option<Signal> {
+        let end = self.machine.clock().saturating_add(t_states);
+        while let Stop::Wrote(address) = self.machine.run(end.saturating_sub(self.machine.clock()))
+        {
+            if let Some(signal) = self.notice(address) {
+                return Some(signal);
+            }
+        }
+        None
+    }
+
+    fn notice(&mut self, written: u16) -> Option<Signal> {
+        if written == high(FRAMES) {
+            return self.notice_frames();
+        }
+        if let Some(tracker) = &mut self.tracker {
+            tracker.glance(&self.machine);
+            if written == high(PPC) {
+                tracker.start_line(sysvar::word(&self.machine, PPC));
+            }
+        }
+        if written == high(NXTLIN) {
+            self.waiting = None;
+            self.stillness.disturb();
+        } else if written == high(SEED) {
+            self.replace_seed();
+        } else if written == CDFLAG && self.machine.peek(CDFLAG) & sysvar::KEY_FOUND != 0 {
+            self.typist.let_go(&mut self.machine);
+            self.stillness.disturb();
+        }
+        None
+    }
+
+    /// FRAMES counts down once a frame, and has its top bit clear for the length of a PAUSE.
+    fn notice_frames(&mut self) -> Option<Signal> {
+        let before = std::mem::replace(&mut self.frames, sysvar::word(&self.machine, FRAMES));
+        self.typist.count_frame(&mut self.machine);
+        if self.is_pausing() {
+            let begins = before >= sysvar::NOT_PAUSING && self.frames != before - 1;
+            return begins.then_some(Signal::Pause);
+        }
+        self.stillness.count_frame(&self.machine);
+        if !self.is_ready_for_a_key() {
+            return None;
+        }
+        if self.waiting.is_some() {
+            self.typist.press_next(&mut self.machine);
+            return None;
+        }
+        self.waiting = inspect::wait(&self.machine);
+        if let (Some(tracker), Some(signal)) = (&mut self.tracker, self.waiting) {
+            tracker.come_to_rest(&self.machine, signal);
+        }
+        self.waiting
+    }
+
+    fn is_ready_for_a_key(&self) -> bool {
+        self.stillness.frames >= 2
+            && sysvar::word(&self.machine, sysvar::LAST_K) == sysvar::NO_KEY
+            && self.machine.peek(sysvar::DEBOUNCE) == 0
+    }
+
+    fn is_pausing(&self) -> bool {
+        self.frames < sysvar::NOT_PAUSING
+    }
+
+    /// RND writes to SEED too, so the line is checked.
+    fn replace_seed(&mut self) {
+        let line = self.line();
+        let mut lines = zx81::tape::Lines::of(inspect::program(&self.machine));
+        if lines.any(|it| it.number() == line && statement::holds(&it, &[statement::RAND]))
+            && let Some(seed) = self.seed_after_rand.take()
+        {
+            sysvar::set_word(&mut self.machine, SEED, seed);
+            self.machine.watch(high(SEED), false);
+        }
+    }
+
+    /// Has SEED set to `seed` just after the program's next RAND.
+    pub fn set_seed_after_rand(&mut self, seed: u16) {
+        self.seed_after_rand = Some(seed);
+        self.machine.watch(high(SEED), true);
+    }
+
+    /// Queues keys for an INPUT or for the command line.
+    ///
+    /// Each is pressed only when the machine waits for it, and let go as soon as it is seen. So
+    /// none is lost, none ends a PAUSE, and a space is never taken for BREAK.
+    pub fn type_keys(&mut self, chords: impl IntoIterator<Item = Chord>) {
+        self.typist.queue(chords);
+    }
+
+    /// Drops the keys that have yet to be typed.
+    pub fn stop_typing(&mut self) {
+        self.typist.forget();
+    }
+
+    /// Holds keys down from now on, whatever the machine is doing, and lets go of the others.
+    pub fn hold_keys(&mut self, keys: &[Key]) {
+        self.typist.hold(keys, &mut self.machine);
+    }
+
+    /// The INPUT, report or prompt at which the machine waits, unless it is running something.
+    pub fn waiting(&self) -> Option<Signal> {
+        self.waiting
+    }
+
+    /// Whether the machine waits for a key and there is none left to type.
+    pub fn is_idle(&self) -> bool {
+        self.waiting.is_some() && self.is_ready_for_a_key() && self.typist.is_done()
+    }
+
+    /// Whether a program is running that might look at the keyboard without an INPUT.
+    pub fn is_listening(&self) -> bool {
+        let at_input = self.machine.peek(FLAGX) & sysvar::AT_INPUT != 0;
+        self.waiting.is_none()
+            && !at_input
+            && inspect::may_poll_keys(&self.machine, self.is_pausing())
+    }
+
+    /// The BASIC line that is running, or that ran last.
+    pub fn line(&self) -> u16 {
+        sysvar::word(&self.machine, PPC)
+    }
+
+    /// The characters in the display file.
+    pub fn screen(&self) -> Screen {
+        inspect::screen(&self.machine)
+    }
+
+    /// A numeric variable with a name of one letter.
+    pub fn number(&self, name: char) -> Option<f64> {
+        inspect::number(&self.machine, name)
+    }
+
+    /// The elements of a numeric array.
+    pub fn array(&self, name: char) -> Option<Vec<f64>> {
+        inspect::array(&self.machine, name)
+    }
+
+    /// The machine.
+    pub fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    /// The machine, to switch its television on or to play it a tape.
+    pub fn machine_mut(&mut self) -> &mut Machine {
+        &mut self.machine
+    }
+}

@@ -1,0 +1,88 @@
+//! Running with no window, and printing what is left on the screen.
+
+use anyhow::Result;
+use draughts_harness::Screen;
+use draughts_harness::driver::Signal;
+use serde::Serialize;
+use zx81::CLOCK_HZ;
+
+use super::session::Session;
+use crate::console;
+
+/// Long enough for the television to lock and show a whole frame.
+const WARM_UP: u64 = CLOCK_HZ / 5;
+
+/// Runs until the machine waits for a key that nobody will press, or time is up.
+pub(super) fn run(session: &mut Session, wants_picture: bool) {
+    while !session.driver.is_idle() && session.time_left() > 0 {
+        let unwatched = session.time_left().saturating_sub(WARM_UP);
+        session
+            .driver
+            .machine_mut()
+            .set_television(wants_picture && unwatched == 0);
+        session.run(if unwatched == 0 {
+            WARM_UP
+        } else {
+            unwatched.min(CLOCK_HZ)
+        });
+    }
+    explain(session);
+    if wants_picture && session.driver.is_idle() {
+        session.driver.machine_mut().set_television(true);
+        session.driver.run(WARM_UP);
+    }
+}
+
+/// Says why the run ended, unless the report on the screen does.
+fn explain(session: &Session) {
+    let line = session.driver.line();
+    match session.driver.waiting() {
+        _ if !session.driver.is_idle() => {
+            console::note(format_args!(
+                "time is up (--max-seconds), with the program still running at line {line}"
+            ));
+        }
+        Some(Signal::Input) if session.was_answered => {
+            console::note(format_args!(
+                "the INPUT at line {line} did not accept its answer"
+            ));
+        }
+        Some(Signal::Input) => {
+            console::note(format_args!(
+                "the INPUT at line {line} has no answer (--answers)"
+            ));
+        }
+        Some(Signal::Prompt) => console::note("the program reset the machine"),
+        _ if session.answers_left() > 0 => {
+            console::note(format_args!(
+                "answers left over: {}",
+                session.answers_left()
+            ));
+        }
+        _ => {}
+    }
+}
+
+pub(super) fn print_json(session: &Session) -> Result<()> {
+    #[derive(Serialize)]
+    struct Outcome {
+        report: Option<String>,
+        screen: Screen,
+    }
+    let outcome = Outcome {
+        report: match session.driver.waiting() {
+            Some(Signal::Report(report)) => Some(report.to_string()),
+            _ => None,
+        },
+        screen: session.driver.screen(),
+    };
+    Ok(console::say(serde_json::to_string(&outcome)?)?)
+}
+
+pub(super) fn print_screen(session: &Session) -> Result<()> {
+    for row in session.driver.screen().0 {
+        let text = row.map(draughts_harness::basic::character_text).concat();
+        console::say(text.trim_end())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,159 @@
+//! Reads the screen, the variables and the report out of memory, which may hold anything at all.
+
+use std::{fmt, iter};
+
+use zx81::Machine;
+use zx81::tape::Lines;
+
+use super::sysvar::{self, D_FILE, E_LINE, FLAGX, PROGRAM, RAM, STKEND, VARS};
+use super::{Signal, statement};
+use crate::Screen;
+
+const NEWLINE: u8 = 0x76;
+const SLASH: u8 = 0x18;
+const ZERO: u8 = 0x1C;
+const K_CURSOR: u8 = 0xB0;
+
+/// What the bottom row says when a program has ended, such as `9/7250`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// Why it ended: `0` to `9`, or a letter.
+    pub code: char,
+    /// The line at which it ended.
+    pub line: u16,
+}
+
+impl Report {
+    /// Whether this is the built-in firmware's word that the program needs the original ROM.
+    pub fn needs_original_rom(self) -> bool {
+        self.code == 'R'
+    }
+
+    fn read(row: &[u8; 32]) -> Option<Self> {
+        let digit = |code: u8, radix| char::from_digit(code.wrapping_sub(ZERO).into(), radix);
+        let [code, SLASH, rest @ ..] = row else {
+            return None;
+        };
+        let line: String = rest.iter().map_while(|&code| digit(code, 10)).collect();
+        Some(Self {
+            // A program that pokes ERR_NR can have any character for its code.
+            code: digit(*code, 36).map_or('?', |it| it.to_ascii_uppercase()),
+            line: line.parse().ok()?,
+        })
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.code, self.line)
+    }
+}
+
+/// What a machine that has gone still is waiting at, if the editor is in charge of it.
+pub(super) fn wait(machine: &Machine) -> Option<Signal> {
+    if machine.peek(FLAGX) & sysvar::AT_INPUT != 0 {
+        return Some(Signal::Input);
+    }
+    match screen(machine).0[23] {
+        [K_CURSOR, 0, ..] => Some(Signal::Prompt),
+        row => Report::read(&row).map(Signal::Report),
+    }
+}
+
+/// RAM from `start` up to where the system variable `end` points.
+fn up_to(machine: &Machine, start: u16, end: u16) -> &[u8] {
+    let offset = |address: u16| usize::from(address.wrapping_sub(RAM));
+    let range = offset(start)..offset(sysvar::word(machine, end));
+    machine.ram().get(range).unwrap_or_default()
+}
+
+/// All that lies below the spare memory and the machine stack.
+pub(super) fn basic_memory(machine: &Machine) -> &[u8] {
+    let system_variables = usize::from(PROGRAM - RAM);
+    &machine.ram()[..up_to(machine, RAM, STKEND).len().max(system_variables)]
+}
+
+pub(super) fn program(machine: &Machine) -> &[u8] {
+    up_to(machine, PROGRAM, D_FILE)
+}
+
+/// Whether a key could matter to what is running: a PAUSE, INKEY$, a PEEK or machine code.
+pub(super) fn may_poll_keys(machine: &Machine, pausing: bool) -> bool {
+    use statement::{INKEY, PAUSE, PEEK, USR};
+    let line = sysvar::word(machine, sysvar::PPC);
+    let command = up_to(machine, sysvar::word(machine, E_LINE), STKEND);
+    // A PAUSE of more than 32767 frames does not show in FRAMES.
+    pausing
+        || command.iter().any(|code| [USR, PAUSE].contains(code))
+        || Lines::of(program(machine)).any(|it| {
+            statement::holds(&it, &[INKEY, PEEK, USR])
+                || it.number() == line && statement::holds(&it, &[PAUSE])
+        })
+}
+
+pub(super) fn screen(machine: &Machine) -> Screen {
+    // Some programs keep a display file of their own, above or below the variables.
+    let start = usize::from(sysvar::word(machine, D_FILE) & 0x3FFF) + 1;
+    let rows = machine.ram()[start..].split(|&code| code == NEWLINE);
+    let mut screen = Screen::default();
+    for (row, codes) in screen.0.iter_mut().zip(rows) {
+        let length = codes.len().min(row.len());
+        row[..length].copy_from_slice(&codes[..length]);
+    }
+    screen
+}
+
+// The kinds of variable, from the top three bits of the first byte.
+const STRING: u8 = 0b010;
+const NUMBER: u8 = 0b011;
+const NUMBER_ARRAY: u8 = 0b100;
+const LONG_NAMED_NUMBER: u8 = 0b101;
+const STRING_ARRAY: u8 = 0b110;
+const LOOP_COUNTER: u8 = 0b111;
+
+/// What follows the first byte of the variable that has this letter and one of these kinds.
+fn variable<'a>(machine: &'a Machine, name: char, kinds: &[u8]) -> Option<&'a [u8]> {
+    let letter = name.to_digit(36)? as u8 + ZERO;
+    let mut area = up_to(machine, sysvar::word(machine, VARS), E_LINE);
+    iter::from_fn(|| {
+        let (&first, rest) = area.split_first()?;
+        let length = match first >> 5 {
+            NUMBER => 5,
+            LOOP_COUNTER => 17,
+            LONG_NAMED_NUMBER => rest.iter().position(|code| code & 0x80 != 0)? + 6,
+            STRING | NUMBER_ARRAY | STRING_ARRAY => {
+                2 + usize::from(u16::from_le_bytes(*rest.first_chunk()?))
+            }
+            _ => return None,
+        };
+        let content;
+        (content, area) = rest.split_at_checked(length)?;
+        Some((first, content))
+    })
+    .find(|(first, _)| first & 0x1F == letter & 0x1F && kinds.contains(&(first >> 5)))
+    .map(|(_, content)| content)
+}
+
+pub(super) fn number(machine: &Machine, name: char) -> Option<f64> {
+    variable(machine, name, &[NUMBER, LOOP_COUNTER])?
+        .first_chunk()
+        .map(value)
+}
+
+pub(super) fn array(machine: &Machine, name: char) -> Option<Vec<f64>> {
+    let content = variable(machine, name, &[NUMBER_ARRAY])?;
+    let dimensions = usize::from(*content.get(2)?);
+    let (elements, _) = content.get(3 + 2 * dimensions..)?.as_chunks();
+    Some(elements.iter().map(value).collect())
+}
+
+/// An exponent, then a mantissa whose top bit, being always 1, makes way for the sign.
+fn value(&[exponent, mantissa @ ..]: &[u8; 5]) -> f64 {
+    if exponent == 0 {
+        return 0.0;
+    }
+    let size =
+        f64::from(u32::from_be_bytes(mantissa) | 1 << 31) * 2f64.powi(i32::from(exponent) - 160);
+    if mantissa[0] & 0x80 == 0 { size } else { -size }
+}

@@ -1,0 +1,71 @@
+//! The fingers on the keyboard.
+
+use std::collections::VecDeque;
+
+use zx81::{Key, Machine};
+
+use super::Chord;
+use super::sysvar::CDFLAG;
+
+/// A key that the firmware has not found after this many frames is let go all the same.
+const LONGEST_PRESS: u8 = 8;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Typist {
+    queue: VecDeque<Chord>,
+    /// The key being typed, and the frames for which it has been down.
+    pressed: Option<(Chord, u8)>,
+    held: Vec<Key>,
+    /// The clock when a key from the queue last went down.
+    pub(super) last_press: u64,
+}
+
+impl Typist {
+    pub(super) fn queue(&mut self, chords: impl IntoIterator<Item = Chord>) {
+        self.queue.extend(chords);
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.queue.clear();
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        self.queue.is_empty() && self.pressed.is_none()
+    }
+
+    pub(super) fn hold(&mut self, keys: &[Key], machine: &mut Machine) {
+        keys.clone_into(&mut self.held);
+        self.touch(machine);
+    }
+
+    pub(super) fn press_next(&mut self, machine: &mut Machine) {
+        if self.pressed.is_none()
+            && let Some(chord) = self.queue.pop_front()
+        {
+            self.pressed = Some((chord, 0));
+            self.last_press = machine.clock();
+            self.touch(machine);
+        }
+    }
+
+    pub(super) fn count_frame(&mut self, machine: &mut Machine) {
+        match &mut self.pressed {
+            Some((_, LONGEST_PRESS)) => self.let_go(machine),
+            Some((_, frames)) => *frames += 1,
+            None => {}
+        }
+    }
+
+    pub(super) fn let_go(&mut self, machine: &mut Machine) {
+        self.pressed = None;
+        self.touch(machine);
+    }
+
+    fn touch(&self, machine: &mut Machine) {
+        let typed = self.pressed.iter().flat_map(|(chord, _)| chord.keys());
+        let down: Vec<Key> = typed.chain(self.held.iter().copied()).collect();
+        machine.hold_keys(&down);
+        // That is where the firmware says that it has found the key.
+        machine.watch(CDFLAG, self.pressed.is_some());
+    }
+}
