@@ -43,12 +43,17 @@ fp_polynomial_term:
 
 ; Takes the nearest whole number, INT (x + 1/2), away from x and leaves it in fp_middle.
 fp_take_nearest:
-        push hl
         ld de,fp_middle
         call fp_save
+        push hl
         ex de,hl
         ld de,fp_half
         call fp_add
+        pop hl
+; Rounds fp_middle down, and takes it away from x.
+fp_take_whole:
+        push hl
+        ld hl,fp_middle
         call fp_int
         ex de,hl
         pop hl

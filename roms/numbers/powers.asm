@@ -1,44 +1,32 @@
-; SQR, LN, EXP and **.
+; SQR, **, LN and EXP.
+;
+; The original's roots and powers are as inexact as EXP (right * LN left): its SQR 25 is a shade
+; over 5, and INT (X**2) is often one short. Programs see that, so ours take the same road. An exact
+; method would print the same digits and yet send more of them down a different branch.
 
-; Newton's method. Halving the exponent and the mantissa as one binary number gives a first guess
-; within 7%, and three steps from there reach the last bit: the root of a square is exact.
 fp_sqr:
+        ld de,fp_half
+; A negative left operand is refused whatever the power. 0**0 is 1.
+fp_power:
         ld a,(hl)
         or a
-        ret z
-        call fp_sign
-        jp nz,error_argument
-        ld de,fp_middle
-        call fp_save
-        ld a,(hl)
-        add a,FP_BIAS+1
-        rra
-        ld (hl),a
-        inc hl
-        ld a,(hl)
-        jr nc,fp_sqr_guess
-        or 80h                  ; the exponent's last bit moves into the mantissa
-fp_sqr_guess:
-        srl a
-        ld (hl),a
-        dec hl
-        ld b,3
-fp_sqr_step:
-        push bc
-        push hl
-        ld hl,fp_inner
-        ld de,fp_middle
-        call fp_load
-        pop de
+        jr z,fp_power_of_zero
         push de
-        call fp_divide
+        call fp_ln
+        pop de
+        call fp_multiply
+        jp fp_exp
+
+fp_power_of_zero:
         ex de,hl
-        pop hl
-        call fp_add
-        dec (hl)
-        pop bc
-        djnz fp_sqr_step
-        ret
+        call fp_sign
+        ld a,(hl)
+        ex de,hl
+        jp nz,error_overflow
+        or a
+        ret nz
+        ld de,fp_one
+        jp fp_load
 
 FP_ROOT_HALF equ 35h            ; the second byte of SQR (1/2)
 
@@ -86,14 +74,16 @@ fp_ln_reduced:
         pop hl
         jp fp_add
 
-; With x / LN 2 = n + f, EXP x = 2^n * (1 + f * P(f)).
+; With x / LN 2 = n + f, EXP x = 2^n * (1 + P(f)).
 fp_exp:
         ld de,fp_log2_e
         call fp_multiply
         ld a,(hl)
         cp FP_BIAS+9
         jr nc,fp_exp_extreme
-        call fp_take_nearest
+        ld de,fp_middle
+        call fp_save
+        call fp_take_whole
         push hl
         ld hl,fp_middle
         call fp_to_bc
@@ -105,12 +95,8 @@ fp_exp:
 fp_exp_fraction:
         pop hl
         push bc                 ; n
-        ld de,fp_middle
-        call fp_save
         ld de,fp_exp_terms
         call fp_polynomial
-        ld de,fp_middle
-        call fp_multiply
         call fp_add_one
         pop bc
         ld a,c
@@ -128,78 +114,6 @@ fp_exp_extreme:
         jp nz,fp_zero
         jp error_overflow
 
-FP_MULTIPLIED_OUT equ 6         ; whole powers of up to this many bits
-
-; EXP (right * LN left), so a negative left is refused whatever the power, as on the original.
-; Small whole powers are multiplied out, which is quicker, and exact when the result fits.
-fp_power:
-        call fp_sign
-        jp nz,error_argument
-        ld a,(de)
-        or a
-        jr z,fp_power_is_one
-        ex de,hl
-        call fp_sign
-        ex de,hl
-        ld b,a
-        ld a,(hl)
-        or a
-        jr z,fp_power_of_zero
-        ld a,(de)
-        sub FP_BIAS+1
-        or b
-        cp FP_MULTIPLIED_OUT
-        jr nc,fp_power_by_logarithm
-        push hl
-        push de
-        ld hl,fp_middle
-        call fp_load
-        call fp_int
-        pop de
-        push de
-        call fp_compare
-        push af
-        call fp_to_bc
-        pop af
-        pop de
-        pop hl
-        jr z,fp_power_by_squaring
-fp_power_by_logarithm:
-        push de
-        call fp_ln
-        pop de
-        call fp_multiply
-        jp fp_exp
-
-fp_power_of_zero:
-        or b
-        ret z
-        jp error_overflow
-
-fp_power_is_one:
-        ld de,fp_one
-        jp fp_load
-
-fp_power_by_squaring:           ; C = the power
-        ld a,c
-        ld de,fp_middle
-        call fp_save
-        scf                     ; a marker, to follow the power's bits out of A
-fp_power_leading_bit:
-        adc a,a
-        jr nc,fp_power_leading_bit
-fp_power_next_bit:
-        add a,a
-        ret z
-        push af
-        call fp_square
-        pop af
-        push af
-        ld de,fp_middle
-        call c,fp_multiply
-        pop af
-        jr fp_power_next_bit
-
 fp_bias:
         defb 88h,00h,00h,00h,00h        ; FP_BIAS
 fp_ln_2:
@@ -216,13 +130,16 @@ fp_ln_terms:
         defb 80h,2Ah,0AAh,0AAh,6Dh      ; 0.66666665235
         defb 82h,00h,00h,00h,00h        ; 2.0
 
-; (2^f - 1) / f, for f from -1/2 to 1/2.
+; (2^f - 1) / f, for f from 0 to 1, times f. The constant term lifts the result by an eighth of its
+; last bit, which is where it most often has the very bits of the original's.
 fp_exp_terms:
-        defb 7
-        defb 71h,00h,52h,0C0h,0ADh      ; 1.5297323761e-5
-        defb 74h,22h,1Fh,0FFh,0E5h      ; 0.00015461444699
-        defb 77h,2Eh,0C3h,0CFh,57h      ; 0.0013333502386
-        defb 7Ah,1Dh,95h,0Dh,0B9h       ; 0.0096180566785
-        defb 7Ch,63h,58h,46h,0C4h       ; 0.055504108839
-        defb 7Eh,75h,0FDh,0F0h,23h      ; 0.24022650922
+        defb 9
+        defb 6Dh,72h,29h,48h,03h        ; 1.8042419482e-6
+        defb 70h,72h,06h,0Dh,83h        ; 1.4425733308e-5
+        defb 74h,22h,45h,39h,0F1h       ; 0.00015475312742
+        defb 77h,2Eh,0B8h,8Ah,0CBh      ; 0.0013330144333
+        defb 7Ah,1Dh,95h,0B9h,9Eh       ; 0.0096182167691
+        defb 7Ch,63h,58h,43h,0C3h       ; 0.05550409765
+        defb 7Eh,75h,0FDh,0F0h,05h      ; 0.24022650749
         defb 80h,31h,72h,17h,0F8h       ; 0.69314718056
+        defb 5Fh,00h,00h,00h,00h        ; 2^-34

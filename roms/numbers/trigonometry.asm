@@ -121,13 +121,14 @@ fp_half_pi:
 fp_turns_per_radian:
         defb 7Eh,22h,0F9h,83h,6Eh
 
-; SIN (PI/2 * SQR u) / SQR u, for u from 0 to 1.
+; SIN (PI/2 * SQR u) / SQR u, for u from 0 to 1. The fourth term is four last bits low, which makes
+; the sines of PI/6, PI/4, PI/3 and PI/2 the original's exactly.
 fp_sin_terms:
         defb 6
         defb 6Eh,0E6h,4Dh,0AFh,9Ah      ; -3.4317889918e-6
         defb 74h,28h,0Ah,03h,96h        ; 0.00016025459024
         defb 79h,99h,68h,97h,5Fh        ; -0.0046816577073
-        defb 7Dh,23h,35h,0E0h,35h       ; 0.079692603686
+        defb 7Dh,23h,35h,0E0h,31h       ; 0.079692603570
         defb 80h,0A5h,5Dh,0E7h,29h      ; -0.64596409557
         defb 81h,49h,0Fh,0DAh,0A2h      ; 1.5707963268
 
