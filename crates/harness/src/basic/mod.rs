@@ -10,15 +10,19 @@
 //! | `syntax`, `number` | The editor's verdict, and the hidden numbers |
 //! | `reading` | Numbered lines, in one dialect |
 //! | `tokenise` | The program, in the dialect that fits |
+//!
+//! `spell` and `list` go the other way, and check their text by reading it back.
 
 mod charset;
 mod dialect;
 mod keyword;
 mod lexer;
+mod list;
 mod number;
 mod reading;
 mod remark;
 mod source;
+mod spell;
 mod statement;
 mod symbol;
 mod syntax;
@@ -26,5 +30,6 @@ mod tokenise;
 
 pub use charset::{character_code, character_text};
 pub use dialect::Dialect;
+pub use list::{Listing, list};
 pub use remark::{Errors, Remark};
 pub use tokenise::{Program, tokenise};

@@ -118,6 +118,14 @@ impl Reading {
         (self.illegible, self.unidiomatic, self.errors.len())
     }
 
+    /// Whether the listing might just as well be in the dialect of `other`, which fits no better.
+    pub(super) fn is_rivalled_by(&self, other: &Self) -> bool {
+        // Lower case alone does not suggest zmakebas, but it does among backslash escapes.
+        let may_be_meant =
+            other.unidiomatic == self.unidiomatic || self.dialect != Dialect::Bracket;
+        may_be_meant && (other.illegible, other.errors.len()) == (self.illegible, self.errors.len())
+    }
+
     fn entries<'a>(&mut self, source: &'a [SourceLine]) -> Vec<Entry<'a>> {
         let mut entries = Vec::new();
         for line in source {

@@ -56,7 +56,11 @@ pub(super) fn store(
         (Ok(as_spaced), Ok(as_crammed)) if as_spaced != as_crammed => {
             // Both readings are BASIC, but a variable that is never set would stop the program.
             let (unset, unset_if_crammed) = (strangers(&spaced), strangers(&crammed));
-            let Some((name, place)) = unset.iter().find(|it| !crammed.used.contains(it)) else {
+            let in_both = |place| crammed.used.binary_search_by_key(&place, |it| it.1);
+            let split = |it: &&(Vec<u8>, Place)| {
+                in_both(it.1).map_or(true, |at| crammed.used[at].0 != it.0)
+            };
+            let Some((name, place)) = unset.iter().find(split) else {
                 return plainly(as_spaced);
             };
             let name: String = name.iter().map(|&code| character_text(code)).collect();

@@ -69,9 +69,7 @@ fn detect(source: &[SourceLine]) -> Reading {
         .collect();
     readings.sort_by_key(Reading::misfit);
     let mut best = readings.remove(0);
-    let mut rivals = readings
-        .iter()
-        .filter(|rival| rival.misfit() == best.misfit());
+    let mut rivals = readings.iter().filter(|rival| best.is_rivalled_by(rival));
     let doubt = rivals.find_map(|rival| {
         let mut pairs = best.lines.iter().zip(&rival.lines);
         let ((place, _), _) =

@@ -2,12 +2,15 @@
 
 use std::fmt;
 
+use super::wav::RATES;
 use super::{Image, Lines};
 
 /// Why a tape cannot be read or made, with the place and whatever could be saved from it.
 #[derive(Clone, Debug)]
 pub struct Error {
     offset: Option<usize>,
+    /// In a sound file, how far in.
+    seconds: Option<f64>,
     cause: Cause,
     salvage: Vec<u8>,
 }
@@ -15,11 +18,11 @@ pub struct Error {
 #[derive(Clone, Debug, thiserror::Error)]
 pub(super) enum Cause {
     #[error(
-        "it ends inside the system variables, which take {} bytes",
+        "the recording ends inside the system variables, which take {} bytes",
         Image::PROGRAM
     )]
     CutInSystemVariables,
-    #[error("it is cut short: {0} more bytes should follow")]
+    #[error("the recording is cut short here: {0} more bytes should follow")]
     Cut(usize),
     #[error("{name} holds {address:#06X}, which cannot be: this is corrupt, or no ZX81 program")]
     Astray { name: &'static str, address: u16 },
@@ -27,6 +30,22 @@ pub(super) enum Cause {
     TooLarge(usize),
     #[error("the program has no line {0} to start at")]
     NoSuchLine(u16),
+    #[error("the program's name does not end: this is cut, corrupt, or no ZX81 program")]
+    EndlessName,
+    #[error("this is no TZX file: it does not begin with \"ZXTape!\"")]
+    NotTzx,
+    #[error("the file ends inside the block of type {0:#04X} that begins here")]
+    CutBlock(u8),
+    #[error("the file ends with no ZX81 program (a block of type 0x19); is it a Spectrum's?")]
+    NoProgramBlock,
+    #[error("this cannot be read as an uncompressed WAV file: {0}")]
+    Wav(String),
+    #[error("the sample rate is {0} Hz; it must be from {least} to {most}", least = RATES.start(), most = RATES.end())]
+    SampleRate(u32),
+    #[error("the sound ends with no ZX81 program heard")]
+    NoSignal,
+    #[error("noise has added bits to the recording that ends here")]
+    StrayBits,
 }
 
 impl Error {
@@ -37,11 +56,27 @@ impl Error {
         }
     }
 
+    /// The same error, in a file where the damaged part begins at `start`.
+    pub(super) fn moved_by(mut self, start: usize) -> Self {
+        self.offset = self.offset.map(|offset| start + offset);
+        self
+    }
+
+    pub(super) fn heard_at(mut self, offset: usize, seconds: f64) -> Self {
+        (self.offset, self.seconds) = (Some(offset), Some(seconds));
+        self
+    }
+
     /// Keeps the whole lines at the start of `program`.
     pub(super) fn salvaging(mut self, program: &[u8]) -> Self {
         let whole = Lines::of(program).take_while(|line| line.statement().is_some());
         self.salvage = whole.flat_map(|line| line.bytes()).copied().collect();
         self
+    }
+
+    /// Where in the file the damage lies.
+    pub fn offset(&self) -> Option<usize> {
+        self.offset
     }
 
     /// The lines of the program that could be read in spite of the damage.
@@ -54,6 +89,7 @@ impl From<Cause> for Error {
     fn from(cause: Cause) -> Self {
         Self {
             offset: None,
+            seconds: None,
             cause,
             salvage: Vec::new(),
         }
@@ -62,8 +98,10 @@ impl From<Cause> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(offset) = self.offset {
-            write!(f, "offset {offset}: ")?;
+        match (self.offset, self.seconds) {
+            (Some(offset), Some(seconds)) => write!(f, "offset {offset} ({seconds:.2} s): ")?,
+            (Some(offset), None) => write!(f, "offset {offset}: ")?,
+            (None, _) => {}
         }
         self.cause.fmt(f)
     }

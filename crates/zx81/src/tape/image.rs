@@ -72,6 +72,9 @@ impl Image {
             (_, Some(end)) if end > file.len() => {
                 Error::at(file.len(), Cause::Cut(end - file.len()))
             }
+            (_, Some(end)) if !(display..Some(end)).contains(&pointer(file, VARS)) => {
+                astray("VARS", VARS)
+            }
             (_, Some(end)) => {
                 let bytes = file[..end].to_vec();
                 return Ok(Self { bytes });
@@ -159,6 +162,10 @@ impl Image {
             [high @ ..0x40, low, ..] => Some(u16::from_be_bytes([high, low])),
             _ => None,
         }
+    }
+
+    pub(super) fn is_well_ended(&self) -> bool {
+        self.bytes.last() == Some(&END_OF_VARIABLES)
     }
 
     fn between(&self, start: Option<usize>, end: Option<usize>) -> &[u8] {

@@ -1,17 +1,26 @@
 //! Tapes: the memory image that SAVE records, the files that hold one, and its signal.
 
+mod demodulate;
+mod envelope;
 mod error;
+mod format;
 mod image;
 mod lines;
 mod signal;
+mod tzx;
+mod wav;
 
+use error::Cause;
 pub use error::Error;
+pub use format::Format;
 pub use image::Image;
 pub use lines::{Line, Lines};
 
 /// Set on the last character of a name.
 const END_OF_NAME: u8 = 0x80;
 const LONGEST_NAME: usize = 127;
+/// The silence by which LOAD knows that a recording begins: one second.
+const LEADER: u32 = crate::CLOCK_HZ as u32;
 
 /// One named recording.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,15 +31,13 @@ pub struct Tape {
 
 impl Tape {
     /// Names an image. The name is in ZX81 character codes, and is cut to 127 of them.
-    /// A tape cannot be nameless, so an empty name becomes one space.
     pub fn new(name: &[u8], image: Image) -> Self {
         let plain = name.iter().map(|code| code & !END_OF_NAME);
-        let mut name: Vec<u8> = plain.take(LONGEST_NAME).collect();
-        name.resize(name.len().max(1), 0);
+        let name = plain.take(LONGEST_NAME).collect();
         Self { name, image }
     }
 
-    /// The name, in ZX81 character codes.
+    /// The name, in ZX81 character codes. A `.p` file has none.
     pub fn name(&self) -> &[u8] {
         &self.name
     }
@@ -44,13 +51,25 @@ impl Tape {
     ///
     /// The first high has no length, so that the signal begins with the silence that LOAD needs.
     pub fn pulses(&self) -> Vec<u32> {
-        signal::pulses(self.recorded().into_iter())
+        let recorded = self.recorded();
+        [0, LEADER]
+            .into_iter()
+            .chain(signal::pulses(&recorded))
+            .collect()
     }
 
-    /// The bytes as they go to tape: the name, then the image.
+    /// The bytes as they go to tape: the name, which cannot be empty, then the image.
     fn recorded(&self) -> Vec<u8> {
-        let mut bytes = [&self.name, self.image.bytes()].concat();
-        bytes[self.name.len() - 1] |= END_OF_NAME;
-        bytes
+        let (last, name) = self.name.split_last().unwrap_or((&0, &[]));
+        [name, &[last | END_OF_NAME], self.image.bytes()].concat()
+    }
+
+    fn from_recorded(bytes: &[u8]) -> Result<Self, Error> {
+        let searched = &bytes[..bytes.len().min(LONGEST_NAME)];
+        let last = searched.iter().position(|code| code & END_OF_NAME != 0);
+        let last = last.ok_or(Error::at(searched.len(), Cause::EndlessName))?;
+        let (name, image) = bytes.split_at(last + 1);
+        let image = Image::parse(image).map_err(|error| error.moved_by(name.len()))?;
+        Ok(Self::new(name, image))
     }
 }

@@ -1,0 +1,137 @@
+//! TZX files, in which a ZX81 program is a "generalised data" block.
+
+use super::Tape;
+use super::error::{Cause, Error};
+use super::signal::{PULSES_IN_ONE, PULSES_IN_ZERO};
+
+pub(super) const SIGNATURE: &[u8] = b"ZXTape!\x1A";
+const VERSION: [u8; 2] = [1, 20];
+const GENERALISED_DATA: u8 = 0x19;
+const PAUSE: u8 = 0x20;
+
+// TZX counts T-states of the Spectrum's 3.5 MHz clock.
+const HIGH: u16 = 530;
+const LOW: u16 = 520;
+const GAP: u16 = 4689;
+const SILENCE_MS: u16 = 3000;
+/// The flags of a symbol whose first half-pulse is forced high.
+const BEGINS_HIGH: u8 = 3;
+
+pub(super) fn write(recorded: &[u8]) -> Vec<u8> {
+    let halves = 2 * PULSES_IN_ONE;
+    let mut block = SILENCE_MS.to_le_bytes().to_vec();
+    block.extend([0; 6]); // no pilot tone
+    block.extend((8 * recorded.len() as u32).to_le_bytes());
+    block.extend([halves as u8, 2]);
+    for pulses in [PULSES_IN_ZERO, PULSES_IN_ONE] {
+        let mut lengths = [HIGH, LOW].repeat(pulses - 1);
+        lengths.extend([HIGH, GAP]);
+        lengths.resize(halves, 0);
+        block.push(BEGINS_HIGH);
+        block.extend(lengths.into_iter().flat_map(u16::to_le_bytes));
+    }
+    block.extend(recorded);
+    let length = (block.len() as u32).to_le_bytes();
+    let silence = SILENCE_MS.to_le_bytes();
+    [
+        SIGNATURE,
+        &VERSION,
+        &[PAUSE],
+        &silence,
+        &[GENERALISED_DATA],
+        &length,
+        &block,
+    ]
+    .concat()
+}
+
+pub(super) fn read(file: &[u8]) -> Vec<Result<Tape, Error>> {
+    if !file.starts_with(SIGNATURE) {
+        return vec![Err(Error::at(0, Cause::NotTzx))];
+    }
+    let mut tapes = Vec::new();
+    let mut at = SIGNATURE.len() + VERSION.len();
+    while let Some(&id) = file.get(at) {
+        let end = block_length(id, &file[at + 1..]).map(|length| length.saturating_add(at + 1));
+        let block = &file[at..end.unwrap_or(usize::MAX).min(file.len())];
+        let found = (id == GENERALISED_DATA)
+            .then(|| program(block, at))
+            .flatten();
+        let is_cut = end.is_none_or(|end| end > file.len());
+        match found {
+            Some(tape) => tapes.push(tape),
+            // After a program, anything but the start of another is padding.
+            None if is_cut && (tapes.is_empty() || id == GENERALISED_DATA) => {
+                tapes.push(Err(Error::at(at, Cause::CutBlock(id))));
+            }
+            None => {}
+        }
+        at += block.len();
+    }
+    if tapes.is_empty() {
+        tapes.push(Err(Error::at(file.len(), Cause::NoProgramBlock)));
+    }
+    tapes
+}
+
+/// The length of a block, from what follows its ID.
+fn block_length(id: u8, body: &[u8]) -> Option<usize> {
+    // A fixed part that ends in a count, the width of that count, and the size of each item.
+    let (fixed, width, item) = match id {
+        0x10 => (4, 2, 1),
+        0x11 => (18, 3, 1),
+        0x12 => (4, 0, 0),
+        0x13 => (1, 1, 2),
+        0x14 => (10, 3, 1),
+        0x15 => (8, 3, 1),
+        PAUSE | 0x23 | 0x24 => (2, 0, 0),
+        0x21 | 0x30 => (1, 1, 1),
+        0x22 | 0x25 | 0x27 => (0, 0, 0),
+        0x26 => (2, 2, 2),
+        0x28 | 0x32 => (2, 2, 1),
+        0x31 => (2, 1, 1),
+        0x33 => (1, 1, 3),
+        0x34 => (8, 0, 0),
+        0x35 => (20, 4, 1),
+        0x40 => (4, 3, 1),
+        0x5A => (9, 0, 0),
+        // Every other block, those of later versions included, begins with its length.
+        _ => (4, 4, 1),
+    };
+    Some((number(body, fixed - width, width)? * item).saturating_add(fixed))
+}
+
+/// The recording in a generalised data block, if it has one symbol for each kind of bit.
+fn program(block: &[u8], offset: usize) -> Option<Result<Tape, Error>> {
+    let field = |at, width| number(block, at, width);
+    let (pilot_runs, pilot_halves, pilot_symbols) = (field(7, 4)?, field(11, 1)?, field(12, 1)?);
+    let (bits, halves, symbols) = (field(13, 4)?, field(17, 1)?, field(18, 1)?);
+    let pilot = match (pilot_runs, pilot_symbols) {
+        (0, _) => 0,
+        (runs, 0) => runs
+            .checked_mul(3)?
+            .checked_add(256 * (1 + 2 * pilot_halves))?,
+        (runs, symbols) => runs
+            .checked_mul(3)?
+            .checked_add(symbols * (1 + 2 * pilot_halves))?,
+    };
+    let (table, data) = block
+        .get(19..)?
+        .get(pilot..)?
+        .split_at_checked(2 * (1 + 2 * halves))?;
+    let used = |symbol: &[u8]| symbol[1..].chunks(2).take_while(|it| it != &[0, 0]).count();
+    let (first, second) = table.split_at(table.len() / 2);
+    if symbols != 2 || used(first) == used(second) {
+        return None;
+    }
+    let flip = if used(first) < used(second) { 0 } else { 0xFF };
+    let recorded: Vec<u8> = data.iter().take(bits / 8).map(|byte| byte ^ flip).collect();
+    let start = offset + block.len() - data.len();
+    Some(Tape::from_recorded(&recorded).map_err(|error| error.moved_by(start)))
+}
+
+/// A little-endian number.
+fn number(bytes: &[u8], at: usize, width: usize) -> Option<usize> {
+    let digits = bytes.get(at..at + width)?.iter().rev();
+    Some(digits.fold(0, |number, &byte| number << 8 | usize::from(byte)))
+}
