@@ -3,10 +3,12 @@
 mod commands;
 mod console;
 mod embedded;
+mod engines;
 mod files;
 mod firmware;
 mod records;
 mod screenshot;
+mod text_screen;
 mod window;
 
 use std::process::ExitCode;

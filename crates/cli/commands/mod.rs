@@ -3,6 +3,8 @@
 mod checkers;
 mod diff;
 mod list;
+mod play;
+mod replay;
 mod rom;
 mod run;
 mod tokenise;
@@ -19,14 +21,20 @@ pub(crate) enum Verdict {
 
 /// Play a 1980s ZX81 draughts game, and prove that it is the same game.
 #[derive(Parser)]
-#[command(name = "draughts", version)]
+#[command(name = "draughts", version, args_conflicts_with_subcommands = true)]
 pub(crate) struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten, next_help_heading = "Options for playing, when no command is given")]
+    play: play::Args,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play the 1980s game (the default)
+    Play(play::Args),
+    /// Replay a game record with no window, and print its last screen
+    Replay(replay::Args),
     /// Play American checkers by the standard rules
     Checkers(checkers::Args),
     /// Compare the port with the listing running on the emulator
@@ -44,7 +52,9 @@ enum Command {
 
 impl Cli {
     pub(crate) fn run(self) -> Result<Verdict> {
-        match self.command {
+        match self.command.unwrap_or(Command::Play(self.play)) {
+            Command::Play(args) => play::run(args),
+            Command::Replay(args) => replay::run(args),
             Command::Checkers(args) => checkers::run(args),
             Command::Diff(args) => diff::run(args),
             Command::Tokenise(args) => tokenise::run(args),

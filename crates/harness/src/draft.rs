@@ -20,6 +20,13 @@ pub enum Keystroke {
     Enter,
 }
 
+impl Keystroke {
+    /// The keys that give an answer: its characters, and Enter.
+    pub fn spell(answer: &Answer) -> impl Iterator<Item = Self> {
+        answer.as_str().chars().map(Self::Character).chain([Self::Enter])
+    }
+}
+
 /// The input line: the text between the quotes, and the cursor in it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Draft {

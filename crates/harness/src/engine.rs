@@ -32,10 +32,7 @@ pub trait Engine {
 
     /// Types a whole answer, and Enter.
     fn answer(&mut self, answer: &Answer) {
-        for character in answer.as_str().chars() {
-            self.press(Keystroke::Character(character));
-        }
-        self.press(Keystroke::Enter);
+        Keystroke::spell(answer).for_each(|key| self.press(key));
     }
 
     /// What the player saw when [`Engine::run_for`] last returned.
