@@ -57,7 +57,7 @@ impl Engines {
             Self::Port => Box::new(PortEngine::new(edition, seed)),
             Self::Emulator(firmware, model) => Box::new(
                 EmulatorEngine::new(&firmware.rom, *model, &program(edition)?, seed)
-                    .with_context(|| format!("cannot start the listing on the {firmware}"))?,
+                    .with_context(|| format!("cannot start the listing on {}", firmware.origin()))?,
             ),
         })
     }

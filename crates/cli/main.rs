@@ -19,6 +19,7 @@ fn main() -> ExitCode {
     match commands::Cli::parse().run() {
         Ok(commands::Verdict::Fine) => ExitCode::SUCCESS,
         Ok(commands::Verdict::Found) => ExitCode::from(1),
+        Ok(commands::Verdict::Interrupted) => ExitCode::from(130),
         Err(error) if console::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             console::error(format_args!("{error:#}"));

@@ -149,8 +149,8 @@ fn block_backwards_moves_a_man_up_the_board() {
 
 #[test]
 fn wrong_neighbour_steps_beside_an_enemy_unless_repaired() {
-    // The player takes away B5 and B7, and puts a man on C6. A step from C4 to D5 then ends beside it.
-    let reply = |edition, seed| play(edition, seed, "Y F7 B5 Y F5 B7 Y G8 B5 Y");
+    // The player clears B7 and B5, and puts men on E2 and C6. From C4, both steps are now unsafe.
+    let reply = |edition, seed| play(edition, seed, "Y D5 B7 Y D7 B5 Y H1 E2 Y G2 C6 N");
     let steps_to_d5 = |game: &Game| on(last(game), "D5") == ComputerMan;
     let careless = (0..100).map(|seed| reply(Original, seed * 600)).find(steps_to_d5).unwrap();
     assert!(careless.moments().any(|moment| moment.quirks.contains(Quirk::WrongNeighbour)));

@@ -17,6 +17,8 @@ pub(crate) enum Verdict {
     Fine,
     /// A difference, or an illegal record.
     Found,
+    /// Ctrl-C came first. A script must not take unfinished work for a pass.
+    Interrupted,
 }
 
 /// Play a 1980s ZX81 draughts game, and prove that it is the same game.

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use crate::square::{Place, Square};
 
 /// What a cell of A() holds. The value is the character that is printed for it (lines 9060-9100).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub enum Cell {
     /// Off the board.

@@ -30,7 +30,7 @@ pub struct Score {
 }
 
 /// The three ways in which the program waits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Wait {
     /// The PAUSE before each drawing of the board.
     Pause,
@@ -41,7 +41,7 @@ pub enum Wait {
 }
 
 /// The program's four INPUT statements.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Prompt {
     /// DO YOU WANT THE FIRST MOVE?
     FirstMove,
@@ -54,7 +54,7 @@ pub enum Prompt {
 }
 
 /// The ways in which the program ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ending {
     /// The computer has no move.
     Conceded,
