@@ -33,7 +33,9 @@ enum EngineName {
 impl EngineArgs {
     pub(crate) fn engines(&self) -> Result<Engines> {
         Ok(match self.engine {
-            EngineName::Emulator => Engines::Emulator(self.machine.firmware()?, self.machine.model()),
+            EngineName::Emulator => {
+                Engines::Emulator(self.machine.firmware()?, self.machine.model())
+            }
             EngineName::Port => {
                 if self.machine.rom.is_some() {
                     self.machine.firmware()?;
@@ -56,8 +58,9 @@ impl Engines {
         Ok(match self {
             Self::Port => Box::new(PortEngine::new(edition, seed)),
             Self::Emulator(firmware, model) => Box::new(
-                EmulatorEngine::new(&firmware.rom, *model, &program(edition)?, seed)
-                    .with_context(|| format!("cannot start the listing on {}", firmware.origin()))?,
+                EmulatorEngine::new(&firmware.rom, *model, &program(edition)?, seed).with_context(
+                    || format!("cannot start the listing on {}", firmware.origin()),
+                )?,
             ),
         })
     }
@@ -78,5 +81,9 @@ impl fmt::Display for Engines {
 
 /// An edition's listing, tokenised here and now: no ready-made image stands in for it.
 pub(crate) fn program(edition: Edition) -> Result<Vec<u8>> {
-    Ok(basic::tokenise(embedded::listing(edition), Some(basic::Dialect::Bracket))?.bytes().to_vec())
+    Ok(
+        basic::tokenise(embedded::listing(edition), Some(basic::Dialect::Bracket))?
+            .bytes()
+            .to_vec(),
+    )
 }

@@ -100,7 +100,9 @@ impl Firmware {
 
     /// The file, or "the built-in firmware": what to blame in an error.
     pub(crate) fn origin(&self) -> String {
-        self.path.as_ref().map_or_else(|| format!("the {self}"), |path| path.display().to_string())
+        self.path
+            .as_ref()
+            .map_or_else(|| format!("the {self}"), |path| path.display().to_string())
     }
 
     pub(crate) fn is_built_in(&self) -> bool {

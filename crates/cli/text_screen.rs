@@ -25,9 +25,14 @@ pub(crate) fn character(code: u8) -> char {
 
 /// A row without colour, 32 characters long.
 pub(crate) fn plain_row(row: &[u8; 32]) -> String {
-    let is_inverse_text = |column: usize| row.get(column).is_some_and(|&code| code >= INVERSE + FIRST_TEXT);
+    let is_inverse_text = |column: usize| {
+        row.get(column)
+            .is_some_and(|&code| code >= INVERSE + FIRST_TEXT)
+    };
     let cell = |(column, &code): (usize, &u8)| {
-        let parts_words = code == INVERSE && is_inverse_text(column.wrapping_sub(1)) && is_inverse_text(column + 1);
+        let parts_words = code == INVERSE
+            && is_inverse_text(column.wrapping_sub(1))
+            && is_inverse_text(column + 1);
         if parts_words { ' ' } else { character(code) }
     };
     row.iter().enumerate().map(cell).collect()
@@ -37,15 +42,32 @@ fn coloured_row(row: &[u8; 32]) -> String {
     let is_inverse = |code: u8| code == INVERSE || code >= INVERSE + FIRST_TEXT;
     let mut text = format!("{BLACK_ON_WHITE} ");
     for run in row.chunk_by(|&a, &b| is_inverse(a) == is_inverse(b)) {
-        text += if is_inverse(run[0]) { WHITE_ON_BLACK } else { BLACK_ON_WHITE };
-        text.extend(run.iter().map(|&code| if code == INVERSE { ' ' } else { character(code) }));
+        text += if is_inverse(run[0]) {
+            WHITE_ON_BLACK
+        } else {
+            BLACK_ON_WHITE
+        };
+        text.extend(run.iter().map(|&code| {
+            if code == INVERSE {
+                ' '
+            } else {
+                character(code)
+            }
+        }));
     }
     format!("{text}{BLACK_ON_WHITE} {RESET}")
 }
 
 /// Rows of a screen: in inverse video on a terminal, and plain in a pipe or with `NO_COLOR`.
 pub(crate) fn for_stdout(rows: &[[u8; 32]]) -> String {
-    let coloured = io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let line = |row| if coloured { coloured_row(row) } else { plain_row(row).trim_end().to_owned() };
+    let coloured = io::stdout().is_terminal()
+        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let line = |row| {
+        if coloured {
+            coloured_row(row)
+        } else {
+            plain_row(row).trim_end().to_owned()
+        }
+    };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }

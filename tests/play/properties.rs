@@ -6,8 +6,13 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 fn answer() -> impl Strategy<Value = Answer> {
-    let characters: Vec<char> = " £$:?()><=+-*/;,.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ".chars().collect();
-    let junk = |length| prop::collection::vec(prop::sample::select(characters.clone()), length).prop_map(String::from_iter);
+    let characters: Vec<char> = " £$:?()><=+-*/;,.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+        .chars()
+        .collect();
+    let junk = |length| {
+        prop::collection::vec(prop::sample::select(characters.clone()), length)
+            .prop_map(String::from_iter)
+    };
     prop_oneof![
         20 => prop::sample::select(Square::all().collect::<Vec<_>>()).prop_map(|square| square.to_string()),
         3 => Just("Y".to_owned()),
@@ -19,15 +24,24 @@ fn answer() -> impl Strategy<Value = Answer> {
 
 fn record() -> impl Strategy<Value = Record> {
     let edition = prop::sample::select(vec![Edition::Original, Edition::Repaired]);
-    (edition, any::<u16>(), prop::collection::vec(answer(), 0..200)).prop_map(|(edition, seed, answers)| {
-        let mut record = Record::new(edition, seed);
-        record.answers = answers;
-        record
-    })
+    (
+        edition,
+        any::<u16>(),
+        prop::collection::vec(answer(), 0..200),
+    )
+        .prop_map(|(edition, seed, answers)| {
+            let mut record = Record::new(edition, seed);
+            record.answers = answers;
+            record
+        })
 }
 
 fn pieces(game: &Game) -> usize {
-    game.board().cells().iter().filter(|cell| cell.is_human() || cell.is_computer()).count()
+    game.board()
+        .cells()
+        .iter()
+        .filter(|cell| cell.is_human() || cell.is_computer())
+        .count()
 }
 
 proptest! {

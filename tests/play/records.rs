@@ -5,20 +5,28 @@ use draughts_port::Edition;
 
 use crate::support::User;
 
-const PLAIN: &str = "# a comment\nedition: repaired\nseed: 1234\n\nY\nF3 E4\nF1 D3 N\n\"\" \"Y \"\n";
+const PLAIN: &str =
+    "# a comment\nedition: repaired\nseed: 1234\n\nY\nF3 E4\nF1 D3 N\n\"\" \"Y \"\n";
 
 #[test]
 fn reads_headers_and_answers() {
     let record: Record = PLAIN.parse().unwrap();
     assert_eq!((record.edition, record.seed), (Edition::Repaired, 1234));
-    let answers: Vec<&str> = record.answers.iter().map(|answer| answer.as_str()).collect();
+    let answers: Vec<&str> = record
+        .answers
+        .iter()
+        .map(|answer| answer.as_str())
+        .collect();
     assert_eq!(answers, ["Y", "F3", "E4", "F1", "D3", "N", "", "Y "]);
 }
 
 #[test]
 fn an_answer_with_a_colon_is_not_a_header() {
     let record: Record = "seed: 1\nH: F3\nABC: E4".parse().unwrap();
-    assert_eq!((record.edition, record.answers.len()), (Edition::Original, 4));
+    assert_eq!(
+        (record.edition, record.answers.len()),
+        (Edition::Original, 4)
+    );
 }
 
 #[test]
@@ -41,7 +49,10 @@ fn reads_the_same_however_it_was_saved() {
     ] {
         assert_eq!(trace(text.as_bytes()), expected, "{text:?}");
     }
-    let utf16: Vec<u8> = format!("\u{feff}{PLAIN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = format!("\u{feff}{PLAIN}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     assert_eq!(trace(&utf16), expected);
 }
 
@@ -60,18 +71,33 @@ fn a_malformed_record_gets_file_line_and_cause() {
         ("seed: 1\n\nY \"F3\nE4\"", 3, "quote is left open"),
         ("seed: 1\n\"F3\"E4", 2, "inside an answer"),
         ("seed: 1\nY\nF3 E@", 3, "no character '@'"),
-        (&format!("seed: 1\n{}", "Y".repeat(129)), 2, "128 characters"),
+        (
+            &format!("seed: 1\n{}", "Y".repeat(129)),
+            2,
+            "128 characters",
+        ),
     ] {
         user.write("bad.game", text);
         let error = user.run(&["replay", "bad.game"]).trouble();
-        assert!(error.contains(&format!("bad.game: line {line}: ")) && error.contains(cause), "{text:?}: {error}");
+        assert!(
+            error.contains(&format!("bad.game: line {line}: ")) && error.contains(cause),
+            "{text:?}: {error}"
+        );
     }
 }
 
 #[test]
 fn a_missing_or_huge_record_is_refused() {
     let user = User::new();
-    assert!(user.run(&["replay", "absent.game"]).trouble().contains("cannot read absent.game"));
+    assert!(
+        user.run(&["replay", "absent.game"])
+            .trouble()
+            .contains("cannot read absent.game")
+    );
     user.write("huge.game", vec![b' '; (1 << 20) + 1]);
-    assert!(user.run(&["replay", "huge.game"]).trouble().contains("larger than 1 MiB"));
+    assert!(
+        user.run(&["replay", "huge.game"])
+            .trouble()
+            .contains("larger than 1 MiB")
+    );
 }

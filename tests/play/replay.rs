@@ -16,7 +16,9 @@ fn assert_equals_recordings(flags: &[&str]) {
         let file = std::fs::File::open(game.with_extension("jsonl.gz")).unwrap();
         GzDecoder::new(file).read_to_string(&mut recording).unwrap();
         let game = game.to_str().unwrap();
-        let trace = user.run(&[&["replay", game, "--json"], flags].concat()).success();
+        let trace = user
+            .run(&[&["replay", game, "--json"], flags].concat())
+            .success();
         for (event, (ours, theirs)) in trace.lines().zip(recording.lines()).enumerate() {
             assert_eq!(ours, theirs, "event {event} of {game}");
         }
@@ -27,12 +29,29 @@ fn assert_equals_recordings(flags: &[&str]) {
 fn assert_draws_the_recorded_pixels(flags: &[&str]) {
     let user = User::new();
     let game = repo("tests/screen/midgame.game");
-    user.run(&[&["replay", game.to_str().unwrap(), "--png", "last.png"], flags].concat()).success();
-    assert!(Bitmap::from_png(&user.path("last.png")) == Bitmap::midgame(2), "{flags:?}");
+    user.run(
+        &[
+            &["replay", game.to_str().unwrap(), "--png", "last.png"],
+            flags,
+        ]
+        .concat(),
+    )
+    .success();
+    assert!(
+        Bitmap::from_png(&user.path("last.png")) == Bitmap::midgame(2),
+        "{flags:?}"
+    );
 }
 
 fn on(rom: &Path, model: &'static str, check: fn(&[&str])) {
-    check(&["--engine", "emulator", "--rom", rom.to_str().unwrap(), "--model", model]);
+    check(&[
+        "--engine",
+        "emulator",
+        "--rom",
+        rom.to_str().unwrap(),
+        "--model",
+        model,
+    ]);
 }
 
 #[test]
@@ -57,7 +76,11 @@ fn the_listing_on_the_original_rom_equals_every_recording() {
 fn both_engines_draw_the_recorded_pixels() {
     assert_draws_the_recorded_pixels(&[]);
     for model in ["ts1000", "zx81"] {
-        on(Path::new("builtin"), model, assert_draws_the_recorded_pixels);
+        on(
+            Path::new("builtin"),
+            model,
+            assert_draws_the_recorded_pixels,
+        );
     }
 }
 
@@ -79,7 +102,12 @@ fn last_screens() {
         ("report_3", "games/original-04"),
     ] {
         let game = repo(&format!("tests/{game}.game"));
-        insta::assert_snapshot!(name, User::new().run(&["replay", game.to_str().unwrap()]).success());
+        insta::assert_snapshot!(
+            name,
+            User::new()
+                .run(&["replay", game.to_str().unwrap()])
+                .success()
+        );
     }
 }
 
@@ -87,8 +115,20 @@ fn last_screens() {
 fn the_longest_answers_are_the_same_on_both_engines() {
     let user = User::new();
     let long = |start: &str| format!("\"{start:£<128}\"");
-    user.write("long.game", format!("seed: 1\n{} {} {} {} G2 F3", long("Y "), long("F3"), long("D5"), long("N")));
-    let trace = |engine| user.run(&["replay", "long.game", "--json", "--engine", engine]).success();
+    user.write(
+        "long.game",
+        format!(
+            "seed: 1\n{} {} {} {} G2 F3",
+            long("Y "),
+            long("F3"),
+            long("D5"),
+            long("N")
+        ),
+    );
+    let trace = |engine| {
+        user.run(&["replay", "long.game", "--json", "--engine", engine])
+            .success()
+    };
     assert_eq!(trace("port"), trace("emulator"));
 }
 
@@ -97,7 +137,10 @@ fn answers_after_the_stop_are_noted() {
     let user = User::new();
     user.write("over.game", "seed: 1\nY K9 K9 F3 E4");
     let outcome = user.run(&["replay", "over.game"]);
-    assert!(outcome.stderr.contains("after 3 of the record's 5 answers"), "{outcome:?}");
+    assert!(
+        outcome.stderr.contains("after 3 of the record's 5 answers"),
+        "{outcome:?}"
+    );
     assert!(outcome.success().contains("3/1430"));
 }
 
@@ -108,6 +151,10 @@ fn a_closed_pipe_ends_the_command_quietly() {
     let game = repo("tests/games/original-02.game");
     let user = User::new();
     let mut replay = user.command(&["replay", game.to_str().unwrap(), "--json"]);
-    let output = replay.stdout(writer).stderr(Stdio::piped()).output().unwrap();
+    let output = replay
+        .stdout(writer)
+        .stderr(Stdio::piped())
+        .output()
+        .unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }

@@ -6,7 +6,14 @@ use std::process::Stdio;
 use super::window::eventually;
 use crate::support::User;
 
-const NEW: &[&str] = &["play", "--terminal", "--seed", "1234", "--record", "my.game"];
+const NEW: &[&str] = &[
+    "play",
+    "--terminal",
+    "--seed",
+    "1234",
+    "--record",
+    "my.game",
+];
 const RESUME: &[&str] = &["play", "--terminal", "--resume", "my.game"];
 const HEADERS: &str = "edition: original\nseed: 1234\n\n";
 
@@ -18,20 +25,30 @@ fn a_short_game() {
 #[test]
 fn a_line_is_one_answer_or_a_line_of_a_record() {
     let user = User::new();
-    user.pipe(NEW, "\nF3\r\nE4\n F1\nE2\nG2 \"F3 \" # a comment\n").success();
-    assert_eq!(user.read("my.game"), format!("{HEADERS}\"\"\nF3 E4\n\" F1\" E2\nG2 \"F3 \"\n"));
+    user.pipe(NEW, "\nF3\r\nE4\n F1\nE2\nG2 \"F3 \" # a comment\n")
+        .success();
+    assert_eq!(
+        user.read("my.game"),
+        format!("{HEADERS}\"\"\nF3 E4\n\" F1\" E2\nG2 \"F3 \"\n")
+    );
 }
 
 #[test]
 fn a_bad_line_ends_a_piped_game_and_keeps_the_rest() {
     let user = User::new();
     let error = user.pipe(NEW, "Y\nF3\nE!\nE4\n").trouble();
-    assert!(error.contains("line 3: the ZX81 has no character '!'"), "{error}");
+    assert!(
+        error.contains("line 3: the ZX81 has no character '!'"),
+        "{error}"
+    );
     assert_eq!(user.read("my.game"), format!("{HEADERS}Y\nF3\n"));
 }
 
 #[test]
-#[cfg_attr(any(windows, target_os = "macos"), ignore = "there is always a display")]
+#[cfg_attr(
+    any(windows, target_os = "macos"),
+    ignore = "there is always a display"
+)]
 fn with_no_display_it_says_so_and_uses_the_terminal() {
     let outcome = User::new().pipe(&[], "Y\n");
     assert!(outcome.stderr.contains("no display"), "{outcome:?}");
@@ -40,16 +57,30 @@ fn with_no_display_it_says_so_and_uses_the_terminal() {
 
 #[test]
 fn both_engines_play_alike() {
-    let play = |engine| User::new().pipe(&[NEW, &["--engine", engine]].concat(), "N\nF3 C4\nN\nundo\nF1 E2\n").success();
+    let play = |engine| {
+        User::new()
+            .pipe(
+                &[NEW, &["--engine", engine]].concat(),
+                "N\nF3 C4\nN\nundo\nF1 E2\n",
+            )
+            .success()
+    };
     assert_eq!(play("port"), play("emulator"));
 }
 
 #[test]
 fn a_kill_loses_nothing() {
     let user = User::new();
-    let mut game = user.command(NEW).stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
+    let mut game = user
+        .command(NEW)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
     game.stdin.as_mut().unwrap().write_all(b"Y\nF3\n").unwrap();
-    eventually("the record", || user.path("my.game").exists() && user.read("my.game").contains("F3"));
+    eventually("the record", || {
+        user.path("my.game").exists() && user.read("my.game").contains("F3")
+    });
     game.kill().unwrap();
     game.wait().unwrap();
     user.pipe(RESUME, "E4\n").success();
@@ -59,7 +90,11 @@ fn a_kill_loses_nothing() {
 #[test]
 fn undo_reopens_a_stopped_game() {
     let user = User::new();
-    assert!(user.pipe(NEW, "Y\nF3 E3\nundo\nF3 E4\nF1\nundo\n").success().contains("3/1430"));
+    assert!(
+        user.pipe(NEW, "Y\nF3 E3\nundo\nF3 E4\nF1\nundo\n")
+            .success()
+            .contains("3/1430")
+    );
     assert_eq!(user.read("my.game"), format!("{HEADERS}Y\nF3 E4\n"));
     user.pipe(RESUME, "undo\nundo\nundo\nN\n").success();
     assert_eq!(user.read("my.game"), format!("{HEADERS}N\n"));
@@ -70,9 +105,15 @@ fn resuming_and_undoing_keep_comments_and_line_endings() {
     let user = User::new();
     user.write("my.game", "# mine\r\nseed: 5\r\ny f3 e4 f1 # half a move");
     user.pipe(RESUME, "E2\n").success();
-    assert_eq!(user.read("my.game"), "# mine\r\nseed: 5\r\ny f3 e4 f1 # half a move\r\nE2\r\n");
+    assert_eq!(
+        user.read("my.game"),
+        "# mine\r\nseed: 5\r\ny f3 e4 f1 # half a move\r\nE2\r\n"
+    );
     user.pipe(RESUME, "undo\n").success();
-    assert_eq!(user.read("my.game"), "# mine\r\nseed: 5\r\n# half a move\r\n\r\nY\r\nF3 E4\r\n");
+    assert_eq!(
+        user.read("my.game"),
+        "# mine\r\nseed: 5\r\n# half a move\r\n\r\nY\r\nF3 E4\r\n"
+    );
 }
 
 #[test]
@@ -87,13 +128,20 @@ fn a_new_game_never_overwrites_an_old_one() {
 #[test]
 fn resume_alone_takes_the_latest_game_in_the_data_folder() {
     let user = User::new();
-    assert!(user.run(&["--terminal", "--resume"]).trouble().contains("no game to resume"));
+    assert!(
+        user.run(&["--terminal", "--resume"])
+            .trouble()
+            .contains("no game to resume")
+    );
     for input in ["Y\n", "N\n", "quit\n"] {
         user.pipe(&["--terminal"], input).success();
     }
     user.pipe(&["--terminal", "--resume"], "F3\n").success();
     assert!(user.read("data/games/draughts.game").ends_with("\nY\n"));
-    assert!(user.read("data/games/draughts-2.game").ends_with("\nN\nF3\n"));
+    assert!(
+        user.read("data/games/draughts-2.game")
+            .ends_with("\nN\nF3\n")
+    );
 }
 
 #[test]

@@ -42,17 +42,44 @@ impl Desk {
     fn open(flags: &[&str]) -> Self {
         let user = User::new();
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1280x1024x24", "-fbdir"]);
-        let mut server = Running(server.arg(user.path("")).stdout(Stdio::piped()).spawn().expect("Xvfb"));
+        server.args([
+            "-displayfd",
+            "1",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+            "-screen",
+            "0",
+            "1280x1024x24",
+            "-fbdir",
+        ]);
+        let mut server = Running(
+            server
+                .arg(user.path(""))
+                .stdout(Stdio::piped())
+                .spawn()
+                .expect("Xvfb"),
+        );
         let mut number = String::new();
-        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        BufReader::new(server.0.stdout.as_mut().unwrap())
+            .read_line(&mut number)
+            .unwrap();
         let display = format!(":{}", number.trim());
 
         let mut game = user.command(&[&["play", "--record", "my.game"], flags].concat());
         let game = Running(game.env("DISPLAY", &display).spawn().unwrap());
-        let mut desk = Self { game, _server: server, display, window: String::new(), user };
+        let mut desk = Self {
+            game,
+            _server: server,
+            display,
+            window: String::new(),
+            user,
+        };
         desk.window = desk.xdotool("search --sync --onlyvisible --name edition");
-        desk.xdotool(&format!("windowmove --sync {0} 0 0 windowfocus --sync {0}", desk.window));
+        desk.xdotool(&format!(
+            "windowmove --sync {0} 0 0 windowfocus --sync {0}",
+            desk.window
+        ));
         desk
     }
 
@@ -70,21 +97,30 @@ impl Desk {
     /// Clicks a cell of the ZX81's screen, at the scale at which the window opens.
     fn click(&self, row: usize, column: usize) {
         let (x, y) = (3 * (32 + 8 * column + 4), 3 * (24 + 8 * row + 4));
-        self.xdotool(&format!("mousemove {x} {y} sleep 0.2 mousedown 1 sleep 0.2 mouseup 1"));
+        self.xdotool(&format!(
+            "mousemove {x} {y} sleep 0.2 mousedown 1 sleep 0.2 mouseup 1"
+        ));
     }
 
     /// The picture at the top left of the X screen, which the server keeps as an XWD file.
     fn picture(&self, scale: usize) -> Bitmap {
         let file = std::fs::read(self.user.path("Xvfb_screen0")).unwrap();
         let pixels = &file[file.len() - 1280 * 1024 * 4..];
-        let row = |row: &[u8]| row.chunks(4).take(320 * scale).map(|pixel| pixel[1] < 128).collect();
+        let row = |row: &[u8]| {
+            row.chunks(4)
+                .take(320 * scale)
+                .map(|pixel| pixel[1] < 128)
+                .collect()
+        };
         Bitmap(pixels.chunks(1280 * 4).take(240 * scale).map(row).collect())
     }
 
     #[track_caller]
     fn expect_answers(&self, answers: &str) {
         let expected = Record::parse_answers(answers);
-        eventually(answers, || Record::parse_answers(&self.user.read("my.game")) == expected);
+        eventually(answers, || {
+            Record::parse_answers(&self.user.read("my.game")) == expected
+        });
     }
 }
 
@@ -93,11 +129,17 @@ fn play_to_the_middle_game(engine: &str) {
     let record: Record = text.parse().unwrap();
     let mut desk = Desk::open(&["--engine", engine, "--seed", &record.seed.to_string()]);
 
-    let keys: String = record.answers.iter().map(|answer| format!("{answer}\r").to_lowercase()).collect();
+    let keys: String = record
+        .answers
+        .iter()
+        .map(|answer| format!("{answer}\r").to_lowercase())
+        .collect();
     desk.xdotool(&format!("type --delay 0 {keys}"));
     desk.expect_answers(&text);
     desk.xdotool("keydown Tab");
-    eventually("the original's pixels", || desk.picture(3) == Bitmap::midgame(3));
+    eventually("the original's pixels", || {
+        desk.picture(3) == Bitmap::midgame(3)
+    });
     desk.xdotool("keyup Tab");
 
     desk.click(5 + 6, 10 + 1);
@@ -107,10 +149,18 @@ fn play_to_the_middle_game(engine: &str) {
     desk.expect_answers(&text);
 
     desk.xdotool(&format!("windowsize --sync {} 640 534", desk.window));
-    eventually("the same pixels, smaller", || desk.picture(2) == Bitmap::midgame(2));
+    eventually("the same pixels, smaller", || {
+        desk.picture(2) == Bitmap::midgame(2)
+    });
 
     desk.xdotool("key F3 n Return Escape");
-    eventually("the window to close", || desk.game.0.try_wait().unwrap().is_some_and(|status| status.success()));
+    eventually("the window to close", || {
+        desk.game
+            .0
+            .try_wait()
+            .unwrap()
+            .is_some_and(|status| status.success())
+    });
     assert!(desk.user.read("my-2.game").ends_with("\nN\n"));
 }
 

@@ -27,7 +27,10 @@ pub(crate) enum Verdict {
 pub(crate) struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    #[command(flatten, next_help_heading = "Options for playing, when no command is given")]
+    #[command(
+        flatten,
+        next_help_heading = "Options for playing, when no command is given"
+    )]
     play: play::Args,
 }
 

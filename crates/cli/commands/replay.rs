@@ -34,7 +34,8 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
     let mut asked = 0;
     let mut last = None;
     for event in trace(&mut *engine, &record.answers) {
-        let event = event.with_context(|| format!("cannot replay {} ({engines})", args.game.display()))?;
+        let event =
+            event.with_context(|| format!("cannot replay {} ({engines})", args.game.display()))?;
         asked += usize::from(event.kind == EventKind::Input);
         if args.json {
             console::say(serde_json::to_string(&event)?)?;
@@ -49,7 +50,10 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
         console::say(text_screen::for_stdout(&event.screen.0))?;
     }
     if asked < record.answers.len() {
-        console::note(format_args!("the program stopped after {asked} of the record's {} answers", record.answers.len()));
+        console::note(format_args!(
+            "the program stopped after {asked} of the record's {} answers",
+            record.answers.len()
+        ));
     }
     Ok(Verdict::Fine)
 }

@@ -23,7 +23,11 @@ pub enum Keystroke {
 impl Keystroke {
     /// The keys that give an answer: its characters, and Enter.
     pub fn spell(answer: &Answer) -> impl Iterator<Item = Self> {
-        answer.as_str().chars().map(Self::Character).chain([Self::Enter])
+        answer
+            .as_str()
+            .chars()
+            .map(Self::Character)
+            .chain([Self::Enter])
     }
 }
 

@@ -49,18 +49,30 @@ impl Journal {
     /// Another game of the same edition, in another file.
     pub(super) fn next_game(&self) -> Self {
         let record = Record::new(self.record.edition, fastrand::u16(..));
-        Self { chosen: self.chosen.clone(), ..Self::unsaved(record.to_string(), record) }
+        Self {
+            chosen: self.chosen.clone(),
+            ..Self::unsaved(record.to_string(), record)
+        }
     }
 
     fn unsaved(text: String, record: Record) -> Self {
         let (game, _) = play_through(&record);
-        Self { record, game, text, path: None, chosen: None }
+        Self {
+            record,
+            game,
+            text,
+            path: None,
+            chosen: None,
+        }
     }
 
     /// Writes at once, so that a bad path is found before the game and not after its first move.
     fn keep_at(&mut self, path: &Path) -> Result<()> {
         if fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0) {
-            bail!("{0} already exists; carry on with `--resume {0}`, or choose another name", path.display());
+            bail!(
+                "{0} already exists; carry on with `--resume {0}`, or choose another name",
+                path.display()
+            );
         }
         self.path = Some(path.into());
         self.chosen = Some(path.into());
@@ -87,8 +99,17 @@ impl Journal {
 
     fn extend(&mut self, answer: Answer) {
         let entry = Record::entry(self.game.prompt(), &answer);
-        let ending = if self.text.contains('\r') { "\r\n" } else { "\n" };
-        let ends_in_comment = self.text.trim_end().lines().last().is_some_and(|line| line.contains('#'));
+        let ending = if self.text.contains('\r') {
+            "\r\n"
+        } else {
+            "\n"
+        };
+        let ends_in_comment = self
+            .text
+            .trim_end()
+            .lines()
+            .last()
+            .is_some_and(|line| line.contains('#'));
         self.text.truncate(self.text.trim_end().len());
         if self.record.answers.is_empty() {
             self.text += ending;
@@ -108,13 +129,18 @@ impl Journal {
     pub(super) fn undo(&mut self) -> Result<()> {
         let (_, prompts) = play_through(&self.record);
         let starts_a_move = |prompt: &Prompt| matches!(prompt, Prompt::FirstMove | Prompt::From);
-        let Some(keep) = prompts.iter().rposition(starts_a_move) else { return Ok(()) };
+        let Some(keep) = prompts.iter().rposition(starts_a_move) else {
+            return Ok(());
+        };
 
         // Cut whole lines, then put back their comments, and the answers that were cut too many.
         let lines: Vec<&str> = self.text.split_inclusive(['\n', '\r']).collect();
-        let answers_in = |count: usize| Record::parse_answers(&lines[..count].concat()).map_or(0, |found| found.len());
+        let answers_in = |count: usize| {
+            Record::parse_answers(&lines[..count].concat()).map_or(0, |found| found.len())
+        };
         let counts: Vec<usize> = (1..=lines.len()).collect();
-        let (kept, cut) = lines.split_at(counts.partition_point(|&count| answers_in(count) <= keep));
+        let (kept, cut) =
+            lines.split_at(counts.partition_point(|&count| answers_in(count) <= keep));
         let comments = cut.iter().filter_map(|line| Some(&line[line.find('#')?..]));
         let text: String = kept.iter().copied().chain(comments).collect();
 
@@ -127,14 +153,19 @@ impl Journal {
 
     fn save(&mut self) -> Result<()> {
         if self.text.len() as u64 > records::LIMIT.mebibytes << 20 {
-            bail!("the game has outgrown the limit of {} MiB for a record", records::LIMIT.mebibytes);
+            bail!(
+                "the game has outgrown the limit of {} MiB for a record",
+                records::LIMIT.mebibytes
+            );
         }
         if let Some(path) = &self.path {
             return files::write(path, self.text.as_bytes());
         }
         let wanted = match &self.chosen {
             Some(chosen) => chosen.clone(),
-            None => files::create_data_folder(FOLDER)?.join("draughts").with_extension(EXTENSION),
+            None => files::create_data_folder(FOLDER)?
+                .join("draughts")
+                .with_extension(EXTENSION),
         };
         self.path = Some(files::write_new(&wanted, self.text.as_bytes())?);
         Ok(())
@@ -156,9 +187,18 @@ pub(super) fn latest() -> Result<PathBuf> {
         .into_iter()
         .flatten()
         .filter_map(|entry| Some(entry.ok()?.path()))
-        .filter(|path| path.extension().is_some_and(|extension| extension == EXTENSION))
+        .filter(|path| {
+            path.extension()
+                .is_some_and(|extension| extension == EXTENSION)
+        })
         // Where file times are coarse, the later of two games has the higher number.
-        .filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path.as_os_str().len(), path)))
+        .filter_map(|path| {
+            Some((
+                path.metadata().ok()?.modified().ok()?,
+                path.as_os_str().len(),
+                path,
+            ))
+        })
         .max()
         .map(|(_, _, path)| path)
         .with_context(|| format!("there is no game to resume in {}", folder.display()))

@@ -68,7 +68,10 @@ impl Args {
         let keep_at = self.record.as_deref();
         let journal = match &self.resume {
             Some(Some(path)) => Journal::resume(path, keep_at)?,
-            Some(None) => Journal::resume(&keep_at.map_or_else(journal::latest, |path| Ok(path.into()))?, None)?,
+            Some(None) => Journal::resume(
+                &keep_at.map_or_else(journal::latest, |path| Ok(path.into()))?,
+                None,
+            )?,
             None => {
                 let seed = self.seed.unwrap_or_else(|| fastrand::u16(..));
                 Journal::begin(Record::new(self.edition.unwrap_or_default(), seed), keep_at)?

@@ -49,7 +49,12 @@ pub(super) struct PlayScene {
 
 impl PlayScene {
     pub(super) fn new(session: Session) -> Self {
-        Self { view: session.view(), session, complaint: None, just_clicked: false }
+        Self {
+            view: session.view(),
+            session,
+            complaint: None,
+            just_clicked: false,
+        }
     }
 
     fn press(&mut self, key: Keystroke) -> Result<()> {
@@ -79,14 +84,18 @@ impl PlayScene {
     }
 
     fn click(&mut self, at: Point) -> Result<()> {
-        let Some(((row, column), prompt)) = cell_at(at).zip(self.session.journal().prompt()) else { return Ok(()) };
+        let Some(((row, column), prompt)) = cell_at(at).zip(self.session.journal().prompt()) else {
+            return Ok(());
+        };
         let answer = match prompt {
-            Prompt::From | Prompt::To => {
-                Square::on_screen(row, column).map(|square| square.to_string()).ok_or("Click a dark square of the board.")
-            }
+            Prompt::From | Prompt::To => Square::on_screen(row, column)
+                .map(|square| square.to_string())
+                .ok_or("Click a dark square of the board."),
             Prompt::FirstMove | Prompt::JumpAgain => (self.session.halted())
                 .and_then(|event| yes_or_no(&event.screen.0[row], column))
-                .ok_or("First answer the question: type Y or N and Enter, or click the Y or the N."),
+                .ok_or(
+                    "First answer the question: type Y or N and Enter, or click the Y or the N.",
+                ),
         };
         match answer {
             Ok(answer) => {
@@ -100,10 +109,17 @@ impl PlayScene {
 
     fn hint(&self) -> String {
         match self.session.wait() {
-            Some(wait @ Wait::Input(_)) => format!("{}: type it and press Enter, or click it.", commentary::describe(wait)),
-            Some(wait) => format!("{} F3 starts a new game, and F2 takes back your last move.", commentary::describe(wait)),
+            Some(wait @ Wait::Input(_)) => format!(
+                "{}: type it and press Enter, or click it.",
+                commentary::describe(wait)
+            ),
+            Some(wait) => format!(
+                "{} F3 starts a new game, and F2 takes back your last move.",
+                commentary::describe(wait)
+            ),
             None if self.session.engines().is_emulator() => {
-                "The ZX81 is at work; in FAST mode it shows no picture. Hold Tab to hurry it.".into()
+                "The ZX81 is at work; in FAST mode it shows no picture. Hold Tab to hurry it."
+                    .into()
             }
             None => String::new(),
         }
@@ -112,7 +128,11 @@ impl PlayScene {
 
 impl Scene for PlayScene {
     fn title(&self) -> String {
-        format!("Draughts ({} edition, {})", self.session.journal().record().edition, self.session.engines())
+        format!(
+            "Draughts ({} edition, {})",
+            self.session.journal().record().edition,
+            self.session.engines()
+        )
     }
 
     fn input(&mut self, input: Input) -> Result<()> {
@@ -137,7 +157,8 @@ impl Scene for PlayScene {
     fn tick(&mut self, tick: Tick) -> Result<bool> {
         let mut changed = false;
         // The port's beats are for watching, so it drops them for a player who has typed on.
-        let hurry = tick.full_speed || (self.session.is_behind() && !self.session.engines().is_emulator());
+        let hurry =
+            tick.full_speed || (self.session.is_behind() && !self.session.engines().is_emulator());
         let start = Instant::now();
         while hurry && self.session.halted().is_none() && start.elapsed() < BURST {
             changed |= self.session.run_for(STRIDE)?.is_some();
@@ -178,14 +199,28 @@ impl Scene for PlayScene {
 
 /// The row and column of the screen under a point of the picture.
 fn cell_at(point: Point) -> Option<(usize, usize)> {
-    let row = usize::try_from(point.y).ok()?.checked_sub(Picture::TEXT_TOP)? / 8;
-    let column = usize::try_from(point.x).ok()?.checked_sub(Picture::TEXT_LEFT)? / 8;
+    let row = usize::try_from(point.y)
+        .ok()?
+        .checked_sub(Picture::TEXT_TOP)?
+        / 8;
+    let column = usize::try_from(point.x)
+        .ok()?
+        .checked_sub(Picture::TEXT_LEFT)?
+        / 8;
     (row < 24 && column < 32).then_some((row, column))
 }
 
 /// The Y or N at a column, if it stands as a word of its own.
 fn yes_or_no(row: &[u8; 32], column: usize) -> Option<String> {
-    let letter = |column: usize| row.get(column).map(|&code| crate::text_screen::character(code)).filter(char::is_ascii_alphabetic);
-    let alone = letter(column.wrapping_sub(1)).or(letter(column + 1)).is_none();
-    letter(column).filter(|letter| alone && "YN".contains(*letter)).map(String::from)
+    let letter = |column: usize| {
+        row.get(column)
+            .map(|&code| crate::text_screen::character(code))
+            .filter(char::is_ascii_alphabetic)
+    };
+    let alone = letter(column.wrapping_sub(1))
+        .or(letter(column + 1))
+        .is_none();
+    letter(column)
+        .filter(|letter| alone && "YN".contains(*letter))
+        .map(String::from)
 }

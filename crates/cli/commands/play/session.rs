@@ -36,7 +36,12 @@ struct Run {
 impl Session {
     pub(super) fn new(engines: Engines, journal: Journal) -> Result<Self> {
         let run = Run::catch_up(&engines, &journal)?;
-        Ok(Self { engines, journal, draft: Draft::default(), run })
+        Ok(Self {
+            engines,
+            journal,
+            draft: Draft::default(),
+            run,
+        })
     }
 
     pub(super) fn journal(&self) -> &Journal {
@@ -58,7 +63,9 @@ impl Session {
 
     /// What the program on show waits for, unless it is running.
     pub(super) fn wait(&self) -> Option<Wait> {
-        self.halted().and(self.run.commentator.moment()).map(|moment| moment.wait)
+        self.halted()
+            .and(self.run.commentator.moment())
+            .map(|moment| moment.wait)
     }
 
     pub(super) fn quirks(&self) -> &[Quirk] {
@@ -85,7 +92,9 @@ impl Session {
         };
         self.run.backlog.push_back(key);
         self.run.feed();
-        finished.map_or(Ok(()), |answer| self.journal.append(answer)).map(Ok)
+        finished
+            .map_or(Ok(()), |answer| self.journal.append(answer))
+            .map(Ok)
     }
 
     /// Gives a whole answer, in place of anything half typed.
@@ -108,7 +117,11 @@ impl Session {
 
     /// See [`Engine::run_for`].
     pub(super) fn run_for(&mut self, time: Duration) -> Result<Option<Event>> {
-        Ok(self.run.engine.run_for(time)?.inspect(|event| self.run.reach(event)))
+        Ok(self
+            .run
+            .engine
+            .run_for(time)?
+            .inspect(|event| self.run.reach(event)))
     }
 
     /// Runs at full speed to the next event, unless the engine has halted.
@@ -178,7 +191,10 @@ impl Run {
 
     /// Keys wait for an INPUT, because on a ZX81 any key ends a PAUSE and a space is BREAK.
     fn feed(&mut self) {
-        while self.halted.as_ref().is_some_and(|event| event.kind == EventKind::Input)
+        while self
+            .halted
+            .as_ref()
+            .is_some_and(|event| event.kind == EventKind::Input)
             && let Some(key) = self.backlog.pop_front()
         {
             if key == Keystroke::Enter {

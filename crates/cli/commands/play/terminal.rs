@@ -29,7 +29,11 @@ enum Request {
 }
 
 pub(super) fn play(session: Session) -> Result<()> {
-    let mut terminal = Terminal { session, interactive: io::stdin().is_terminal(), explained: Vec::new() };
+    let mut terminal = Terminal {
+        session,
+        interactive: io::stdin().is_terminal(),
+        explained: Vec::new(),
+    };
     let result = terminal.play();
     terminal.session.say_where_saved();
     result
@@ -48,7 +52,11 @@ impl Terminal {
         self.show()?;
         for number in 1.. {
             self.prompt()?;
-            let Some(line) = read_line().with_context(|| format!("standard input: line {number}"))? else { break };
+            let Some(line) =
+                read_line().with_context(|| format!("standard input: line {number}"))?
+            else {
+                break;
+            };
             if !self.interactive {
                 console::say(&line)?;
             }
@@ -59,7 +67,9 @@ impl Terminal {
                 Ok(Request::Undo) => self.session.undo().and_then(|()| self.show())?,
                 Ok(Request::NewGame) => self.session.new_game().and_then(|()| self.show())?,
                 Ok(Request::Answers(_)) | Err(_) if over && !self.interactive => return Ok(()),
-                Ok(Request::Answers(answers)) => answers.iter().try_for_each(|answer| self.answer(answer))?,
+                Ok(Request::Answers(answers)) => {
+                    answers.iter().try_for_each(|answer| self.answer(answer))?
+                }
                 Err(error) if self.interactive => console::error(error),
                 // Skipping the line would shift every later answer to the wrong question.
                 Err(error) => bail!("standard input: line {number}: {error}"),
@@ -71,7 +81,9 @@ impl Terminal {
     fn prompt(&self) -> io::Result<()> {
         let mut out = io::stdout().lock();
         match self.session.wait() {
-            Some(wait @ Wait::Stop(_)) => write!(out, "{} undo, new or quit: ", commentary::describe(wait))?,
+            Some(wait @ Wait::Stop(_)) => {
+                write!(out, "{} undo, new or quit: ", commentary::describe(wait))?
+            }
             Some(wait) => write!(out, "{}: ", commentary::describe(wait))?,
             None => write!(out, "> ")?,
         }
@@ -80,10 +92,17 @@ impl Terminal {
 
     /// Gives an answer, and prints each board on the way to the next question.
     fn answer(&mut self, answer: &Answer) -> Result<()> {
-        let Some(before) = self.session.halted().filter(|_| self.session.journal().prompt().is_some()) else { return Ok(()) };
+        let Some(before) = self
+            .session
+            .halted()
+            .filter(|_| self.session.journal().prompt().is_some())
+        else {
+            return Ok(());
+        };
         let mut screens: Vec<Screen> = vec![before.screen.clone()];
         self.session.answer(answer)?;
-        self.explained.retain(|quirk| self.session.quirks().contains(quirk));
+        self.explained
+            .retain(|quirk| self.session.quirks().contains(quirk));
         while let Some(event) = self.session.next_event()? {
             screens.push(event.screen);
         }
@@ -99,9 +118,18 @@ impl Terminal {
 
     fn show(&mut self) -> Result<()> {
         if let Some(event) = self.session.halted() {
-            console::say(format_args!("\n{}", text_screen::for_stdout(&event.screen.0)))?;
+            console::say(format_args!(
+                "\n{}",
+                text_screen::for_stdout(&event.screen.0)
+            ))?;
         }
-        let fresh: Vec<Quirk> = self.session.quirks().iter().copied().filter(|quirk| !self.explained.contains(quirk)).collect();
+        let fresh: Vec<Quirk> = self
+            .session
+            .quirks()
+            .iter()
+            .copied()
+            .filter(|quirk| !self.explained.contains(quirk))
+            .collect();
         if let Some(quirk) = commentary::foremost(&fresh) {
             console::say(commentary::explain(quirk))?;
         }
@@ -112,12 +140,19 @@ impl Terminal {
 
 fn read_line() -> Result<Option<String>> {
     let mut bytes = Vec::new();
-    let length = io::stdin().lock().take(LONGEST_LINE + 1).read_until(b'\n', &mut bytes)?;
+    let length = io::stdin()
+        .lock()
+        .take(LONGEST_LINE + 1)
+        .read_until(b'\n', &mut bytes)?;
     if length as u64 > LONGEST_LINE {
         bail!("a line is limited to {} KiB", LONGEST_LINE >> 10);
     }
     let line = String::from_utf8_lossy(&bytes);
-    Ok((length > 0).then(|| line.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned()))
+    Ok((length > 0).then(|| {
+        line.trim_start_matches('\u{feff}')
+            .trim_end_matches(['\r', '\n'])
+            .to_owned()
+    }))
 }
 
 /// A line is one answer, spaces and all, as on the ZX81. With quotes or several words it is read as
