@@ -3,8 +3,7 @@
 use std::io::Write;
 use std::process::Stdio;
 
-use super::window::eventually;
-use crate::support::User;
+use crate::support::{User, eventually};
 
 const NEW: &[&str] = &[
     "play",

@@ -1,10 +1,14 @@
 //! Finds fixtures and runs the `draughts` binary as a user would.
 
+mod desk;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
+
+pub(crate) use desk::{Desk, eventually};
 
 /// A file or folder of the repository.
 pub(crate) fn repo(path: &str) -> PathBuf {

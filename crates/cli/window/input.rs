@@ -45,11 +45,14 @@ pub(crate) enum Key {
     Escape,
     /// F1 to F12.
     F(u8),
+    /// Ctrl and a capital letter.
+    Control(char),
 }
 
 impl Key {
-    pub(crate) const UNDO: Self = Self::F(2);
-    pub(crate) const NEW_GAME: Self = Self::F(3);
+    // Not function keys, because F3 is also the name of a square.
+    pub(crate) const UNDO: Self = Self::Control('Z');
+    pub(crate) const NEW_GAME: Self = Self::Control('N');
 
     fn from_native(key: Native) -> Option<Self> {
         use Native::{F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12};
@@ -79,20 +82,20 @@ impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::F(number) => write!(f, "F{number}"),
+            Self::Control(letter) => write!(f, "Ctrl-{letter}"),
             Self::Escape => write!(f, "Esc"),
             other => write!(f, "{other:?}"),
         }
     }
 }
 
-/// Ctrl-Z, as X11 and Windows type it.
-const CONTROL_Z: char = '\x1A';
 /// macOS types its function and arrow keys as these.
 const PRIVATE_USE: std::ops::RangeInclusive<char> = '\u{E000}'..='\u{F8FF}';
 
 struct Keyboard {
     inputs: Sender<Input>,
     shifted: bool,
+    controlled: bool,
 }
 
 impl Keyboard {
@@ -105,7 +108,10 @@ impl Keyboard {
 impl InputCallback for Keyboard {
     fn add_char(&mut self, code: u32) {
         match char::from_u32(code) {
-            Some(CONTROL_Z) => self.send(Input::Key(Key::UNDO)),
+            // Tab, Enter and Backspace are control codes too, but they come by name.
+            Some(typed @ '\x01'..='\x1A') if !"\t\r\n\x08".contains(typed) => {
+                self.send(Input::Key(Key::Control(char::from(typed as u8 + b'@'))));
+            }
             Some(typed) if !typed.is_control() && !PRIVATE_USE.contains(&typed) => {
                 self.send(Input::Character(typed))
             }
@@ -114,8 +120,16 @@ impl InputCallback for Keyboard {
     }
 
     fn set_key_state(&mut self, key: Native, down: bool) {
-        if matches!(key, Native::LeftShift | Native::RightShift) {
-            self.shifted = down;
+        match key {
+            Native::LeftShift | Native::RightShift => self.shifted = down,
+            Native::LeftCtrl | Native::RightCtrl => self.controlled = down,
+            // macOS types no control codes, so there they are made from the key's name.
+            _ if cfg!(target_os = "macos") && down && self.controlled => {
+                if let Ok(letter) = format!("{key:?}").parse() {
+                    self.send(Input::Key(Key::Control(letter)));
+                }
+            }
+            _ => {}
         }
         match Key::from_native(key).filter(|_| down) {
             Some(Key::Tab) if self.shifted => self.send(Input::Key(Key::BackTab)),
@@ -137,6 +151,7 @@ impl Devices {
         window.set_input_callback(Box::new(Keyboard {
             inputs,
             shifted: false,
+            controlled: false,
         }));
         Self {
             keys,

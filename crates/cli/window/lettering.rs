@@ -9,9 +9,6 @@ use embedded_graphics::text::{Baseline, Text};
 
 use super::{Canvas, Colour, Point, Size};
 
-/// How many characters fit across the picture at any scale.
-pub(super) const COLUMNS: usize = 80;
-
 /// A bitmap font, enlarged to suit the picture beside it.
 #[derive(Clone, Copy)]
 pub(super) struct Lettering {

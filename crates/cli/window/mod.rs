@@ -54,7 +54,7 @@ pub(crate) trait Scene {
 
     fn footer(&self) -> Footer;
 
-    /// The help page: up to [`help::ROWS`] lines of [`lettering::COLUMNS`] characters, less margins.
+    /// The help page: up to [`help::ROWS`] lines.
     fn help(&self) -> Vec<HelpLine>;
 
     /// Called once, when the window closes.

@@ -29,12 +29,12 @@ line below the picture says so.
 # Keys
 Typing, Enter | Answer the question; typing ahead is fine
 Click | Answer with a square, or with the Y or N on the screen
-Backspace, arrows | Mend the answer
-F2 or Ctrl-Z | Undo your last move, also after the end
-F3 | New game
+Backspace | Mend the answer; the cursor keys work too
+Ctrl-Z | Undo your last move, also after the end
+Ctrl-N | New game
 F4 | Play proper checkers instead; F4 again comes back
 Tab, held | Run the emulator at full speed
-Esc | Close this page; quit
+Esc | Close this page, or else quit
 
 Every answer is saved as you give it. `draughts --resume` carries on.";
 
@@ -114,7 +114,7 @@ impl PlayScene {
                 commentary::describe(wait)
             ),
             Some(wait) => format!(
-                "{} F3 starts a new game, and F2 takes back your last move.",
+                "{} Ctrl-N starts a new game, and Ctrl-Z takes back your last move.",
                 commentary::describe(wait)
             ),
             None if self.session.engines().is_emulator() => {

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use anyhow::{Context, Result, anyhow, bail};
 use draughts_harness::{Record, Screen};
-use draughts_port::{Answer, Quirk, Wait};
+use draughts_port::{Answer, Prompt, Quirk, Wait};
 
 use super::commentary;
 use super::session::Session;
@@ -67,9 +67,7 @@ impl Terminal {
                 Ok(Request::Undo) => self.session.undo().and_then(|()| self.show())?,
                 Ok(Request::NewGame) => self.session.new_game().and_then(|()| self.show())?,
                 Ok(Request::Answers(_)) | Err(_) if over && !self.interactive => return Ok(()),
-                Ok(Request::Answers(answers)) => {
-                    answers.iter().try_for_each(|answer| self.answer(answer))?
-                }
+                Ok(Request::Answers(answers)) => self.answer_all(&answers)?,
                 Err(error) if self.interactive => console::error(error),
                 // Skipping the line would shift every later answer to the wrong question.
                 Err(error) => bail!("standard input: line {number}: {error}"),
@@ -90,16 +88,28 @@ impl Terminal {
         out.flush()
     }
 
-    /// Gives an answer, and prints each board on the way to the next question.
+    fn answer_all(&mut self, answers: &[Answer]) -> Result<()> {
+        for (count, answer) in (1..).zip(answers) {
+            if self.session.journal().prompt().is_none() {
+                break;
+            }
+            self.answer(answer)?;
+            // Halfway through a move that was given whole there is nothing to see.
+            if count == answers.len() || self.session.journal().prompt() != Some(Prompt::To) {
+                self.show()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives an answer, and prints the boards that pass on the way to the next question.
     fn answer(&mut self, answer: &Answer) -> Result<()> {
-        let Some(before) = self
+        let mut screens: Vec<Screen> = self
             .session
             .halted()
-            .filter(|_| self.session.journal().prompt().is_some())
-        else {
-            return Ok(());
-        };
-        let mut screens: Vec<Screen> = vec![before.screen.clone()];
+            .map(|event| event.screen.clone())
+            .into_iter()
+            .collect();
         self.session.answer(answer)?;
         self.explained
             .retain(|quirk| self.session.quirks().contains(quirk));
@@ -113,7 +123,7 @@ impl Terminal {
         for board in boards.iter().take(boards.len().saturating_sub(1)).skip(1) {
             console::say(format_args!("\n{}", text_screen::for_stdout(board)))?;
         }
-        self.show()
+        Ok(())
     }
 
     fn show(&mut self) -> Result<()> {
