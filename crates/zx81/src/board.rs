@@ -1,8 +1,10 @@
 //! The circuit board: what each of the CPU's bus cycles does to memory, the ULA and the clock.
 
+use std::borrow::BorrowMut;
+
 use crate::memory::Memory;
 use crate::ula::Ula;
-use crate::z80::Bus;
+use crate::z80::{Bus, Z80};
 use crate::{Model, Rom};
 
 /// Everything but the CPU.
@@ -15,6 +17,7 @@ pub(crate) struct Board {
     /// The watched address that the CPU has just written to.
     pub(crate) tripped: Option<u16>,
     /// INT is wired to A6, so it is low if the latest cycle was a refresh with that bit clear.
+    /// Between instructions, this is true only if the CPU will heed it.
     pub(crate) int: bool,
 }
 
@@ -22,6 +25,23 @@ pub(crate) struct Board {
 #[inline(always)]
 pub(crate) fn is_character(address: u16, byte: u8) -> bool {
     address & 0x8000 != 0 && byte & 0x40 == 0
+}
+
+/// Takes an interrupt if one is due, or else runs an instruction. Says whether it took an INT.
+pub(crate) fn step(cpu: &mut Z80, bus: &mut (impl Bus + BorrowMut<Board>)) -> bool {
+    let board: &mut Board = bus.borrow_mut();
+    // The CPU looks at its interrupt lines as the last T-state of an instruction begins.
+    let nmi = cpu.accepts_nmi() && board.ula.take_nmi(board.clock.saturating_sub(1));
+    let int = board.int && !nmi;
+    if nmi {
+        cpu.nmi(bus);
+    } else if int {
+        cpu.int(bus);
+    } else {
+        cpu.step(bus);
+    }
+    bus.borrow_mut().int &= cpu.accepts_int();
+    int
 }
 
 impl Board {

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use crate::board::Board;
+use crate::board::{Board, step};
 use crate::keyboard::Keyboard;
 use crate::player::Player;
+use crate::shortcuts::{self, Reruns};
 use crate::television::Television;
 use crate::z80::Z80;
 use crate::{Key, Model, Picture, Rom};
@@ -12,10 +13,11 @@ use crate::{Key, Model, Picture, Rom};
 /// A ZX81 with 16K of RAM, a television and a cassette player.
 ///
 /// A clone is a snapshot. Two machines are equal when every register, byte and timer is.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Machine {
     cpu: Z80,
     board: Box<Board>,
+    reruns: Reruns,
 }
 
 /// Why [`Machine::run`] returned.
@@ -34,6 +36,7 @@ impl Machine {
         Self {
             cpu: Z80::default(),
             board: Box::new(Board::new(rom, model)),
+            reruns: Reruns::default(),
         }
     }
 
@@ -49,14 +52,16 @@ impl Machine {
 
     /// Runs whole instructions until `t_states` have passed or a watched address is written.
     pub fn run(&mut self, t_states: u64) -> Stop {
-        self.run_plainly(t_states)
+        let end = self.clock().saturating_add(t_states);
+        shortcuts::run(&mut self.cpu, &mut self.board, &mut self.reruns, end);
+        self.stop()
     }
 
     /// [`Self::run`] with no short cuts: the same result, cycle by cycle, and far slower.
     pub fn run_plainly(&mut self, t_states: u64) -> Stop {
         let end = self.clock().saturating_add(t_states);
         while self.board.clock < end && self.board.tripped.is_none() {
-            step(&mut self.cpu, &mut self.board);
+            step(&mut self.cpu, &mut *self.board);
         }
         self.stop()
     }
@@ -113,17 +118,13 @@ impl Machine {
     }
 }
 
-/// Takes an interrupt if one is due, or else runs an instruction.
-pub(crate) fn step(cpu: &mut Z80, board: &mut Board) {
-    // The CPU looks at its interrupt lines as the last T-state of an instruction begins.
-    if cpu.accepts_nmi() && board.ula.take_nmi(board.clock.saturating_sub(1)) {
-        cpu.nmi(board);
-    } else if board.int && cpu.accepts_int() {
-        cpu.int(board);
-    } else {
-        cpu.step(board);
+impl PartialEq for Machine {
+    fn eq(&self, other: &Self) -> bool {
+        self.cpu == other.cpu && self.board == other.board
     }
 }
+
+impl Eq for Machine {}
 
 impl fmt::Debug for Machine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -61,6 +61,10 @@ impl Memory {
         }
     }
 
+    pub(crate) fn is_watched(&self, address: u16) -> bool {
+        self.cells[usize::from(address) % SIZE] == Cell::Watched
+    }
+
     pub(crate) fn ram(&self) -> &[u8] {
         &self.bytes[RAM..]
     }

@@ -34,6 +34,14 @@ pub(crate) struct Ula {
     nmi_pending: bool,
 }
 
+/// The line timer and the row counter, seen from some moment.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Beam {
+    until_sync: u64,
+    since_sync_end: u64,
+    row: u8,
+}
+
 impl Ula {
     pub(crate) fn new(model: Model) -> Self {
         Self {
@@ -57,6 +65,7 @@ impl Ula {
         }
     }
 
+    #[inline]
     fn send_line_syncs(&mut self, now: u64) {
         let count = (now - self.next_sync) / LINE + 1;
         self.next_sync += count * LINE;
@@ -98,6 +107,25 @@ impl Ula {
         }
     }
 
+    /// Whether, until a port is used, the ULA has nothing to do but keep its [`Beam`].
+    pub(crate) fn only_counts_lines(&self) -> bool {
+        self.television.is_none() && self.frame_sync.is_none() && self.calm_until(0) == u64::MAX
+    }
+
+    pub(crate) fn beam(&self, now: u64) -> Beam {
+        Beam {
+            until_sync: self.next_sync.wrapping_sub(now),
+            since_sync_end: now.wrapping_sub(self.sync_end),
+            row: self.row,
+        }
+    }
+
+    pub(crate) fn set_beam(&mut self, now: u64, beam: Beam) {
+        self.next_sync = now.wrapping_add(beam.until_sync);
+        self.sync_end = now.wrapping_sub(beam.since_sync_end);
+        self.row = beam.row;
+    }
+
     /// Restarts the line timer, for an interrupt acknowledge that begins at `now`.
     pub(crate) fn acknowledge(&mut self, now: u64) {
         self.catch_up(now);
@@ -136,6 +164,7 @@ impl Ula {
     }
 
     /// Shows a character whose fetch, with `refresh` as its refresh address, ends at `now`.
+    #[inline]
     pub(crate) fn show(&mut self, now: u64, code: u8, refresh: u16, memory: &Memory) {
         self.catch_up(now);
         let Some(television) = &mut self.television else {

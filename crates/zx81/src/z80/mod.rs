@@ -97,31 +97,63 @@ impl Z80 {
             }
             _ => {
                 self.aftermath = Aftermath::None;
-                self.step_freely(bus);
+                let opcode = self.fetch(bus);
+                self.decode(bus, opcode);
             }
         }
     }
 
     /// Whether nothing but an NMI can come between this instruction and the next.
     pub(crate) fn is_free_running(&self) -> bool {
-        !self.iff1 && self.aftermath == Aftermath::None
+        !self.iff1 && self.is_settled()
     }
 
-    /// [`Self::step`] for a CPU with nothing left unfinished.
+    /// Whether the last instruction left nothing unfinished.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.aftermath == Aftermath::None
+    }
+
+    /// Does what a NOP does to a settled CPU, and gives the refresh address.
+    pub(crate) fn pass_nop(&mut self) -> u16 {
+        self.regs.advance();
+        self.regs.q = 0;
+        self.regs.refresh()
+    }
+
+    /// This CPU with another's spare registers: IX, IY and the second set.
+    pub(crate) fn with_spares_of(mut self, other: &Self) -> Self {
+        let (own, other) = (&mut self.regs, &other.regs);
+        (own.ix, own.iy) = (other.ix, other.iy);
+        (own.other_af, own.other_bc) = (other.other_af, other.other_bc);
+        (own.other_de, own.other_hl) = (other.other_de, other.other_hl);
+        self
+    }
+
+    /// Whether an instruction that begins with this byte could read or change a spare register.
+    pub(crate) fn may_use_spares(opcode: u8) -> bool {
+        matches!(opcode, 0x08 | 0xD9 | 0xDD | 0xFD)
+    }
+
+    /// [`Self::step`] for a settled CPU, with the decoding done at compile time.
     #[inline(always)]
     pub(crate) fn step_freely(&mut self, bus: &mut impl Bus) {
         let opcode = self.fetch(bus);
-        for_each_value!(opcode => match opcode {
+        for_each_value!(opcode => self.decode(bus, opcode));
+    }
+
+    #[inline(always)]
+    fn decode(&mut self, bus: &mut impl Bus, opcode: u8) {
+        match opcode {
             0xCB => self.bit_instruction(bus),
             0xDD => self.indexed(bus, Pointer::Ix),
             0xED => self.extended(bus),
             0xFD => self.indexed(bus, Pointer::Iy),
             _ => self.execute(bus, opcode, Pointer::Hl),
-        });
+        }
     }
 
     /// What follows a DD or FD prefix.
-    #[inline(never)]
+    #[inline(always)]
     fn indexed(&mut self, bus: &mut impl Bus, pointer: Pointer) {
         match self.fetch(bus) {
             0xCB => self.indexed_bit_instruction(bus, pointer),

@@ -1,1 +1,0 @@
-//! Faster ways to the state that plain stepping would reach.
