@@ -2,6 +2,7 @@
 
 use zx81::tape::{Image, Line, Lines};
 
+use super::charset::NEWLINE;
 use super::dialect::Dialect;
 use super::reading::{LAST_LINE_NUMBER, Reading};
 use super::spell;
@@ -9,7 +10,7 @@ use super::{source, tokenise};
 
 /// How often a listing is read back before every line is given up as bytes. Writing one line as
 /// bytes can hide a variable from the others, so one round is not always enough.
-const ROUNDS: usize = 4;
+const ROUNDS: usize = 6;
 
 /// A program as text.
 #[derive(Clone, Debug)]
@@ -55,14 +56,14 @@ pub fn list(program: &[u8], dialect: Dialect) -> Listing {
     let mut rows: Vec<Row> = rows.collect();
     read_back(&mut rows, dialect);
 
-    let mut text = join(&rows);
-    let mut notes: Vec<String> = rows.into_iter().flat_map(|row| row.notes).collect();
+    let mut text: String = rows.iter().map(Row::text).collect();
+    let mut notes: Vec<String> = rows.iter().flat_map(Row::notes).collect();
     let rest = lines.rest();
     if !rest.is_empty() || program.is_empty() {
         text += &format!("!{}\n", spell::verbatim(rest, dialect));
     }
     // Two NEWLINEs where a line should begin are an old way to hide machine code from LIST.
-    let is_hidden = rest.starts_with(&[super::charset::NEWLINE]);
+    let is_hidden = rest.starts_with(&[NEWLINE]);
     if is_hidden {
         notes.push(format!("{} bytes follow the last line", rest.len()));
     }
@@ -79,78 +80,108 @@ pub fn list(program: &[u8], dialect: Dialect) -> Listing {
     }
 }
 
+/// How a line is written, from the most readable to the surest.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Style {
+    Typed,
+    /// As BASIC behind a `!`, which waives the syntax check.
+    Forced,
+    /// The statement as bytes.
+    Verbatim,
+    /// Even the number and the length as bytes.
+    Unframed,
+}
+
 /// One line of the program, and of the text.
 struct Row<'a> {
     line: Line<'a>,
-    number: String,
-    text: String,
-    notes: Vec<String>,
+    dialect: Dialect,
+    style: Style,
+    in_order: bool,
+    basic: String,
+    disguised: Vec<String>,
 }
 
 impl<'a> Row<'a> {
     fn new(line: Line<'a>, previous: &mut u16, dialect: Dialect) -> Self {
         let number = line.number();
-        let Some(statement @ [_, ..]) = line.statement() else {
-            return Self {
-                line,
-                number: "!".into(),
-                text: spell::verbatim(line.bytes(), dialect),
-                notes: vec![format!(
-                    "line {number} is empty or has no NEWLINE, so it is written as bytes"
-                )],
-            };
+        let in_order =
+            (*previous + 1..=LAST_LINE_NUMBER).contains(&number) || number.max(*previous) == 0;
+        let statement = line.statement().unwrap_or_default();
+        let style = if statement.is_empty() {
+            Style::Unframed
+        } else {
+            *previous = number;
+            Style::Typed
         };
-        let before = std::mem::replace(previous, number);
-        let in_order = (before + 1..=LAST_LINE_NUMBER).contains(&number) || before.max(number) == 0;
-        let (text, disguised) = spell::statement(statement, dialect);
+        let (basic, disguised) = spell::statement(statement, dialect);
         Self {
             line,
-            number: if in_order {
-                format!("{number:4} ")
-            } else {
-                format!("!{number} ")
-            },
-            text,
-            notes: disguised
-                .iter()
-                .map(|it| format!("line {number}: {it}"))
-                .collect(),
+            dialect,
+            style,
+            in_order,
+            basic,
+            disguised,
         }
     }
 
-    fn give_up(&mut self, dialect: Dialect) {
-        let Some(statement @ [_, ..]) = self.line.statement() else {
-            return;
+    fn text(&self) -> String {
+        let number = self.line.number();
+        let head = if self.in_order && self.style != Style::Forced {
+            number.to_string()
+        } else {
+            format!("!{number}")
         };
-        let text = spell::verbatim(statement, dialect);
-        if text != self.text {
-            let number = self.line.number();
-            self.text = text;
-            self.notes.push(format!(
-                "line {number} would not be read back as it is, so it is written as bytes"
-            ));
+        let bytes = |bytes| spell::verbatim(bytes, self.dialect);
+        match self.style {
+            Style::Typed | Style::Forced => format!("{head:>4} {}\n", self.basic),
+            Style::Verbatim => format!(
+                "{head:>4} {}\n",
+                bytes(self.line.statement().unwrap_or_default())
+            ),
+            Style::Unframed => format!("!{}\n", bytes(self.line.bytes())),
         }
+    }
+
+    fn notes(&self) -> impl Iterator<Item = String> {
+        let oddity = match self.style {
+            Style::Typed if self.in_order => None,
+            Style::Typed => {
+                Some("its number is out of order or over 9999, so it is marked with `!`")
+            }
+            Style::Forced => Some("the ZX81's editor would refuse it, so it is marked with `!`"),
+            Style::Verbatim => {
+                Some("as BASIC it would tokenise otherwise, so it is written as bytes")
+            }
+            Style::Unframed => Some("it is empty or has no NEWLINE, so it is written as bytes"),
+        };
+        let notes = self.disguised.iter().map(String::as_str).chain(oddity);
+        notes.map(|note| format!("line {}: {note}", self.line.number()))
+    }
+
+    fn fall_back(&mut self) {
+        self.style = match self.style {
+            Style::Typed => Style::Forced,
+            Style::Forced | Style::Verbatim => Style::Verbatim,
+            Style::Unframed => Style::Unframed,
+        };
     }
 }
 
-fn join(rows: &[Row]) -> String {
-    rows.iter()
-        .flat_map(|row| [&row.number, &row.text, "\n"])
-        .collect()
-}
-
-/// Tokenises the rows, and writes as bytes those that do not come back the same.
+/// Tokenises the rows, and makes surer those that do not come back the same.
 fn read_back(rows: &mut [Row], dialect: Dialect) {
     for _ in 0..ROUNDS {
+        let text: String = rows.iter().map(Row::text).collect();
         let mut is_sound = vec![false; rows.len()];
-        for (place, bytes) in Reading::of(&source::lines(&join(rows)), dialect).lines {
+        for (place, bytes) in Reading::of(&source::lines(&text), dialect).lines {
             is_sound[place.line - 1] = bytes == rows[place.line - 1].line.bytes();
         }
         if !is_sound.contains(&false) {
             return;
         }
         let unsound = rows.iter_mut().zip(is_sound).filter(|it| !it.1);
-        unsound.for_each(|(row, _)| row.give_up(dialect));
+        unsound.for_each(|(row, _)| row.fall_back());
     }
-    rows.iter_mut().for_each(|row| row.give_up(dialect));
+    let framed = rows.iter_mut().filter(|row| row.style != Style::Unframed);
+    framed.for_each(|row| row.style = Style::Verbatim);
 }

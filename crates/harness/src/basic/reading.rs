@@ -22,10 +22,8 @@ const LAST_FORCED_NUMBER: u16 = 0x3FFF;
 /// How a line of the listing begins.
 #[derive(Clone, Copy)]
 enum Head<'a> {
-    Number {
-        digits: &'a str,
-        forced: bool,
-    },
+    /// A `!` before the number forces the line in, whatever its number and syntax.
+    Number { digits: &'a str, forced: bool },
     /// `!` and raw bytes, which go into the program with no line around them.
     Bytes,
 }
@@ -93,7 +91,7 @@ impl Reading {
                 Head::Number { digits, forced } => {
                     let number = line_number(digits, forced, &mut previous)
                         .map_err(|cause| reading.errors.push(Remark::new(entry.start, cause)));
-                    let statement = reading.statement(entry, &names);
+                    let statement = reading.statement(entry, &names, forced);
                     number
                         .ok()
                         .zip(statement)
@@ -161,11 +159,11 @@ impl Reading {
         entries
     }
 
-    fn statement(&mut self, entry: &Entry, names: &Names) -> Option<Vec<u8>> {
+    fn statement(&mut self, entry: &Entry, names: &Names, forced: bool) -> Option<Vec<u8>> {
         if !entry.legible {
             return None;
         }
-        match statement::store(&entry.symbols, entry.end, self.dialect, names) {
+        match statement::store(&entry.symbols, entry.end, self.dialect, names, forced) {
             Ok(stored) => {
                 self.notes.extend(stored.note);
                 Some(stored.bytes)

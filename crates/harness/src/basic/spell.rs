@@ -17,12 +17,12 @@ pub(super) fn statement(mut codes: &[u8], dialect: Dialect) -> (String, Vec<Stri
     while let [first, rest @ ..] = codes {
         codes = match (*first, Keyword::of(*first)) {
             (REM, Some(keyword)) => {
-                speller.keyword(keyword);
+                speller.keyword(keyword, rest);
                 speller.text += &remark(rest, dialect);
                 &[]
             }
             (_, Some(keyword)) => {
-                speller.keyword(keyword);
+                speller.keyword(keyword, rest);
                 rest
             }
             (QUOTE, _) => speller.string(rest),
@@ -84,17 +84,20 @@ struct Speller {
     disguised: Vec<String>,
 }
 
-/// Each method writes what `codes` begins with, and returns the rest.
+/// Each method that takes `codes` writes what they begin with, and returns the rest.
 impl Speller {
-    fn keyword(&mut self, keyword: Keyword) {
+    fn keyword(&mut self, keyword: Keyword, rest: &[u8]) {
         let (before, after) = match keyword.role {
             Role::Infix => (keyword.is_word(), keyword.is_word()),
             Role::Value(_) | Role::Command(Form::Bare) => (false, false),
             _ => (false, true),
         };
         let space = |wanted| if wanted { " " } else { "" };
-        self.text
-            .extend([space(before), keyword.text, space(after)]);
+        self.text.extend([
+            space(before),
+            keyword.text,
+            space(after && !rest.is_empty()),
+        ]);
     }
 
     fn string<'a>(&mut self, codes: &'a [u8]) -> &'a [u8] {
@@ -143,7 +146,7 @@ impl Speller {
                 .push(match literal.stored().map(number::value) {
                     Ok(typed) if (typed - value).abs() <= typed * 1e-8 => {
                         format!(
-                            "the stored value of {digits} is rounded otherwise than the ROM would"
+                            "the stored value of {digits} differs from the ROM's in its last bits"
                         )
                     }
                     _ => format!(

@@ -28,11 +28,13 @@ pub(super) fn verbatim(symbols: &[Symbol], dialect: Dialect) -> Vec<u8> {
 }
 
 /// `names` are the variables that the program assigns, and `end` is where the line ends.
+/// A `forced` statement is stored whether or not the editor would take it.
 pub(super) fn store(
     symbols: &[Symbol],
     end: Place,
     dialect: Dialect,
     names: &Names,
+    forced: bool,
 ) -> Result<Stored, Remark> {
     let plainly = |bytes| Ok(Stored { bytes, note: None });
     if symbols.first().is_some_and(Symbol::is_raw) {
@@ -41,7 +43,8 @@ pub(super) fn store(
     let spaced = lexer::lex(symbols, dialect, Spacing::Spaced, names);
     let crammed = lexer::lex(symbols, dialect, Spacing::Crammed, names);
     let check = |lexed: &Lexed| {
-        syntax::check(&lexed.codes).map_err(|Refusal { from_end, cause }| {
+        let checker = if forced { syntax::waive } else { syntax::check };
+        checker(&lexed.codes).map_err(|Refusal { from_end, cause }| {
             let place = lexed.places.get(lexed.codes.len() - from_end);
             Remark::new(place.copied().unwrap_or(end), cause)
         })

@@ -14,8 +14,8 @@ use super::charset::{
     character_text, code, is_alphanumeric, is_digit, is_letter,
 };
 use super::keyword::{
-    AND, AT, AT_LEAST, AT_MOST, Form, Keyword, NOT, OR, POWER, Role, STEP, TAB, THEN, TO, Type,
-    UNEQUAL,
+    AND, AT, AT_LEAST, AT_MOST, Form, Keyword, NOT, OR, POWER, REM, Role, STEP, TAB, THEN, TO,
+    Type, UNEQUAL,
 };
 use super::number::Literal;
 
@@ -73,9 +73,34 @@ type Parsed<'a, T = ()> = IResult<&'a [u8], T, Refusal>;
 pub(super) fn check(codes: &[u8]) -> Result<Vec<u8>, Refusal> {
     let mut checker = Checker::default();
     checker.line(codes).finish()?;
+    Ok(with_values(codes, &checker.literals))
+}
+
+/// Hides a value behind each literal of a statement that need not be sound.
+///
+/// Add-on ROMs take lines such as `CLS 2`, and store their numbers in the usual way.
+pub(super) fn waive(codes: &[u8]) -> Result<Vec<u8>, Refusal> {
+    let mut checker = Checker::default();
+    let mut input = codes;
+    while let [first, rest @ ..] = input {
+        input = match *first {
+            REM => break,
+            QUOTE => rest
+                .splitn(2, |&code| code == QUOTE)
+                .nth(1)
+                .unwrap_or_default(),
+            _ if is_letter(*first) => name(input).finish()?.0,
+            _ if is_digit(*first) || *first == POINT => checker.literal(input).finish()?.0,
+            _ => rest,
+        };
+    }
+    Ok(with_values(codes, &checker.literals))
+}
+
+fn with_values(codes: &[u8], literals: &[(usize, [u8; 5])]) -> Vec<u8> {
     let mut stored = Vec::new();
     let mut copied = 0;
-    for (from_end, value) in checker.literals {
+    for (from_end, value) in literals {
         let end = codes.len() - from_end;
         stored.extend(&codes[copied..end]);
         stored.push(NUMBER);
@@ -83,7 +108,7 @@ pub(super) fn check(codes: &[u8]) -> Result<Vec<u8>, Refusal> {
         copied = end;
     }
     stored.extend(&codes[copied..]);
-    Ok(stored)
+    stored
 }
 
 #[derive(Default)]

@@ -119,14 +119,14 @@ struct Lengths {
 }
 
 impl Lengths {
-    /// `None` unless the bursts are of two lengths, as those of a tone, a buzz or speech are not.
+    /// `None` unless the bursts are of two lengths, as those of a tone, hiss or speech are not.
     fn of(run: &[Burst]) -> Option<Self> {
         if run.len() < FEWEST_BITS {
             return None;
         }
         let mut lengths: Vec<f64> = run.iter().map(Burst::length).collect();
         lengths.sort_by(f64::total_cmp);
-        // Half a hundred ones are in the name and the system variables, however blank the rest.
+        // However blank the program, the system variables hold more than twenty ones.
         let divide = (lengths[20] + lengths[lengths.len() - 20]) / 2.0;
         let (zeros, ones) = lengths.split_at(lengths.partition_point(|&it| it < divide));
         let mut gaps: Vec<f64> = run.windows(2).map(|it| it[1].start - it[0].end).collect();
@@ -137,9 +137,13 @@ impl Lengths {
             one: median(ones)?,
             gap: median(&gaps)?,
         };
-        (1.6..3.2)
-            .contains(&(found.one / found.zero))
-            .then_some(found)
+        let near =
+            |length: f64, usual: f64| (length - usual).abs() < (found.one - found.zero) / 4.0;
+        let regular = lengths
+            .iter()
+            .filter(|&&it| near(it, found.zero) || near(it, found.one));
+        let is_regular = regular.count() * 10 > lengths.len() * 9;
+        (is_regular && (1.6..3.2).contains(&(found.one / found.zero))).then_some(found)
     }
 
     fn bit(&self, burst: &Burst) -> Option<u8> {
@@ -152,9 +156,10 @@ impl Lengths {
     }
 
     fn decode(&self, run: &[Burst]) -> Recording {
-        // A gap with room for a lost burst in it is a drop-out.
+        // A drop-out leaves a gap with room for a lost burst in it, or a short one inside a burst.
+        let gaps = self.gap / 2.0..self.gap + self.zero;
         let unbroken = run
-            .chunk_by(|a, b| b.start - a.end < self.gap + self.zero)
+            .chunk_by(|a, b| gaps.contains(&(b.start - a.end)))
             .next();
         let bits: Vec<u8> = unbroken
             .unwrap_or(run)
