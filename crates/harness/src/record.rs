@@ -159,7 +159,8 @@ impl Reader {
     fn read_answers(&mut self, mut line: &str) -> Result<(), String> {
         while !line.is_empty() && !line.starts_with('#') {
             if self.needs_seed && self.seed.is_none() {
-                return Err(NO_SEED.into());
+                let found: String = line.chars().take(20).collect();
+                return Err(format!("{NO_SEED}; found {found:?}"));
             }
             let (rest, text) = answer(line).map_err(|_| misplaced_quote(line))?;
             self.answers
