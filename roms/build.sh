@@ -4,4 +4,4 @@
 set -eu
 roms=$(dirname "$0")
 [ $# -gt 0 ] || set -- "$roms/builtin.rom"
-exec pasmo -I "$roms" -I "$roms/numbers" --bin "$roms/builtin.asm" "$@"
+exec pasmo --alocal -I "$roms" -I "$roms/numbers" --bin "$roms/builtin.asm" "$@"

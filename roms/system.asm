@@ -1,5 +1,4 @@
-; The machine as a program sees it: system variables, character codes and report codes.
-; The variables keep the names and addresses of the ZX81 manual, chapter 28.
+; The system variables, under the names and at the addresses that the ZX81 manual gives them.
 
 SYSTEM  equ 4000h               ; IY always holds this
 ERR_NR  equ 4000h               ; the report code less one
@@ -40,3 +39,37 @@ CDFLAG  equ 403Bh
 PRBUFF  equ 403Ch
 MEMBOT  equ 405Dh               ; 30 bytes of scratch
 PROGRAM equ 407Dh
+
+; Our uses for variables that only ever held an interpreter's private state.
+CACHE_PAGE equ T_ADDR           ; see cache.asm
+CURSOR  equ STRLEN              ; the editor's cursor, as an offset into the line
+SOURCE  equ X_PTR               ; text being copied or printed; follows it when memory moves
+
+; Offsets from IY.
+IY_FLAGS equ FLAGS - SYSTEM
+IY_MODE equ MODE - SYSTEM
+IY_DF_SZ equ DF_SZ - SYSTEM
+IY_FLAGX equ FLAGX - SYSTEM
+IY_COLUMN equ S_POSN - SYSTEM
+IY_ROW  equ S_POSN + 1 - SYSTEM
+IY_CDFLAG equ CDFLAG - SYSTEM
+
+; Bits of FLAGS.
+AFTER_SPACE equ 0               ; a keyword printed now needs no space before it
+UNSEEN  equ 1                   ; output is counted, not shown
+CLIPPED equ 3                   ; a full screen sets UNSEEN instead of giving report 5
+NO_CACHE equ 4                  ; spare memory may hold the program's own data
+
+; Bits of FLAGX.
+IN_INPUT equ 5
+WANTS_NUMBER equ 6
+
+; Bits of CDFLAG.
+NEW_KEY equ 0
+TIME_UP equ 1
+SLOW_MODE equ 6
+PICTURE_ON equ 7
+
+NUMBER_SIZE equ 5
+DIRECT_LINE equ 0FFFEh          ; PPC while a command runs
+NOT_A_LINE equ 40h              ; no line number's high byte reaches this

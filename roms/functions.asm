@@ -1,0 +1,174 @@
+; The functions. Each binds more tightly than any operator, so it takes one operand.
+
+; A = the keyword. Returns a value, as operand does.
+function:
+        push af
+        call need_stack
+        pop af
+        cp k.NOT
+        jr z,_not
+        jp nc,error_syntax
+        cp k.CODE
+        jr c,_no_operand
+        push af
+        call operand
+        ex (sp),hl
+        ld a,h
+        pop hl
+        jr c,_of_string
+        sub k.SIN
+        jp c,error_syntax
+        push hl
+        ld hl,_of_number
+        add a,a
+        ld c,a
+        ld b,0
+        add hl,bc
+        ld c,(hl)
+        inc hl
+        ld b,(hl)
+        pop hl
+        cp 2 * (k.PEEK - k.SIN)
+        jr c,apply
+        push bc
+        ret
+
+_of_number:
+        defw fp_sin, fp_cos, fp_tan, fp_asn, fp_acs, fp_atn, fp_ln, fp_exp, fp_int, fp_sqr
+        defw fp_sgn, fp_abs, peek_function, usr_function, str_function, chr_function
+
+_not:   ld b,BINDS_NOT
+        call number_within
+        ld a,(hl)
+        or a
+        ld hl,zero
+        ret nz
+        ld hl,fp_one
+        ret
+
+_no_operand:
+        cp k.INKEY
+        jp z,inkey_function
+        ld hl,zero
+        ld bc,fp_rnd
+        jr c,apply
+        ld bc,fp_pi
+        cp k.PI
+        jr z,apply
+        jp error_syntax
+
+_of_string:
+        cp k.VAL
+        jp z,val_function
+        cp k.LEN
+        jr z,integer_result
+        jp nc,error_syntax
+        ld a,b                  ; CODE
+        or c
+        jr z,integer_result
+        ld c,(hl)
+byte_result:
+        ld b,0
+integer_result:
+        push de
+        push bc
+        call copy_number
+        pop bc
+        call fp_from_bc
+        pop de
+        or a
+        ret
+
+; Applies the routine at BC to a copy of the number at HL.
+apply:  push de
+        call _on_copy
+        pop de
+        or a
+        ret
+_on_copy:
+        push bc
+        jp copy_number
+
+peek_function:
+        ld (CH_ADD),de
+        call to_integer
+        ld a,(bc)
+        ld c,a
+        jr byte_result
+
+; The code is entered with its own address in BC, and leaves its result there.
+usr_function:
+        ld (CH_ADD),de
+        call to_integer
+        call forbid_cache
+        ld a,b
+        or c
+        jr z,_call              ; the reset is the one address that means the same here
+        ld a,b
+        cp high ROM_END
+        jp c,needs_original_rom
+_call:  ld h,b
+        ld l,c
+        push de
+        call jump_to_hl
+        pop de
+        ld iy,SYSTEM
+        jr integer_result
+
+LONGEST_NUMBER equ 16
+
+str_function:
+        push de
+        ld bc,LONGEST_NUMBER
+        call reserve
+        push de
+        call fp_format
+        pop de
+        ld c,a
+        ld b,0
+        ld h,b
+        ld l,c
+        add hl,de
+        ld (STKEND),hl
+        jr string_result
+
+chr_function:
+        call to_byte
+        push de
+one_character:
+        ld l,a
+        ld bc,1
+        call reserve
+        ld a,l
+        ld (de),a
+; DE -> a string of length BC; the place in the text is on the stack.
+string_result:
+        ex de,hl
+        pop de
+        jp slices
+
+inkey_function:
+        push de
+        call scan_keyboard
+        call identify_key
+        jr nc,one_character
+        ld bc,0
+        jr string_result
+
+; The string is copied, and checked as a typed line is, which gives its literals their values.
+val_function:
+        push de
+        inc bc
+        call copy_string
+        push hl
+        add hl,bc
+        dec hl
+        ld (hl),NEWLINE
+        pop de
+        push de
+        call check_number
+        call expect_end
+        pop de
+        call number
+        pop de
+        ret

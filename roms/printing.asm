@@ -1,0 +1,296 @@
+; PRINT, and the output routines under it.
+
+UNSEEN_WIDTH equ MEMBOT         ; characters printed while UNSEEN is set
+NO_PADDING equ 0FFh
+
+; With no printer attached, the items are worked out and go nowhere.
+do_lprint:
+        set UNSEEN,(iy+IY_FLAGS)
+        call do_print
+        res UNSEEN,(iy+IY_FLAGS)
+        ret
+
+; Printing may move a command's text, so CH_ADD holds the place meanwhile.
+do_print:
+        call peek
+        cp NEWLINE
+        jp z,new_line
+_item:  cp SEMICOLON
+        jr z,_separator
+        cp COMMA
+        jr z,_comma
+        call print_item
+        ld hl,(STKBOT)
+        ld (STKEND),hl
+        ld de,(CH_ADD)
+        ld a,(de)
+        cp SEMICOLON
+        jr z,_separator
+        cp COMMA
+        jr z,_comma
+        call expect_end
+        jp new_line
+_comma: ld (CH_ADD),de
+        call next_zone
+        ld de,(CH_ADD)
+_separator:
+        call advance
+        cp NEWLINE
+        jr nz,_item
+        ret
+
+print_item:
+        cp k.AT
+        jr z,_at
+        cp k.TAB
+        jr z,_tab
+        call expression
+        call nc,str_function
+        ld (CH_ADD),de
+        jp print_string
+_tab:   inc de
+        call number
+        ld (CH_ADD),de
+        call to_byte
+        and TEXT_COLUMNS - 1
+        jr tab_to
+_at:    inc de
+        call number
+        push hl
+        ld c,COMMA
+        call expect
+        call number
+        ld (CH_ADD),de
+        call to_byte
+        pop hl
+        push af
+        call to_byte
+        pop bc
+        ld c,b
+        ld b,a
+        cp TEXT_ROWS
+        jp nc,error_range
+        ld a,c
+        cp TEXT_COLUMNS
+        jp nc,error_range
+        set AFTER_SPACE,(iy+IY_FLAGS)
+        bit UNSEEN,(iy+IY_FLAGS)
+        ret nz
+move_to_if_allowed:
+        call check_row
+        jp move_to
+
+next_zone:
+        call position
+        ld a,c
+        and TEXT_COLUMNS / 2
+        xor TEXT_COLUMNS / 2
+; Moves on to column A, in the next row if need be. What lies between is left as it is.
+tab_to: bit UNSEEN,(iy+IY_FLAGS)
+        ret nz
+        set AFTER_SPACE,(iy+IY_FLAGS)
+        ld e,a
+        call position
+        ld a,e
+        cp c
+        ld c,a
+        jr nc,move_to_if_allowed
+        inc b
+        jr move_to_if_allowed
+
+new_line:
+        set AFTER_SPACE,(iy+IY_FLAGS)
+        bit UNSEEN,(iy+IY_FLAGS)
+        ret nz
+        call position
+        call check_row
+        ret nc
+        inc b
+        ld c,0
+        jp move_to
+
+; Returns carry if row B is in the upper screen. If it is not: report 5, or when output is
+; CLIPPED, no carry and no more output.
+check_row:
+        ld a,b
+        add a,(iy+IY_DF_SZ)
+        ccf
+        jr nc,_beyond
+        cp TEXT_ROWS
+        ret c
+_beyond:
+        bit CLIPPED,(iy+IY_FLAGS)
+        jp z,error_screen_full
+        set UNSEEN,(iy+IY_FLAGS)
+        ret
+
+; Prints BC characters from HL. The first of a run goes the long way, which sees to the row;
+; the rest are copied, up to a keyword or the row's NEWLINE.
+print_string:
+        ld a,b
+        or c
+        ret z
+        ld a,(hl)
+        inc hl
+        dec bc
+        ld (SOURCE),hl
+        cp QUOTE_IMAGE
+        jr nz,_print
+        ld a,QUOTE
+_print: call print_code
+        ld hl,(SOURCE)
+        ld a,b
+        or c
+        ret z
+        bit UNSEEN,(iy+IY_FLAGS)
+        ret nz
+        ld de,(DF_CC)
+        ld a,(de)
+        or (hl)
+        and NOT_A_GLYPH
+        jr nz,print_string
+_run:   ldi
+        jp po,_run_over
+        ld a,(de)
+        or (hl)
+        and NOT_A_GLYPH
+        jp z,_run
+_run_over:
+        ld a,(DF_CC)
+        sub e
+        add a,(iy+IY_COLUMN)
+        ld (S_POSN),a
+        ld (DF_CC),de
+        dec de
+        ld a,(de)
+        call note_space
+        jr print_string
+
+; Prints any character code, spelling out a keyword. Keeps BC, DE and HL.
+print_code:
+        bit 6,a
+        jr z,print_glyph
+        push hl
+        push bc
+        ld c,a
+        sub QUOTE_IMAGE - 1
+        jr nc,_keyword
+        ld a,c
+        inc a                   ; 40h to 42h follow the 64 others
+        cp k.PI + 2
+        jr c,_keyword
+        xor a
+_keyword:
+        ld hl,keywords
+        ld b,a
+        inc b
+        jr _count
+_skip:  bit 7,(hl)
+        inc hl
+        jr z,_skip
+_count: djnz _skip
+        ld a,(hl)
+        and 3Fh
+        cp c.A
+        jr c,_bare              ; a symbol
+        bit 7,c
+        jr z,_bare              ; RND, INKEY$ or PI
+        ld a,c
+        cp k.OR
+        jr c,_word              ; a function
+        xor a
+        bit AFTER_SPACE,(iy+IY_FLAGS)
+        call z,print_glyph
+_word:  call print_spelling
+        xor a
+        call print_glyph
+        jr _done
+_bare:  call print_spelling
+_done:  pop bc
+        pop hl
+        ret
+
+; Prints the text at HL, whose last character is inverted.
+print_spelling:
+        ld a,(hl)
+        and 3Fh
+        call print_glyph
+        bit 7,(hl)
+        inc hl
+        jr z,print_spelling
+        ret
+
+; Prints a character that has a glyph. Keeps BC, DE and HL.
+print_glyph:
+        push hl
+        push de
+        push bc
+        push af
+        call note_space
+        bit UNSEEN,(iy+IY_FLAGS)
+        jr nz,_unseen
+        call position
+        ld a,c
+        cp TEXT_COLUMNS
+        jr c,_in_row
+        inc b
+        call check_row
+        jr nc,_unseen
+        ld c,0
+        call move_to
+        jr _place
+_in_row:
+        call check_row
+        jr nc,_unseen
+_place: ld hl,(DF_CC)
+        ld a,(hl)
+        cp NEWLINE
+        ld bc,1
+        call z,open_gap
+        pop af
+        ld (hl),a
+        inc hl
+        ld (DF_CC),hl
+        dec (iy+IY_COLUMN)
+_done:  pop bc
+        pop de
+        pop hl
+        ret
+_unseen:
+        pop af
+        ld hl,(UNSEEN_WIDTH)
+        inc hl
+        ld (UNSEEN_WIDTH),hl
+        jr _done
+
+; A = the character last printed.
+note_space:
+        set AFTER_SPACE,(iy+IY_FLAGS)
+        or a
+        ret z
+        res AFTER_SPACE,(iy+IY_FLAGS)
+        ret
+
+; Prints HL in up to four digits, with the character E or NO_PADDING for each leading zero.
+print_line_number:
+        ld bc,-1000
+        call _digit
+        ld bc,-100
+        call _digit
+        ld bc,-10
+        call _digit
+        ld a,l
+        jr _print
+_digit: ld a,-1
+_count: inc a
+        add hl,bc
+        jr c,_count
+        sbc hl,bc
+        or a
+        jr nz,_print
+        or e
+        ret m
+        jr print_glyph
+_print: ld e,c.0
+        add a,e
+        jp print_code
