@@ -337,6 +337,8 @@ _ask:   ld hl,NO_ERROR
         ld hl,_check_answer
         call edit_until_sound
         res IN_INPUT,(iy+IY_FLAGX)
+        ld hl,(NXTLIN)          ; an emulator that types for the user takes this write to mean
+        ld (NXTLIN),hl          ; that the program has moved on
         call clear_lower_screen
         ld (iy+IY_DF_SZ),2
         pop af
