@@ -28,6 +28,7 @@ prompt: call drop_cache
         ld (CH_ADD),de
         ld (iy+IY_DF_SZ),2
         call do_cls
+        res AFTER_SPACE,(iy+IY_FLAGS)
         ld (iy+ERR_NR-SYSTEM),0FFh
         ld hl,DIRECT_LINE
         ld (PPC),hl

@@ -95,7 +95,6 @@ do_cls: ld b,0
         ld (iy+COORDS-SYSTEM),b
         ld (iy+COORDS+1-SYSTEM),b
         call clear_from_row
-        set AFTER_SPACE,(iy+IY_FLAGS)
         ld bc,0
         jr move_to
 
