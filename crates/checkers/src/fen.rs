@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::notation::NotASquare;
 use crate::position::Position;
 use crate::square::{Bits, Side, Square, squares};
 
@@ -14,8 +15,8 @@ pub enum FenError {
     #[error("a FEN is the side to move and then each side's squares, as in B:W18,K27:B10,11")]
     Shape,
     /// An entry in a side's list is not a square or a range of squares.
-    #[error("{0:?} is not a square from 1 to 32")]
-    NotASquare(String),
+    #[error(transparent)]
+    NotASquare(NotASquare),
     /// Two pieces share a square.
     #[error("square {0} is listed twice")]
     Twice(Square),
@@ -64,11 +65,11 @@ impl Position {
     fn place(&mut self, side: Side, entry: &str) -> Result<(), FenError> {
         let range = entry.strip_prefix('K').unwrap_or(entry);
         let (first, last) = range.split_once('-').unwrap_or((range, range));
-        let square = |number: &str| Square::new(number.trim().parse().ok()?);
+        let square = |number: &str| number.trim().parse::<Square>().ok();
         let (first, last) = square(first)
             .zip(square(last))
             .filter(|(first, last)| first <= last)
-            .ok_or_else(|| FenError::NotASquare(entry.chars().take(20).collect()))?;
+            .ok_or_else(|| FenError::NotASquare(NotASquare::new(entry)))?;
         let added: Bits = Square::all().filter(|it| (first..=last).contains(it)).map(Square::bit).sum();
         if let Some(square) = squares(added & (self.own | self.other)).next() {
             return Err(FenError::Twice(square));

@@ -1,0 +1,91 @@
+//! Portable Draughts Notation: PDN 3.0, and the looser forms found in real collections.
+//!
+//! ```
+//! use draughts_checkers::pdn;
+//!
+//! let text = "[Event \"Club night\"] 1. 11-15 {Old Faithful} 22-18 (23-19) 2. 15x22! *";
+//! let record = pdn::read(text).next().unwrap()?;
+//! assert_eq!(record.tag("Event"), Some("Club night"));
+//! assert_eq!(record.game().moves().len(), 3);
+//! # Ok::<(), pdn::Error>(())
+//! ```
+
+mod reader;
+mod replay;
+mod token;
+mod writer;
+
+use std::fmt;
+
+pub use self::writer::write;
+use crate::game::Game;
+
+/// The records of a file, in order. A bad record is an error in its place, and the rest still come.
+pub fn read(text: &str) -> impl Iterator<Item = Result<Record<'_>, Error>> {
+    reader::Reader::new(text)
+}
+
+/// One game or problem, with its main line replayed. Comments and variations are passed over.
+#[derive(Clone, Debug)]
+pub struct Record<'a> {
+    text: &'a str,
+    tags: Vec<(&'a str, String)>,
+    game: Game,
+    plies: usize,
+    has_result: bool,
+}
+
+impl<'a> Record<'a> {
+    /// The record as the file has it.
+    pub fn text(&self) -> &'a str {
+        self.text
+    }
+
+    /// The value of a tag, whatever the case of its name.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        let (_, value) = self.tags.iter().find(|(it, _)| it.eq_ignore_ascii_case(name))?;
+        Some(value)
+    }
+
+    /// The main line, from the last position that the record sets up.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The length of the main line, counting any moves before a position set up in the middle.
+    pub fn plies(&self) -> usize {
+        self.plies
+    }
+
+    /// Whether the game is over, on the board or because the record gives a result.
+    pub fn is_finished(&self) -> bool {
+        self.has_result || self.game.outcome().is_some()
+    }
+}
+
+/// What is wrong with a record. It displays as `line 7, move 3 (10-14): 14 is occupied`.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Error {
+    line: usize,
+    /// The move's number and its text.
+    at_move: Option<(usize, String)>,
+    cause: String,
+}
+
+impl Error {
+    fn new(line: usize, cause: impl ToString) -> Self {
+        Self { line, at_move: None, cause: cause.to_string() }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}", self.line)?;
+        if let Some((number, text)) = &self.at_move {
+            write!(f, ", move {number} ({text})")?;
+        }
+        write!(f, ": {}", self.cause)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,173 @@
+//! Cuts PDN into tokens. Any text can be cut: what means nothing becomes [`Token::Stray`].
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_till, take_till1, take_while, take_while1, take_while_m_n};
+use nom::character::complete::{anychar, char, digit1, one_of, satisfy};
+use nom::combinator::{not, opt, recognize, value, verify};
+use nom::multi::many1_count;
+use nom::sequence::{delimited, preceded, terminated};
+use nom::{IResult, Parser};
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(super) enum Token<'a> {
+    /// A name, and a value that is still escaped.
+    Tag(&'a str, &'a str),
+    BrokenTag,
+    Move(&'a str),
+    /// A position between slashes.
+    Setup(&'a str),
+    /// A result, or `*` for none.
+    End { has_result: bool },
+    OpenVariation,
+    CloseVariation,
+    /// A comment, a move number or a mark such as `!?` or `$3`.
+    Remark,
+    UnclosedComment,
+    Stray(&'a str),
+}
+
+const SEPARATORS: &str = "-xX:\u{d7}\u{2013}\u{2014}\u{2212}";
+const RESULTS: [&str; 6] = ["1-0", "0-1", "2-0", "0-2", "1-1", "0-0"];
+
+/// The longest that a tag or a setup may be, which bounds the search for its end.
+const LONGEST_TAG: usize = 4096;
+
+type Parsed<'a, T> = IResult<&'a str, T, ()>;
+
+/// Includes the byte-order marks and DOS end-of-file marks that joining files leaves in the middle.
+pub(super) fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{1a}' | '\u{200b}')
+}
+
+fn is_line_end(c: char) -> bool {
+    c == '\n' || c == '\r'
+}
+
+fn blanks(input: &str) -> Parsed<'_, &str> {
+    take_while(is_blank)(input)
+}
+
+/// The token that `input` starts with, and what follows it. There is none only at the end.
+pub(super) fn next(input: &str) -> Option<(&str, Token<'_>)> {
+    alt((
+        tag_pair,
+        broken_tag,
+        comment,
+        value(Token::Remark, remark),
+        ending,
+        played_move,
+        setup,
+        value(Token::OpenVariation, char('(')),
+        value(Token::CloseVariation, char(')')),
+        recognize((anychar, take_till(|c| is_blank(c) || "[{()".contains(c)))).map(Token::Stray),
+    ))
+    .parse(input)
+    .ok()
+}
+
+fn tag_opening(input: &str) -> Parsed<'_, &str> {
+    let name = take_while1(|c: char| c.is_alphanumeric() || c == '_');
+    delimited((char('['), blanks), name, (blanks, one_of("\"\u{201c}"))).parse(input)
+}
+
+/// The value runs to the first quote that a bracket follows, since few writers escape their quotes.
+fn tag_pair(input: &str) -> Parsed<'_, Token<'_>> {
+    let (rest, name) = tag_opening(input)?;
+    let mut after_backslash = None;
+    for (at, c) in rest.char_indices().take(LONGEST_TAG) {
+        let closing: Parsed<_> = (one_of("\"\u{201d}"), blanks, char(']')).parse(&rest[at..]);
+        match closing {
+            Ok((after, _)) if rest[..at].ends_with('\\') => {
+                after_backslash = after_backslash.or(Some((after, Token::Tag(name, &rest[..at]))));
+            }
+            Ok((after, _)) => return Ok((after, Token::Tag(name, &rest[..at]))),
+            Err(_) if is_line_end(c) && after_backslash.is_some() => break,
+            Err(_) if c == '[' && tag_opening(&rest[at..]).is_ok() => break,
+            Err(_) => {}
+        }
+    }
+    // A value such as a Windows folder ends in a backslash that escapes nothing.
+    after_backslash.ok_or(nom::Err::Error(()))
+}
+
+fn broken_tag(input: &str) -> Parsed<'_, Token<'_>> {
+    let inside = take_till(|c| c == ']' || is_line_end(c));
+    value(Token::BrokenTag, (char('['), inside, opt(char(']')))).parse(input)
+}
+
+/// A comment that reaches a tag, and then another comment or the end, was never closed.
+/// It is cut off at that tag, so that it spoils one record only.
+fn comment(input: &str) -> Parsed<'_, Token<'_>> {
+    let (body, _) = char('{')(input)?;
+    let mut first_tag = None;
+    for (at, mark) in body.match_indices(['{', '}', '[']) {
+        match mark {
+            "}" => return Ok((&body[at + 1..], Token::Remark)),
+            "{" if first_tag.is_some() => break,
+            "[" if first_tag.is_none() && tag_opening(&body[at..]).is_ok() => first_tag = Some(at),
+            _ => {}
+        }
+    }
+    Ok((&body[first_tag.unwrap_or(body.len())..], Token::UnclosedComment))
+}
+
+fn remark(input: &str) -> Parsed<'_, &str> {
+    let strength = || take_while1(|c| c == '!' || c == '?');
+    let dots = || take_while1(|c| c == '.' || c == '\u{2026}');
+    alt((
+        preceded(one_of("%;"), take_till(is_line_end)),
+        preceded(char('$'), digit1),
+        preceded(digit1, dots()),
+        delimited(char('('), strength(), char(')')),
+        strength(),
+        dots(),
+        tag(","),
+    ))
+    .parse(input)
+}
+
+fn ending(input: &str) -> Parsed<'_, Token<'_>> {
+    let half = || alt((tag("1/2"), tag("\u{bd}")));
+    let dash = || (blanks, one_of(SEPARATORS), blanks);
+    let drawn = recognize((half(), opt((dash(), half()))));
+    let scores = verify((digit1, dash(), digit1), |(black, _, white): &(&str, _, &str)| {
+        RESULTS.iter().any(|it| it.split_once('-') == Some((black, white)))
+    });
+    alt((
+        value(Token::End { has_result: false }, char('*')),
+        value(Token::End { has_result: true }, alt((drawn, recognize(scores)))),
+    ))
+    .parse(input)
+}
+
+fn named_square(input: &str) -> Parsed<'_, &str> {
+    recognize((one_of("abcdefgh"), one_of("12345678"))).parse(input)
+}
+
+fn played_move(input: &str) -> Parsed<'_, Token<'_>> {
+    let square = || alt((digit1, named_square));
+    let onward = (blanks, one_of(SEPARATORS), blanks, square());
+    let route = alt((recognize((square(), many1_count(onward))), recognize((named_square, named_square))));
+    // Old files mark an only move with a star, and some have lost the braces round a comment.
+    let word = (not(one_of("xX")), take_while1(char::is_alphabetic));
+    let stuck_on = alt((recognize(char('*')), recognize(word)));
+    let clean_end = not(satisfy(|c| c.is_ascii_digit() || SEPARATORS.contains(c)));
+    terminated(route, (clean_end, opt(stuck_on))).map(Token::Move).parse(input)
+}
+
+fn setup(input: &str) -> Parsed<'_, Token<'_>> {
+    let inside = take_while_m_n(1, LONGEST_TAG, |c| c != '/' && c != '[');
+    delimited(char('/'), inside, char('/'))
+        .map(|inside: &str| Token::Setup(inside.trim().trim_start_matches("FEN").trim()))
+        .parse(input)
+}
+
+/// The names of the squares in a [`Token::Move`].
+pub(super) fn square_names(mut route: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let gap = opt(take_till1(|c: char| c.is_ascii_digit() || ('a'..='h').contains(&c)));
+        let name;
+        (route, name) = preceded(gap, alt((digit1, named_square))).parse(route).ok()?;
+        Some(name)
+    })
+}
