@@ -10,7 +10,7 @@
 ; Unless it says otherwise, an entry point replaces the number at HL with its result, and takes a
 ; second operand from DE without changing it. It keeps HL; may change AF, BC, DE, BC', DE' and HL';
 ; leaves AF', IX, IY, I and R to the display; and fails by jumping to error_overflow or
-; error_argument. No operand may lie in MEMBOT, which is scratch.
+; error_argument. MEMBOT is scratch, so the interpreter must keep nothing there.
 
 FP_SIZE equ 5
 FP_BIAS equ 128                 ; the exponent of numbers from 1/2 up to 1

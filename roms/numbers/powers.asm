@@ -130,8 +130,8 @@ fp_ln_terms:
         defb 80h,2Ah,0AAh,0AAh,6Dh      ; 0.66666665235
         defb 82h,00h,00h,00h,00h        ; 2.0
 
-; (2^f - 1) / f, for f from 0 to 1, times f. The constant term lifts the result by an eighth of its
-; last bit, which is where it most often has the very bits of the original's.
+; 2^f - 1, for f from 0 to 1, fitted as f times a polynomial. The constant term lifts the result by
+; an eighth of its last bit, which is where it most often has the very bits of the original's.
 fp_exp_terms:
         defb 9
         defb 6Dh,72h,29h,48h,03h        ; 1.8042419482e-6
