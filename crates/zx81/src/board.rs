@@ -4,7 +4,7 @@ use std::borrow::BorrowMut;
 
 use crate::memory::Memory;
 use crate::ula::Ula;
-use crate::z80::{Bus, Z80};
+use crate::z80::{Bus, Core, Z80};
 use crate::{Model, Rom};
 
 /// Everything but the CPU.
@@ -34,11 +34,11 @@ pub(crate) fn step(cpu: &mut Z80, bus: &mut (impl Bus + BorrowMut<Board>)) -> bo
     let nmi = cpu.accepts_nmi() && board.ula.take_nmi(board.clock.saturating_sub(1));
     let int = board.int && !nmi;
     if nmi {
-        cpu.nmi(bus);
+        Core::of(cpu).nmi(bus);
     } else if int {
-        cpu.int(bus);
+        Core::of(cpu).int(bus);
     } else {
-        cpu.step(bus);
+        Core::of(cpu).step(bus);
     }
     bus.borrow_mut().int &= cpu.accepts_int();
     int

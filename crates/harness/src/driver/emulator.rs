@@ -2,18 +2,18 @@
 
 use std::time::Duration;
 
-use zx81::tape::Image;
+use zx81::tape::{Image, Line, Lines};
 use zx81::{CLOCK_HZ, Machine, Model, Rom};
 
 use super::coverage::Tracker;
-use super::{Chord, Coverage, Driver, Signal, sysvar};
+use super::{Chord, Coverage, Driver, Signal, statement, sysvar};
 use crate::{Draft, Engine, Event, EventKind, Fault, Keystroke, Number, View};
 
 /// ZX81 seconds with no event before a program is given up. Draughts thinks for a minute at most,
 /// and would take six times as long if a change left it in SLOW mode.
 const RUNAWAY_SECONDS: u32 = 900;
 
-/// A machine with a listing in it and RUN just typed, from which any number of games can start.
+/// A machine with a listing just about to run, from which any number of games can start.
 #[derive(Clone, Debug)]
 pub struct LoadedListing {
     driver: Driver,
@@ -22,11 +22,16 @@ pub struct LoadedListing {
 impl LoadedListing {
     /// Boots a machine and loads a tokenised program.
     ///
+    /// A program that saves itself starts as its tape would, at the line after its SAVE. Any other
+    /// is started by RUN.
+    ///
     /// # Errors
     ///
     /// If the program does not fit, or the ROM does not behave as a ZX81's.
     pub fn new(rom: &Rom, model: Model, program: &[u8]) -> Result<Self, Fault> {
-        let image = Image::from_program(program, None);
+        let saves = |line: &Line| statement::holds(line, &[statement::SAVE]);
+        let after_save = Lines::of(program).skip_while(|line| !saves(line)).nth(1);
+        let image = Image::from_program(program, after_save.map(|line| line.number()));
         let image = image.map_err(|error| Fault::Machine(error.to_string()))?;
         let mut driver = Driver::boot(rom, model)?;
         driver.start(&image)?;

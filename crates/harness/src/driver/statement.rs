@@ -7,6 +7,7 @@ pub(super) const PEEK: u8 = 0xD3;
 pub(super) const USR: u8 = 0xD4;
 pub(super) const THEN: u8 = 0xDE;
 pub(super) const PAUSE: u8 = 0xF2;
+pub(super) const SAVE: u8 = 0xF8;
 pub(super) const RAND: u8 = 0xF9;
 
 const QUOTE: u8 = 0x0B;

@@ -23,7 +23,7 @@ pub(crate) fn run(cpu: &mut Z80, board: &mut Board, reruns: &mut Reruns, end: u6
         }
         if cpu.is_halted() {
             doze(cpu, board, end);
-        } else if cpu.regs.pc >= 0x8000 && cpu.is_settled() {
+        } else if cpu.pc >= 0x8000 && cpu.is_settled() {
             show_characters(cpu, board, end);
         }
         if step(cpu, board) && !is_over(board) {
@@ -34,7 +34,7 @@ pub(crate) fn run(cpu: &mut Z80, board: &mut Board, reruns: &mut Reruns, end: u6
 
 /// How many 4 T-state fetches can pass with no INT, NMI or WAIT, and with time left after them.
 fn calm_fetches(cpu: &Z80, board: &Board, end: u64) -> u64 {
-    let before_int = match cpu.regs.r() & 0x7F {
+    let before_int = match cpu.refresh_count() {
         _ if !cpu.accepts_int() => u64::MAX,
         r @ 0x40.. if !board.int => u64::from(0x80 - r),
         _ => 0,
@@ -46,15 +46,15 @@ fn calm_fetches(cpu: &Z80, board: &Board, end: u64) -> u64 {
 /// Passes over the uneventful part of a HALT.
 fn doze(cpu: &mut Z80, board: &mut Board, end: u64) {
     let fetches = calm_fetches(cpu, board, end);
-    cpu.regs.count_refreshes(fetches);
+    cpu.count_refreshes(fetches);
     board.clock += 4 * fetches;
 }
 
 /// Passes along a row of the display file, which to the CPU is all NOPs.
 fn show_characters(cpu: &mut Z80, board: &mut Board, end: u64) {
     for _ in 0..calm_fetches(cpu, board, end) {
-        let code = board.memory.read(cpu.regs.pc);
-        if !is_character(cpu.regs.pc, code) {
+        let code = board.memory.read(cpu.pc);
+        if !is_character(cpu.pc, code) {
             break;
         }
         board.clock += 4;

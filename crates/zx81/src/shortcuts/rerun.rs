@@ -50,7 +50,7 @@ impl Reruns {
     fn rerun_or_learn(&mut self, cpu: &mut Z80, board: &mut Board) {
         let start = State::of(cpu, board);
         // The stack pointer tells most of them apart, and is quick to compare.
-        let matches = |it: &Rerun| it.start.cpu.regs.sp == cpu.regs.sp && it.start == start;
+        let matches = |it: &Rerun| it.start.cpu.sp == cpu.sp && it.start == start;
         if let Some(index) = self.known.iter().position(matches) {
             if self.known[index].holds_for(&board.memory) {
                 return self.known[index].apply(cpu, board);
@@ -191,8 +191,8 @@ impl Witness<'_> {
     }
 
     fn sees_the_end(&self, cpu: &Z80) -> bool {
-        let next = self.board.memory.read(cpu.regs.pc);
-        let uses_spares = Z80::may_use_spares(next) && !is_character(cpu.regs.pc, next);
+        let next = self.board.memory.read(cpu.pc);
+        let uses_spares = Z80::may_use_spares(next) && !is_character(cpu.pc, next);
         self.used_a_port || self.board.tripped.is_some() || uses_spares
     }
 }

@@ -3,7 +3,7 @@
 
 use crate::board::{Board, is_character};
 use crate::ula::SYNC;
-use crate::z80::{Bus, Z80};
+use crate::z80::{Bus, Core, Z80};
 
 /// Runs for as long as the CPU is free running, and takes its NMIs.
 pub(super) fn run(cpu: &mut Z80, board: &mut Board, end: u64) {
@@ -14,9 +14,8 @@ pub(super) fn run(cpu: &mut Z80, board: &mut Board, end: u64) {
 }
 
 #[inline(never)]
-fn sprint<const SLOW: bool>(outer_cpu: &mut Z80, board: &mut Board, end: u64) {
-    // Copies that nothing else can see may live in the host's registers.
-    let mut cpu = *outer_cpu;
+fn sprint<const SLOW: bool>(cpu: &mut Z80, board: &mut Board, end: u64) {
+    let mut cpu = Core::of(cpu);
     let mut bus = Track::<SLOW> {
         clock: board.clock,
         next_nmi: 0,
@@ -43,7 +42,6 @@ fn sprint<const SLOW: bool>(outer_cpu: &mut Z80, board: &mut Board, end: u64) {
     }
     bus.board.clock = bus.clock;
     bus.board.int = false;
-    *outer_cpu = cpu;
 }
 
 /// The board, as it looks until the end of the next NMI pulse.

@@ -1,7 +1,8 @@
 //! Arithmetic and logic, and the flags that they leave.
 
+use super::Z80;
 use super::registers::flag::{CARRY, COPIED, HALF, PARITY, SIGN, SUBTRACT, ZERO, when};
-use super::registers::{Registers, high};
+use super::registers::high;
 
 /// The flags that depend on a result alone: sign, zero, bits 3 and 5, and parity.
 const RESULT_FLAGS: [u8; 256] = {
@@ -35,7 +36,7 @@ fn carry_flags(carries: u32) -> u8 {
     carries as u8 & HALF | overflow | (carries >> 8) as u8 & CARRY
 }
 
-impl Registers {
+impl Z80 {
     /// ADD, ADC, SUB, SBC, AND, XOR, OR or CP.
     #[inline(always)]
     pub(super) fn accumulate(&mut self, operation: u8, value: u8) {

@@ -3,9 +3,9 @@
 use std::mem::{replace, swap};
 
 use super::registers::{MEMORY, Pointer};
-use super::{Aftermath, Bus, Z80, displace, octal};
+use super::{Aftermath, Bus, Core, displace, octal};
 
-impl Z80 {
+impl Core<'_> {
     /// Carries out an opcode that has been fetched and is not a prefix.
     #[inline(always)]
     pub(super) fn execute(&mut self, bus: &mut impl Bus, opcode: u8, pointer: Pointer) {
@@ -139,7 +139,7 @@ impl Z80 {
                 swap(&mut self.regs.de, &mut self.regs.other_de);
                 swap(&mut self.regs.hl, &mut self.regs.other_hl);
             }
-            (1, 5) => self.regs.pc = self.regs.pointer(pointer), // JP (HL)
+            (1, 5) => self.pc = self.regs.pointer(pointer), // JP (HL)
             (1, 7) => {
                 // LD SP,HL
                 bus.idle(2);
@@ -157,7 +157,7 @@ impl Z80 {
                 // JP cc,nn and JP nn
                 self.regs.memptr = self.next_word(bus);
                 if z == 3 || self.regs.condition(y) {
-                    self.regs.pc = self.regs.memptr;
+                    self.pc = self.regs.memptr;
                 }
             }
             (3, 2) => {
@@ -174,9 +174,9 @@ impl Z80 {
             }
             (3, 4) => self.exchange_with_stack(bus, pointer),
             (3, 5) => swap(&mut self.regs.de, &mut self.regs.hl),
-            (3, 6) => (self.iff1, self.iff2) = (false, false),
+            (3, 6) => (self.regs.iff1, self.regs.iff2) = (false, false),
             (3, _) => {
-                (self.iff1, self.iff2) = (true, true);
+                (self.regs.iff1, self.regs.iff2) = (true, true);
                 self.leave(bus, Aftermath::Enabling);
             }
             (4, _) | (5, 1) => {
@@ -237,7 +237,7 @@ impl Z80 {
         let displacement = self.next_byte(bus);
         if taken {
             bus.idle(5);
-            self.jump(displace(self.regs.pc, displacement));
+            self.jump(displace(self.pc, displacement));
         }
     }
 

@@ -1,12 +1,11 @@
 //! The instructions behind the CB prefix: shifts, BIT, RES and SET.
 
 use super::registers::{MEMORY, Pointer, high};
-use super::{Bus, Z80, octal};
+use super::{Bus, Core, octal};
 
-impl Z80 {
+impl Core<'_> {
     #[inline(always)]
-    pub(super) fn bit_instruction(&mut self, bus: &mut impl Bus) {
-        let opcode = self.fetch(bus);
+    pub(super) fn bit_instruction(&mut self, bus: &mut impl Bus, opcode: u8) {
         let operand = opcode & 7;
         if operand == MEMORY {
             self.on_bits_in_memory(bus, opcode, self.regs.hl);

@@ -3,9 +3,9 @@
 use super::alu::{flags_of, flags_with_parity};
 use super::registers::flag::{CARRY, COPIED, HALF, PARITY, SIGN, SUBTRACT, ZERO, when};
 use super::registers::{MEMORY, Pointer, high};
-use super::{Aftermath, Bus, Z80, octal};
+use super::{Aftermath, Bus, Core, octal};
 
-impl Z80 {
+impl Core<'_> {
     #[inline(always)]
     pub(super) fn extended(&mut self, bus: &mut impl Bus) {
         let opcode = self.fetch(bus);
@@ -58,11 +58,11 @@ impl Z80 {
             }
             (5, _) => {
                 // RETN, RETI
-                self.iff1 = self.iff2;
+                self.regs.iff1 = self.regs.iff2;
                 bus.attend();
                 self.ret(bus);
             }
-            (6, _) => self.interrupt_mode = (y & 3).saturating_sub(1),
+            (6, _) => self.regs.interrupt_mode = (y & 3).saturating_sub(1),
             (_, 0..4) => self.move_special(bus, y),
             (_, 4 | 5) => self.rotate_digits(bus, y == 5),
             _ => {}
@@ -75,16 +75,12 @@ impl Z80 {
         bus.idle(1);
         match which {
             0 => self.regs.i = self.regs.a,
-            1 => self.regs.set_r(self.regs.a),
+            1 => self.set_r(self.regs.a),
             _ => {
-                self.regs.a = if which == 2 {
-                    self.regs.i
-                } else {
-                    self.regs.r()
-                };
-                let flags = flags_of(self.regs.a) | when(self.iff2, PARITY);
+                self.regs.a = if which == 2 { self.regs.i } else { self.r() };
+                let flags = flags_of(self.regs.a) | when(self.regs.iff2, PARITY);
                 self.regs.set_flags(self.regs.f & CARRY | flags);
-                if self.iff1 {
+                if self.regs.iff1 {
                     self.leave(bus, Aftermath::ReadingIff2);
                 }
             }
@@ -122,10 +118,10 @@ impl Z80 {
         };
         if y >= 6 && unfinished {
             bus.idle(5);
-            self.regs.pc = self.regs.pc.wrapping_sub(2);
-            self.regs.memptr = self.regs.pc.wrapping_add(1);
+            self.pc = self.pc.wrapping_sub(2);
+            self.regs.memptr = self.pc.wrapping_add(1);
             self.regs
-                .set_flags(self.regs.f & !COPIED | high(self.regs.pc) & COPIED);
+                .set_flags(self.regs.f & !COPIED | high(self.pc) & COPIED);
             if z >= 2 {
                 self.disturb_port_flags();
             }

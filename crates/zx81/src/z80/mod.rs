@@ -7,14 +7,19 @@
 //! Opcodes are decoded by their bit fields, and the decoder is inlined once for each first byte.
 //! The compiler then folds the decoding away, which is why so much is `#[inline(always)]`.
 
+#[macro_use]
+mod specialise;
+
 mod alu;
 mod base;
 mod bits;
 mod extended;
 mod registers;
+mod state;
 
-pub(crate) use registers::Registers;
 use registers::{Pointer, flag};
+use state::Aftermath;
+pub(crate) use state::Z80;
 
 /// What the CPU is plugged into. Each call is one machine cycle.
 pub(crate) trait Bus {
@@ -38,113 +43,74 @@ pub(crate) trait Bus {
     fn attend(&mut self) {}
 }
 
-/// What the last instruction left unfinished.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Aftermath {
-    #[default]
-    None,
-    Halted,
-    /// EI holds INT off for one more instruction.
-    Enabling,
-    /// LD A,I or LD A,R: an INT taken now spoils the copy of IFF2 in the parity flag.
-    ReadingIff2,
-    /// A prefix that followed a prefix. No interrupt may part it from its opcode.
-    Prefix(Pointer),
+/// A [`Z80`] at work.
+///
+/// Every instruction changes PC and R, so they are held here, where the compiler can keep them in
+/// the host's registers. If the whole CPU were, it would spend its time shuffling them.
+pub(crate) struct Core<'a> {
+    regs: &'a mut Z80,
+    pc: u16,
+    r_count: u8,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Z80 {
-    pub(crate) regs: Registers,
-    iff1: bool,
-    iff2: bool,
-    interrupt_mode: u8,
-    aftermath: Aftermath,
+impl Drop for Core<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        (self.regs.pc, self.regs.r_count) = (self.pc, self.r_count & 0x7F);
+    }
 }
 
-/// Expands to a `match` that evaluates `$body` with `$byte` a constant in each of its 256 arms.
-macro_rules! for_each_value {
-    ($byte:ident => $body:expr) => {
-        for_each_value!($byte => $body; 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
-    };
-    ($byte:ident => $body:expr; $($high:literal)*) => {
-        for_each_value!($byte => $body; $($high: [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15])*)
-    };
-    ($byte:ident => $body:expr; $($high:literal: [$($low:literal)*])*) => {
-        match $byte {
-            $($(Byte::<$high, $low>::VALUE => {
-                let $byte = Byte::<$high, $low>::VALUE;
-                $body
-            })*)*
+impl<'a> Core<'a> {
+    #[inline(always)]
+    pub(crate) fn of(regs: &'a mut Z80) -> Self {
+        Self {
+            pc: regs.pc,
+            r_count: regs.r_count,
+            regs,
         }
-    };
-}
+    }
 
-/// A byte from its two digits, in a form that a pattern may use.
-struct Byte<const HIGH: u8, const LOW: u8>;
-
-impl<const HIGH: u8, const LOW: u8> Byte<HIGH, LOW> {
-    const VALUE: u8 = HIGH << 4 | LOW;
-}
-
-impl Z80 {
     /// Runs one instruction, or one cycle of a HALT.
+    #[inline(always)]
     pub(crate) fn step(&mut self, bus: &mut impl Bus) {
-        match self.aftermath {
-            Aftermath::Halted => bus.doze(self.regs.refresh()),
+        match self.regs.aftermath {
+            Aftermath::Halted => bus.doze(self.refresh()),
             Aftermath::Prefix(pointer) => {
-                self.aftermath = Aftermath::None;
+                self.regs.aftermath = Aftermath::None;
                 self.indexed(bus, pointer);
             }
             _ => {
-                self.aftermath = Aftermath::None;
+                self.regs.aftermath = Aftermath::None;
                 let opcode = self.fetch(bus);
                 self.decode(bus, opcode);
             }
         }
     }
 
-    /// Whether nothing but an NMI can come between this instruction and the next.
-    pub(crate) fn is_free_running(&self) -> bool {
-        !self.iff1 && self.is_settled()
-    }
-
-    /// Whether the last instruction left nothing unfinished.
-    pub(crate) fn is_settled(&self) -> bool {
-        self.aftermath == Aftermath::None
-    }
-
-    /// Does what a NOP does to a settled CPU, and gives the refresh address.
-    pub(crate) fn pass_nop(&mut self) -> u16 {
-        self.regs.advance();
-        self.regs.q = 0;
-        self.regs.refresh()
-    }
-
-    /// This CPU with another's spare registers: IX, IY and the second set.
-    pub(crate) fn with_spares_of(mut self, other: &Self) -> Self {
-        let (own, other) = (&mut self.regs, &other.regs);
-        (own.ix, own.iy) = (other.ix, other.iy);
-        (own.other_af, own.other_bc) = (other.other_af, other.other_bc);
-        (own.other_de, own.other_hl) = (other.other_de, other.other_hl);
-        self
-    }
-
-    /// Whether an instruction that begins with this byte could read or change a spare register.
-    pub(crate) fn may_use_spares(opcode: u8) -> bool {
-        matches!(opcode, 0x08 | 0xD9 | 0xDD | 0xFD)
-    }
-
     /// [`Self::step`] for a settled CPU, with the decoding done at compile time.
     #[inline(always)]
     pub(crate) fn step_freely(&mut self, bus: &mut impl Bus) {
         let opcode = self.fetch(bus);
-        for_each_value!(opcode => self.decode(bus, opcode));
+        for_each_value!(opcode => match opcode {
+            0xCB => self.bit_instruction_freely(bus),
+            _ => self.decode(bus, opcode),
+        });
+    }
+
+    /// Floating point is mostly shifts, so these too are worth decoding at compile time.
+    #[inline(always)]
+    fn bit_instruction_freely(&mut self, bus: &mut impl Bus) {
+        let opcode = self.fetch(bus);
+        for_each_value!(opcode => self.bit_instruction(bus, opcode));
     }
 
     #[inline(always)]
     fn decode(&mut self, bus: &mut impl Bus, opcode: u8) {
         match opcode {
-            0xCB => self.bit_instruction(bus),
+            0xCB => {
+                let opcode = self.fetch(bus);
+                self.bit_instruction(bus, opcode);
+            }
             0xDD => self.indexed(bus, Pointer::Ix),
             0xED => self.extended(bus),
             0xFD => self.indexed(bus, Pointer::Iy),
@@ -164,41 +130,29 @@ impl Z80 {
         }
     }
 
-    pub(crate) fn is_halted(&self) -> bool {
-        self.aftermath == Aftermath::Halted
-    }
-
-    pub(crate) fn accepts_nmi(&self) -> bool {
-        !matches!(self.aftermath, Aftermath::Prefix(_))
-    }
-
-    pub(crate) fn accepts_int(&self) -> bool {
-        self.iff1 && self.accepts_nmi() && self.aftermath != Aftermath::Enabling
-    }
-
     /// Takes a non-maskable interrupt.
     #[inline(always)]
     pub(crate) fn nmi(&mut self, bus: &mut impl Bus) {
-        self.aftermath = Aftermath::None;
-        self.iff1 = false;
+        self.regs.aftermath = Aftermath::None;
+        self.regs.iff1 = false;
         self.regs.q = 0;
-        bus.fetch(self.regs.pc, self.regs.refresh());
+        bus.fetch(self.pc, self.refresh());
         self.call(bus, 0x66);
     }
 
     /// Takes a maskable interrupt.
     #[inline(always)]
     pub(crate) fn int(&mut self, bus: &mut impl Bus) {
-        if self.aftermath == Aftermath::ReadingIff2 {
+        if self.regs.aftermath == Aftermath::ReadingIff2 {
             self.regs.f &= !flag::PARITY;
         }
-        self.aftermath = Aftermath::None;
-        (self.iff1, self.iff2) = (false, false);
+        self.regs.aftermath = Aftermath::None;
+        (self.regs.iff1, self.regs.iff2) = (false, false);
         self.regs.q = 0;
-        self.regs.refresh();
+        self.refresh();
         let byte = bus.acknowledge();
         self.call(bus, 0x38);
-        match self.interrupt_mode {
+        match self.regs.interrupt_mode {
             0 => self.jump(u16::from(byte & 0x38)),
             1 => {}
             _ => {
@@ -210,19 +164,45 @@ impl Z80 {
 
     #[inline(always)]
     fn leave(&mut self, bus: &mut impl Bus, aftermath: Aftermath) {
-        self.aftermath = aftermath;
+        self.regs.aftermath = aftermath;
         bus.attend();
+    }
+
+    /// PC, which then moves on.
+    #[inline(always)]
+    fn advance(&mut self) -> u16 {
+        let pc = self.pc;
+        self.pc = pc.wrapping_add(1);
+        pc
+    }
+
+    /// The refresh address, after which R counts on.
+    #[inline(always)]
+    fn refresh(&mut self) -> u16 {
+        let address = u16::from_le_bytes([self.r(), self.regs.i]);
+        self.r_count = self.r_count.wrapping_add(1);
+        address
+    }
+
+    #[inline(always)]
+    fn r(&self) -> u8 {
+        self.regs.r_top | self.r_count & 0x7F
+    }
+
+    #[inline(always)]
+    fn set_r(&mut self, value: u8) {
+        (self.regs.r_top, self.r_count) = (value & 0x80, value);
     }
 
     #[inline(always)]
     fn fetch(&mut self, bus: &mut impl Bus) -> u8 {
-        let address = self.regs.advance();
-        bus.fetch(address, self.regs.refresh())
+        let address = self.advance();
+        bus.fetch(address, self.refresh())
     }
 
     #[inline(always)]
     fn next_byte(&mut self, bus: &mut impl Bus) -> u8 {
-        bus.read(self.regs.advance())
+        bus.read(self.advance())
     }
 
     #[inline(always)]
@@ -248,13 +228,13 @@ impl Z80 {
 
     #[inline(always)]
     fn jump(&mut self, target: u16) {
-        self.regs.pc = target;
+        self.pc = target;
         self.regs.memptr = target;
     }
 
     #[inline(always)]
     fn call(&mut self, bus: &mut impl Bus, target: u16) {
-        self.push(bus, self.regs.pc);
+        self.push(bus, self.pc);
         self.jump(target);
     }
 

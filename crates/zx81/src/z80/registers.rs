@@ -1,4 +1,6 @@
-//! The register file, and the numbers by which opcodes name its parts.
+//! The flags, and the numbers by which opcodes name registers.
+
+use super::Z80;
 
 /// The bits of F.
 pub(super) mod flag {
@@ -30,64 +32,7 @@ pub(super) enum Pointer {
     Iy,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Registers {
-    pub(crate) pc: u16,
-    pub(crate) sp: u16,
-    pub(super) a: u8,
-    pub(super) f: u8,
-    pub(super) bc: u16,
-    pub(super) de: u16,
-    pub(super) hl: u16,
-    pub(super) ix: u16,
-    pub(super) iy: u16,
-    pub(super) other_af: u16,
-    pub(super) other_bc: u16,
-    pub(super) other_de: u16,
-    pub(super) other_hl: u16,
-    pub(super) i: u8,
-    /// The seven bits of R that count, shifted up so that they wrap by themselves.
-    r_count: u8,
-    r_top: u8,
-    /// The internal address latch, which shows in the flags after BIT n,(HL).
-    pub(super) memptr: u16,
-    /// F if the last instruction computed it, or else 0. It shows after SCF and CCF.
-    pub(super) q: u8,
-}
-
-impl Registers {
-    /// PC, which then moves on.
-    #[inline(always)]
-    pub(super) fn advance(&mut self) -> u16 {
-        let pc = self.pc;
-        self.pc = pc.wrapping_add(1);
-        pc
-    }
-
-    /// The refresh address, after which R counts on.
-    #[inline(always)]
-    pub(crate) fn refresh(&mut self) -> u16 {
-        let address = u16::from_le_bytes([self.r(), self.i]);
-        self.count_refreshes(1);
-        address
-    }
-
-    #[inline(always)]
-    pub(crate) fn count_refreshes(&mut self, count: u64) {
-        self.r_count = self.r_count.wrapping_add((count as u8) << 1);
-    }
-
-    #[inline(always)]
-    pub(crate) fn r(&self) -> u8 {
-        self.r_top | self.r_count >> 1
-    }
-
-    #[inline(always)]
-    pub(super) fn set_r(&mut self, value: u8) {
-        self.r_top = value & 0x80;
-        self.r_count = value << 1;
-    }
-
+impl Z80 {
     #[inline(always)]
     pub(super) fn af(&self) -> u16 {
         u16::from_le_bytes([self.f, self.a])
