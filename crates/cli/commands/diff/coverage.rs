@@ -1,0 +1,64 @@
+//! What a run of games executed, set against all that the listing holds.
+
+use draughts_harness::basic::{self, Dialect};
+use draughts_harness::driver::Coverage;
+use serde::Serialize;
+use zx81::tape::Lines;
+
+const IF: u8 = 0xFA;
+
+#[derive(Serialize)]
+pub(super) struct Reach {
+    pub(super) lines: Split<u16>,
+    pub(super) outcomes: Split<Branch>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Split<T> {
+    pub(super) executed: Vec<T>,
+    pub(super) missed: Vec<T>,
+}
+
+/// One of the two ways in which an IF can come out.
+#[derive(Serialize)]
+pub(super) struct Branch {
+    pub(super) line: u16,
+    pub(super) outcome: bool,
+}
+
+impl Reach {
+    pub(super) fn of(program: &[u8], coverage: &Coverage) -> Self {
+        let lines = Lines::of(program).map(|line| line.number());
+        let branches = Lines::of(program)
+            .filter(|line| matches!(line.statement(), Some([IF, ..])))
+            .map(|line| line.number())
+            .flat_map(|line| [true, false].map(|outcome| Branch { line, outcome }));
+        Self {
+            lines: Split::by(lines, |&line| coverage.started(line)),
+            outcomes: Split::by(branches, |it| coverage.came_out(it.line, it.outcome)),
+        }
+    }
+}
+
+impl<T> Split<T> {
+    fn by(all: impl Iterator<Item = T>, was_executed: impl Fn(&T) -> bool) -> Self {
+        let (executed, missed) = all.partition(was_executed);
+        Self { executed, missed }
+    }
+
+    pub(super) fn share(&self) -> String {
+        let executed = self.executed.len();
+        format!("{executed} of {}", executed + self.missed.len())
+    }
+}
+
+/// A line of a program as LIST shows it, or just its number if there is no such line.
+pub(super) fn source_line(program: &[u8], number: u16) -> String {
+    match Lines::of(program).find(|line| line.number() == number) {
+        Some(line) => basic::list(line.bytes(), Dialect::Bracket)
+            .text()
+            .trim()
+            .to_owned(),
+        None => number.to_string(),
+    }
+}

@@ -1,0 +1,171 @@
+//! The moves that a generated player thinks of, and how it types them.
+
+use std::iter;
+
+use draughts_port::{Answer, Board, Cell, Square};
+use fastrand::Rng;
+
+use super::grid::{self, DIRECTIONS, Grid};
+
+/// Every character that an answer may hold.
+const TYPEABLE: &str = " £$:?()><=+-*/;,.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+/// What people say to a question, and what sorts just before and after `Y`.
+const REPLIES: [&str; 10] = ["Y", "N", "", "YES", "Y ", " Y", "NO", "X", "Z", "YY"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Move {
+    pub(super) from: Square,
+    pub(super) to: Square,
+}
+
+impl Move {
+    pub(super) fn is_jump(self) -> bool {
+        grid::is_jump(self.from, self.to)
+    }
+
+    /// The steps and single jumps that the rules of draughts give the player's pieces.
+    pub(super) fn lawful(board: &Board) -> Vec<Self> {
+        let mut moves = Vec::new();
+        for from in Square::all() {
+            let ways: &[isize] = match board.at(from) {
+                Cell::HumanMan => &[-1],
+                Cell::HumanKing => &[-1, 1],
+                _ => &[],
+            };
+            for (down, across) in ways.iter().flat_map(|&down| [(down, -1), (down, 1)]) {
+                let ahead = |steps: isize| {
+                    Square::at(
+                        from.row().checked_add_signed(steps * down)?,
+                        from.column().checked_add_signed(steps * across)?,
+                    )
+                };
+                let leaps = ahead(1).is_some_and(|next| board.at(next).is_computer());
+                let landing = ahead(if leaps { 2 } else { 1 });
+                let landing = landing.filter(|&to| board.at(to) == Cell::Empty);
+                moves.extend(landing.map(|to| Self { from, to }));
+            }
+        }
+        moves
+    }
+
+    /// Anything to anywhere, as the program allows, but mostly to where it will be noticed.
+    pub(super) fn lawless(board: &Board, random: &mut Rng) -> Self {
+        let grid = Grid::of(board);
+        let from = match random.u8(..20) {
+            0..9 => pick(random, |square| board.at(square).is_human()),
+            9..18 => pick(random, |square| board.at(square).is_computer()),
+            _ => pick(random, |_| true),
+        };
+        let is_empty = |square| board.at(square) == Cell::Empty;
+        let near_the_computer = |square: Square, steps: i8| {
+            let beside = |direction| grid.at(grid::place(square) + steps * direction);
+            is_empty(square) && DIRECTIONS.map(beside).into_iter().any(Cell::is_computer)
+        };
+        let to = match random.u8(..12) {
+            0..3 => pick(random, |square| near_the_computer(square, 1)),
+            3..5 => pick(random, |square| near_the_computer(square, 2)),
+            5..7 => pick(random, |square| !grid::is_jump(from, square)),
+            7 => pick(random, |square| square.row() % 7 == 0),
+            _ => pick(random, |_| true),
+        };
+        Self { from, to }
+    }
+}
+
+/// A square that is wanted, or failing that any.
+fn pick(random: &mut Rng, wanted: impl Fn(Square) -> bool) -> Square {
+    let any = |_| {
+        let (row, index) = (random.usize(..8), random.usize(..4));
+        Square::at(row, 2 * index + 1 - row % 2).expect("this column is dark in this row")
+    };
+    let mut tries = (0..40).map(any).enumerate();
+    let found = tries.find(|&(count, square)| wanted(square) || count == 39);
+    found.expect("the last try is always taken").1
+}
+
+fn code(character: char) -> u16 {
+    match TYPEABLE.chars().position(|it| it == character) {
+        None | Some(0) => 0,
+        Some(index) => index as u16 + 11,
+    }
+}
+
+/// Lines 1060-1070.
+pub(super) fn key(answer: &str) -> u16 {
+    let mut codes = answer.chars().map(code);
+    codes.next().unwrap_or(0) * 10 + codes.next().unwrap_or(0)
+}
+
+/// The square that has a key in lines 1090-1400.
+pub(super) fn square(key: u16) -> Option<Square> {
+    const A1: u16 = 409;
+    let from_a1 = usize::from(key.checked_sub(A1)?);
+    Square::at(from_a1 / 10, from_a1 % 10)
+}
+
+pub(crate) fn typed(text: impl ToString) -> Answer {
+    let answer = text.to_string().parse();
+    answer.expect("players type only what a ZX81 can")
+}
+
+/// A square's name as a careless or curious person might type it.
+pub(super) fn garbled(square: Square, random: &mut Rng) -> Answer {
+    let name = square.to_string();
+    typed(match random.u8(..16) {
+        0..4 => alias(key(&name), random),
+        // Light squares, and the keys between the rows.
+        4..8 => alias(random.u16(key("A1") - 1..=key("H8") + 1), random),
+        8 => String::new(),
+        9 => format!("K{}", junk(1, random)),
+        10 => name.chars().rev().collect(),
+        11 => name + &junk(random.usize(1..4), random),
+        12 if random.u8(..8) == 0 => name + &junk(random.usize(..=Answer::MAX_LENGTH - 2), random),
+        _ => junk(random.usize(1..4), random),
+    })
+}
+
+/// Two characters that have this key.
+fn alias(key: u16, random: &mut Rng) -> String {
+    let second = |first| {
+        TYPEABLE
+            .chars()
+            .find(|&it| code(first) * 10 + code(it) == key)
+    };
+    let pairs = TYPEABLE
+        .chars()
+        .filter_map(|first| Some([first, second(first)?]));
+    let pairs: Vec<[char; 2]> = pairs.collect();
+    random.choice(pairs).into_iter().flatten().collect()
+}
+
+fn junk(length: usize, random: &mut Rng) -> String {
+    let characters: Vec<char> = TYPEABLE.chars().collect();
+    let any = || characters[random.usize(..characters.len())];
+    iter::repeat_with(any).take(length).collect()
+}
+
+/// An answer to a question that expects `Y` or `N`.
+pub(super) fn any_reply(random: &mut Rng) -> Answer {
+    typed(REPLIES[random.usize(..REPLIES.len())])
+}
+
+/// From any square to any other, and `Y` or `N` in case that is a jump.
+pub(crate) fn any_move(random: &mut Rng) -> Vec<Answer> {
+    let [from, to] = [(); 2].map(|()| typed(pick(random, |_| true)));
+    vec![from, to, typed(if random.bool() { "Y" } else { "N" })]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_alias_has_its_squares_key() {
+        let mut random = Rng::with_seed(1);
+        for named in Square::all() {
+            let alias = alias(key(&named.to_string()), &mut random);
+            assert_eq!(square(key(&alias)), Some(named), "{alias}");
+        }
+        assert_eq!(key("AB"), key("B1"));
+    }
+}

@@ -1,0 +1,154 @@
+//! The generated players: what each allows itself, and what it is after.
+
+use std::fmt;
+
+use draughts_port::{Cell, Ending, Game, Wait};
+
+use super::grid::{self, Grid, SCAN};
+
+/// Who gave the answers of a generated game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Player {
+    /// Keeps the rules, captures included, and moves at random.
+    Legal,
+    /// Moves by the rules, but never captures while it has a step.
+    Dodger,
+    /// Keeps the rules, and looks ahead for kings and a win.
+    Champion,
+    /// Keeps the rules, and looks ahead to hem the computer in until it concedes.
+    Besieger,
+    /// Types aliases, junk, nothing at all and illegal moves, at random.
+    Wild,
+    /// Moves anything anywhere, in search of what the campaign has seen least of.
+    Explorer,
+    /// An explorer who first makes kings of both sides' men.
+    Kingmaker,
+    /// An explorer who takes the computer's moves away, so that it takes risks and then concedes.
+    Vandal,
+    /// An explorer who feeds all its pieces to the computer.
+    Martyr,
+    /// An explorer who opens the invisible squares, and lures the computer onto them.
+    Ghost,
+}
+
+/// Which moves a player will consider.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Conduct {
+    Lawful,
+    Dodging,
+    /// Any move; so many answers in a hundred are garbled.
+    Lawless(u8),
+}
+
+/// How hard a player thinks, and for how long it plays.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    /// How many lines of play it keeps in mind.
+    pub(super) lines: usize,
+    /// How many moves it tries in each.
+    pub(super) tries: usize,
+    /// The most moves in its game.
+    pub(super) moves: usize,
+}
+
+impl Player {
+    /// Who plays each game of a campaign, round and round. Those who find the most come first.
+    /// The number is odd, so that each meets both editions.
+    const ROTA: [Self; 25] = {
+        use Player::*;
+        [
+            Explorer, Kingmaker, Vandal, Martyr, Kingmaker, Explorer, Wild, Ghost, Champion,
+            Explorer, Vandal, Wild, Kingmaker, Dodger, Ghost, Explorer, Wild, Legal, Kingmaker,
+            Vandal, Ghost, Explorer, Wild, Besieger, Ghost,
+        ]
+    };
+
+    /// Who plays the game that has `index` games before it.
+    pub fn of_game(index: usize) -> Self {
+        Self::ROTA[index % Self::ROTA.len()]
+    }
+
+    pub(super) fn conduct(self) -> Conduct {
+        match self {
+            Self::Legal | Self::Champion | Self::Besieger => Conduct::Lawful,
+            Self::Dodger => Conduct::Dodging,
+            Self::Wild => Conduct::Lawless(45),
+            Self::Explorer => Conduct::Lawless(8),
+            Self::Kingmaker | Self::Vandal | Self::Martyr | Self::Ghost => Conduct::Lawless(0),
+        }
+    }
+
+    pub(super) fn effort(self) -> Effort {
+        let (lines, tries, moves) = match self {
+            Self::Legal | Self::Dodger => (1, 1, 40),
+            Self::Champion | Self::Besieger => (12, 12, 50),
+            Self::Wild => (1, 2, 8),
+            Self::Explorer | Self::Kingmaker => (4, 40, 14),
+            Self::Vandal | Self::Martyr => (4, 40, 20),
+            Self::Ghost => (6, 40, 14),
+        };
+        Effort {
+            lines,
+            tries,
+            moves,
+        }
+    }
+
+    /// How well a game is going for this player, on the scale of [`super::situation::Tally::worth`]
+    /// when a situation is new.
+    pub(super) fn progress(self, game: &Game) -> f32 {
+        let grid = Grid::of(game.board());
+        let count = |cell| grid.count(|it| it == cell) as f32;
+        let (theirs, ours) = (grid.count(Cell::is_computer), grid.count(Cell::is_human));
+        let (theirs, ours) = (theirs as f32, ours as f32);
+        let steps = || grid.computers_steps() as f32;
+        let score = game.score();
+        let ending = match game.moments().last().map(|moment| moment.wait) {
+            Some(Wait::Stop(ending)) => Some(ending),
+            _ => None,
+        };
+        let points = match self {
+            Self::Legal | Self::Dodger | Self::Wild | Self::Explorer => 0.0,
+            Self::Champion => 40.0 * (ours - theirs) + 30.0 * count(Cell::HumanKing).min(2.0),
+            Self::Besieger => 40.0 * (ours - theirs.max(2.0)) - 15.0 * steps(),
+            Self::Kingmaker => {
+                let kings = count(Cell::HumanKing).min(3.0) + count(Cell::ComputerKing).min(3.0);
+                12.0 * kings - 4.0 * count(Cell::ComputerMan).max(3.0)
+            }
+            Self::Vandal => -25.0 * theirs - 5.0 * steps(),
+            Self::Martyr => {
+                let taken = f32::from(score.computer);
+                60.0 * taken + 200.0 * (taken + ours)
+            }
+            Self::Ghost => {
+                let ghosts = SCAN.filter(|&place| grid::is_ghost(place));
+                let haunting = ghosts.filter(|&place| grid.at(place).is_computer()).count();
+                4.0 * haunting.min(2) as f32 + 4.0 * count(Cell::ComputerKing).min(2.0)
+                    - 1.0 * count(Cell::ComputerMan).max(3.0)
+            }
+        };
+        points
+            + if ending.is_some() && ending == self.goal() {
+                1000.0
+            } else {
+                0.0
+            }
+    }
+
+    /// The ending that this player works for.
+    pub(super) fn goal(self) -> Option<Ending> {
+        match self {
+            Self::Champion => Some(Ending::HumanWon),
+            Self::Besieger | Self::Vandal => Some(Ending::Conceded),
+            Self::Martyr => Some(Ending::ComputerWon),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}

@@ -1,0 +1,123 @@
+//! The situations that a campaign sets out to meet.
+//!
+//! A slip in one term of a condition shows only where that term alone decides. So most situations
+//! are a condition's hits, and its near misses: the cases in which all terms but one hold.
+
+use draughts_port::{Cell, Edition, Ending, Prompt, Quirk, Square};
+use rustc_hash::FxHashMap;
+
+use super::grid::{self, Direction, Place};
+
+/// Something that can happen in a game, told apart as finely as the listing could tell it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Situation {
+    /// One of the two ends of SEED's range.
+    ExtremeSeed(u16),
+    /// Lines 9350-9360: the cell that the computer's first move filled, and the one it left.
+    Opening(Place, Place),
+    /// Lines 7310 and 9330.
+    Reply(Prompt, Assent),
+    /// Lines 1090-1400: a square was named in a move that changed the board.
+    Named(Square),
+    /// The same, by the end of the move and the edition.
+    NamedAs(Square, Prompt, Edition),
+    /// An answer that names no square: its key of lines 1060-1070, held to just outside the table.
+    UnknownKey(u16),
+    /// Line 1000: the first character of a destination.
+    Initial(Option<char>),
+    /// How many rows of the input line an answer filled, or 0 if it was empty.
+    Rows(usize),
+    /// Lines 1450-1460: how far a move went, up to 15 cells, and whether it passed over anything.
+    Span(i8, bool),
+    /// Lines 2005 and 2030: a piece that the computer's turn began with, or that its scan passed.
+    Stands(Place, Cell),
+    /// Lines 8010-8020: a cell, the next one and the one beyond.
+    Leap([Cell; 3], Option<Direction>, Chain),
+    /// Line 8030: the direction taken, and another that would have captured too.
+    Fork(Direction, Direction),
+    /// Lines 2250-2290: the cell ahead, the one to shield, the one behind and the one behind that.
+    Threat([Cell; 4], Direction),
+    /// Lines 2380-2410: what was drawn, whether it would go forwards, and what lies that way.
+    Step(Pass, Cell, bool, Cell),
+    /// Line 2406: the player's only piece near a step, and where it stands from the stepper.
+    Lurker(Edition, Direction, i8, Cell),
+    /// Lines 2373-2436: the piece that moved was drawn first, or was the last one left.
+    Lot(Pass, usize),
+    /// What the computer did, with what, and which way.
+    Deed(Deed, Cell, Direction),
+    /// What the computer did, and where.
+    DeedAt(Deed, Place),
+    ComputerScore(u8),
+    HumanScore(u8),
+    Ending(Ending),
+    Quirk(Quirk),
+}
+
+/// How an answer compares with `Y`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Assent {
+    Empty,
+    No,
+    Before,
+    Yes,
+    BeginsWithY,
+    After,
+}
+
+/// Whether the computer looks for its first jump of a turn, or for a further one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Chain {
+    First,
+    Further,
+}
+
+/// IT, of lines 2349-2439.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Pass {
+    Safe,
+    Any,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Deed {
+    Capture(Chain),
+    Shield,
+    Step(Pass),
+}
+
+impl Situation {
+    /// How much it is worth to meet this for the first time. What a whole line hangs on comes
+    /// before what one term does, and that before the same thing in another place.
+    fn importance(self) -> u32 {
+        match self {
+            Self::Named(_) | Self::Ending(_) => 12,
+            Self::Deed(..) | Self::Opening(..) | Self::Lurker(..) => 8,
+            Self::Stands(place, cell) if grid::is_ghost(place) && cell != Cell::Empty => 8,
+            Self::DeedAt(_, 24 | 72) | Self::Span(-8..=-7 | 7..=8, true) => 8,
+            Self::Stands(24..=27, Cell::ComputerMan) | Self::Stands(69..=72, Cell::HumanMan) => 8,
+            Self::Reply(..) | Self::Quirk(_) | Self::Fork(..) | Self::Lot(..) => 4,
+            Self::Step(..) | Self::Leap(_, None, _) | Self::Initial(Some('K')) => 3,
+            Self::Threat(..) | Self::Leap(..) | Self::NamedAs(..) | Self::UnknownKey(_) => 2,
+            _ => 1,
+        }
+    }
+}
+
+/// In how many games each situation has been met.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tally(FxHashMap<Situation, u32>);
+
+impl Tally {
+    /// What it is worth to meet a situation once more. It falls fast, so that the rarest lead.
+    pub(super) fn worth(&self, situation: Situation) -> f32 {
+        let met = self.0.get(&situation).map_or(0.0, |&games| games as f32);
+        situation.importance() as f32 / ((1.0 + met) * (1.0 + met))
+    }
+
+    pub(super) fn add(&mut self, game: impl IntoIterator<Item = Situation>) {
+        for situation in game {
+            let games = self.0.entry(situation).or_default();
+            *games = games.saturating_add(1);
+        }
+    }
+}
