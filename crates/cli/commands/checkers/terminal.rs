@@ -1,0 +1,110 @@
+//! Checkers in a terminal, or from a pipe.
+
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::ops::ControlFlow;
+
+use anyhow::{Context, Result, bail, ensure};
+use draughts_checkers::{Move, Piece, Side, Square};
+
+use super::session::{self, Phase, Session};
+use super::{name_of, picker, side_named};
+use crate::console;
+
+/// In bytes. The longest move is about 30.
+const LONGEST_LINE: u64 = 4096;
+
+const HELP: &str = "\
+Type a move as its squares: 11-15, 11 15 or 10x17x26. Men are b and r; kings are B and R.
+Playing:   moves, undo, new, level 1980s|easy|medium|hard, side black|red, help, quit
+Reviewing: next (or just Enter), back, first, last, record N, play (on from here)";
+
+pub(super) fn play(mut session: Session) -> Result<()> {
+    let result = converse(&mut session);
+    session.say_where_saved();
+    result
+}
+
+fn converse(session: &mut Session) -> Result<()> {
+    console::say(HELP)?;
+    let mut shown = None;
+    loop {
+        if session.phase() == Phase::Computer && let Err(error) = session.reply() {
+            // A move that could not be saved has still been made.
+            if session.phase() == Phase::Computer {
+                return Err(error);
+            }
+            console::error(format_args!("{error:#}"));
+        }
+        let board = diagram(session);
+        if shown.as_ref() != Some(&board) {
+            console::say(shown.insert(board))?;
+        }
+        write!(io::stdout(), "{}\n> ", session.status())?;
+        io::stdout().flush()?;
+        let line = read_line()?;
+        if line.is_none() || !io::stdin().is_terminal() {
+            console::say(line.as_deref().unwrap_or_default())?;
+        }
+        match obey(session, line.as_deref().unwrap_or("quit")) {
+            Ok(ControlFlow::Continue(())) => {}
+            Ok(ControlFlow::Break(())) => return Ok(()),
+            Err(refusal) => console::say(session::sentence(&refusal))?,
+        }
+    }
+}
+
+fn read_line() -> Result<Option<String>> {
+    let mut bytes = Vec::new();
+    let length = io::stdin().lock().take(LONGEST_LINE + 1).read_until(b'\n', &mut bytes)?;
+    ensure!(length as u64 <= LONGEST_LINE, "standard input: a line is limited to {LONGEST_LINE} bytes");
+    let line = String::from_utf8_lossy(&bytes);
+    Ok((length > 0).then(|| line.trim_start_matches('\u{feff}').trim().to_lowercase()))
+}
+
+fn obey(session: &mut Session, line: &str) -> Result<ControlFlow<()>> {
+    match line.split_whitespace().collect::<Vec<_>>()[..] {
+        ["quit" | "q" | "exit"] => return Ok(ControlFlow::Break(())),
+        ["help" | "?"] => console::say(HELP)?,
+        ["moves"] => {
+            let moves: Vec<_> = session.shown().position().legal_moves().iter().map(Move::to_string).collect();
+            console::say(moves.join(" "))?;
+        }
+        ["undo"] => session.undo()?,
+        ["new"] => session.new_game(),
+        ["level", level] => session.set_level(level.parse()?)?,
+        ["side", side] => session.set_side(side_named(side)?)?,
+        [] | ["next"] => session.step(1),
+        ["back"] => session.step(-1),
+        ["first"] => session.step(isize::MIN),
+        ["last"] => session.step(isize::MAX),
+        ["record", number] => session.open_record(number.parse().ok().context("give the record's number")?)?,
+        ["play"] => session.play_on(),
+        _ if line.contains(|c: char| c.is_ascii_digit()) => session.pick(&picker::squares_in(line)?)?,
+        _ => bail!("that is neither a move nor a command; type help to see both"),
+    }
+    Ok(ControlFlow::Continue(()))
+}
+
+/// The board with the player's side at the bottom, and beside it the numbers of its squares.
+fn diagram(session: &Session) -> String {
+    let (game, pairing) = (session.shown(), session.pairing());
+    let position = game.position();
+    let mut text = String::from("\n");
+    for row in 0..8 {
+        let squares = (0..8).map(|column| super::board::square_seen_at(row, column, pairing.human));
+        let piece = |square: Square| match position.piece_at(square) {
+            None => " .",
+            Some(Piece { side: Side::Black, king }) => if king { " B" } else { " b" },
+            Some(Piece { side: Side::White, king }) => if king { " R" } else { " r" },
+        };
+        let pieces: String = squares.clone().map(|it| it.map_or("  ", piece)).collect();
+        let numbers: String = squares.map(|it| it.map_or("  ".into(), |square| format!("{square:2}"))).collect();
+        text += &format!("  |{pieces} |    {}\n", numbers.trim_end());
+    }
+    let count = |side| format!("{} {}", name_of(side), position.count(side));
+    text += &format!("\nMove {}. {}, {}. Level {}.", game.move_number(), count(Side::Black), count(Side::White), pairing.level);
+    if let Some(moves) = session.moves_to_draw() {
+        text += &format!(" Draw in {moves}, unless there is a capture or a man moves.");
+    }
+    text
+}
