@@ -20,7 +20,10 @@ use square::{Bits, Side, Square};
 
 fn main() -> std::io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
-    let mut solver = Solver { table: vec![DRAWN; LAYOUT.1], escapes: vec![0; LAYOUT.1] };
+    let mut solver = Solver {
+        table: vec![DRAWN; LAYOUT.1],
+        escapes: vec![0; LAYOUT.1],
+    };
     // A capture leads into a smaller ending, so those come first.
     for kings in 1..=MOST_IN_ALL {
         solver.solve(kings);
@@ -87,11 +90,17 @@ fn slot(position: &Position) -> usize {
 }
 
 fn each_position(kings: usize, mut visit: impl FnMut(Position)) {
-    for own_count in (0..=MOST_A_SIDE).filter(|own| (own + 1..=own + MOST_A_SIDE).contains(&kings)) {
+    for own_count in (0..=MOST_A_SIDE).filter(|own| (own + 1..=own + MOST_A_SIDE).contains(&kings))
+    {
         let others = placings(kings - own_count);
         for own in placings(own_count) {
             for &other in others.iter().filter(|&other| other & own == 0) {
-                visit(Position { own, other, kings: own | other, turn: Side::Black });
+                visit(Position {
+                    own,
+                    other,
+                    kings: own | other,
+                    turn: Side::Black,
+                });
             }
         }
     }
@@ -102,6 +111,11 @@ fn placings(count: usize) -> Vec<Bits> {
     if count == 0 {
         return vec![0];
     }
-    let extended = |set: Bits| Square::all().map(Square::bit).filter(move |&bit| bit > set).map(move |bit| set | bit);
+    let extended = |set: Bits| {
+        Square::all()
+            .map(Square::bit)
+            .filter(move |&bit| bit > set)
+            .map(move |bit| set | bit)
+    };
     placings(count - 1).into_iter().flat_map(extended).collect()
 }

@@ -9,7 +9,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     for (number, round) in (1..).zip(draughts_checkers::training::train(rounds.parse()?)) {
         std::fs::write(path, &round.weights)?;
-        println!("round {number}: {} positions, error {:.5}", round.samples, round.error);
+        println!(
+            "round {number}: {} positions, error {:.5}",
+            round.samples, round.error
+        );
     }
     Ok(())
 }

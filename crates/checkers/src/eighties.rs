@@ -18,11 +18,17 @@ pub(crate) fn choose(position: &Position, random: &mut Rng) -> Option<Move> {
     if position.must_capture() {
         return moves.first().copied();
     }
-    let shields = moves.iter().filter_map(|&it| Some((view.shielded(it)?, view.scan_order(it).1, it)));
+    let shields = moves
+        .iter()
+        .filter_map(|&it| Some((view.shielded(it)?, view.scan_order(it).1, it)));
     if let Some((.., shield)) = shields.min_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1))) {
         return Some(shield);
     }
-    let safe: Vec<_> = moves.iter().copied().filter(|&it| view.looks_safe(it)).collect();
+    let safe: Vec<_> = moves
+        .iter()
+        .copied()
+        .filter(|&it| view.looks_safe(it))
+        .collect();
     let mut choices = if safe.is_empty() { moves } else { safe };
     // The program picks a piece at random, and then the first direction that will do.
     choices.dedup_by_key(|it| it.from());
@@ -43,7 +49,9 @@ impl View<'_> {
 
     fn holds(&self, cell: i32, side: Side) -> bool {
         let square = Square::all().find(|&it| self.cell(it) == cell);
-        square.and_then(|it| self.0.piece_at(it)).is_some_and(|piece| piece.side == side)
+        square
+            .and_then(|it| self.0.piece_at(it))
+            .is_some_and(|piece| piece.side == side)
     }
 
     fn is_enemy(&self, cell: i32) -> bool {
@@ -57,7 +65,10 @@ impl View<'_> {
             let step = (self.cell(hop[1]) - self.cell(hop[0])) / reach;
             DIRECTIONS.iter().position(|&it| it == step)
         };
-        (self.cell(candidate.from()), candidate.route().windows(2).map(direction).collect())
+        (
+            self.cell(candidate.from()),
+            candidate.route().windows(2).map(direction).collect(),
+        )
     }
 
     /// Lines 2240-2345: the cell of the piece that this step backs up against an enemy, if any.
@@ -71,6 +82,8 @@ impl View<'_> {
     fn looks_safe(&self, step: Move) -> bool {
         let from = self.cell(step.from());
         let direction = self.cell(step.to()) - from;
-        ![2 * direction, 13 * direction.signum(), 1].iter().any(|offset| self.is_enemy(from + offset))
+        ![2 * direction, 13 * direction.signum(), 1]
+            .iter()
+            .any(|offset| self.is_enemy(from + offset))
     }
 }

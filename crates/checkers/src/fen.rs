@@ -26,7 +26,11 @@ impl FromStr for Position {
     type Err = FenError;
 
     fn from_str(text: &str) -> Result<Self, FenError> {
-        let text = text.trim().trim_matches('"').trim_end_matches('.').to_ascii_uppercase();
+        let text = text
+            .trim()
+            .trim_matches('"')
+            .trim_end_matches('.')
+            .to_ascii_uppercase();
         let mut fields = text.split(':').map(str::trim).filter(|it| !is_counter(it));
         let turn = match fields.next().and_then(split_side) {
             Some((turn, "")) => turn,
@@ -37,7 +41,12 @@ impl FromStr for Position {
         if lists[0].0 == lists[1].0 || fields.next().is_some() {
             return Err(FenError::Shape);
         }
-        let mut position = Self { own: 0, other: 0, kings: 0, turn };
+        let mut position = Self {
+            own: 0,
+            other: 0,
+            kings: 0,
+            turn,
+        };
         for (side, list) in lists {
             for entry in list.split(',').map(str::trim).filter(|it| !it.is_empty()) {
                 position.place(side, entry)?;
@@ -49,7 +58,9 @@ impl FromStr for Position {
 
 /// Whether a field is a half-move or move counter, as in the `:H0:F1` that some programs append.
 fn is_counter(field: &str) -> bool {
-    field.strip_prefix(['H', 'F']).is_some_and(|count| count.parse::<u32>().is_ok())
+    field
+        .strip_prefix(['H', 'F'])
+        .is_some_and(|count| count.parse::<u32>().is_ok())
 }
 
 fn split_side(field: &str) -> Option<(Side, &str)> {
@@ -70,7 +81,10 @@ impl Position {
             .zip(square(last))
             .filter(|(first, last)| first <= last)
             .ok_or_else(|| FenError::NotASquare(NotASquare::new(entry)))?;
-        let added: Bits = Square::all().filter(|it| (first..=last).contains(it)).map(Square::bit).sum();
+        let added: Bits = Square::all()
+            .filter(|it| (first..=last).contains(it))
+            .map(Square::bit)
+            .sum();
         if let Some(square) = squares(added & (self.own | self.other)).next() {
             return Err(FenError::Twice(square));
         }
@@ -89,7 +103,13 @@ impl Position {
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let list = |side| {
-            let crown = |square: Square| if self.kings & square.bit() != 0 { "K" } else { "" };
+            let crown = |square: Square| {
+                if self.kings & square.bit() != 0 {
+                    "K"
+                } else {
+                    ""
+                }
+            };
             let entries = squares(self.pieces(side)).map(|it| format!("{}{it}", crown(it)));
             entries.collect::<Vec<_>>().join(",")
         };

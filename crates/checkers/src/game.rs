@@ -38,7 +38,10 @@ impl Game {
 
     /// A game with no moves yet.
     pub fn new(start: Position) -> Self {
-        Self { positions: vec![start], moves: Vec::new() }
+        Self {
+            positions: vec![start],
+            moves: Vec::new(),
+        }
     }
 
     /// The position now.
@@ -68,7 +71,10 @@ impl Game {
     /// How many moves, of either side, have passed since a capture or a man's move.
     pub fn quiet_plies(&self) -> usize {
         let played = self.positions.iter().zip(&self.moves);
-        played.rev().take_while(|(position, it)| !position.is_progress(**it)).count()
+        played
+            .rev()
+            .take_while(|(position, it)| !position.is_progress(**it))
+            .count()
     }
 
     /// How the game ended, if it has. A move that wins does so even if it is the fortieth.

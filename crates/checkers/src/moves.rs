@@ -17,7 +17,12 @@ pub struct Move {
 impl Move {
     #[inline(always)]
     pub(crate) const fn step(from: Square, to: Square) -> Self {
-        Self { captured: 0, turns: 0, from, to }
+        Self {
+            captured: 0,
+            turns: 0,
+            from,
+            to,
+        }
     }
 
     /// This move, carried on by one more jump.

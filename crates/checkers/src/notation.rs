@@ -58,7 +58,11 @@ pub enum Objection {
 }
 
 fn either(squares: &[Square]) -> String {
-    squares.iter().map(Square::to_string).collect::<Vec<_>>().join(" or ")
+    squares
+        .iter()
+        .map(Square::to_string)
+        .collect::<Vec<_>>()
+        .join(" or ")
 }
 
 impl Position {
@@ -82,7 +86,9 @@ impl Position {
             it.from() == *from && it.to() == *to && {
                 let route = it.route();
                 let mut landings = route[1..route.len() - 1].iter();
-                between.iter().all(|square| landings.any(|landing| landing == square))
+                between
+                    .iter()
+                    .all(|square| landings.any(|landing| landing == square))
             }
         });
         match moves.iter().find(|it| it.route() == named) {
@@ -102,7 +108,8 @@ impl Position {
 
     /// What is wrong with a route, unless it is a legal move or the start of one.
     pub fn objection(&self, route: &[Square]) -> Option<Objection> {
-        let good = (0..route.len()).find(|&good| !self.next_squares(&route[..good]).contains(&route[good]))?;
+        let good = (0..route.len())
+            .find(|&good| !self.next_squares(&route[..good]).contains(&route[good]))?;
         let (start, bad) = (route[0], route[good]);
         let Some(piece) = self.piece_at(start) else {
             return Some(Objection::NoPiece(start));
@@ -110,12 +117,17 @@ impl Position {
         if piece.side != self.turn {
             return Some(Objection::NotYours(start));
         }
-        let compulsion = self.must_capture().then(|| Objection::MustCapture(squares(self.jumpers()).collect()));
+        let compulsion = self
+            .must_capture()
+            .then(|| Objection::MustCapture(squares(self.jumpers()).collect()));
         let Some(&at) = route[..good].last() else {
             return compulsion.or(Some(Objection::Blocked(start)));
         };
         let onward = self.next_squares(&route[..good]);
-        let distance = (at.row().abs_diff(bad.row()), at.column().abs_diff(bad.column()));
+        let distance = (
+            at.row().abs_diff(bad.row()),
+            at.column().abs_diff(bad.column()),
+        );
         let backwards = distance.0 > 0 && (bad.row() < at.row()) == (self.turn == Side::Black);
         Some(match distance {
             _ if onward.is_empty() => Objection::EndsOn(at),

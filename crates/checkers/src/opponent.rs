@@ -76,8 +76,17 @@ impl Opponent {
 
     /// An opponent that, at [`Level::Hard`], thinks for at most `time` a move.
     pub fn with_time(level: Level, seed: u64, time: Duration) -> Self {
-        let time = if level == Level::Hard { time } else { Duration::ZERO };
-        Self { level, time, engine: Engine::new(time), random: Rng::with_seed(seed) }
+        let time = if level == Level::Hard {
+            time
+        } else {
+            Duration::ZERO
+        };
+        Self {
+            level,
+            time,
+            engine: Engine::new(time),
+            random: Rng::with_seed(seed),
+        }
     }
 
     /// A legal move, unless the game is over. Setting `hurry` ends the thinking at once.
@@ -95,7 +104,11 @@ impl Opponent {
             Level::Hard => {
                 let (start, time) = (Instant::now(), self.time);
                 let spent = |_| {
-                    if hurry.load(Ordering::Relaxed) { 1.0 } else { search::share(start.elapsed(), time) }
+                    if hurry.load(Ordering::Relaxed) {
+                        1.0
+                    } else {
+                        search::share(start.elapsed(), time)
+                    }
                 };
                 self.engine.search(game, spent).map(|found| found.best)
             }
@@ -106,7 +119,11 @@ impl Opponent {
     fn misjudging(&mut self, game: &Game, depth: i32, error: i32) -> Option<Move> {
         let scored = self.engine.score_moves(game, depth).into_iter();
         let judged = |&(_, score): &(Move, i32)| {
-            if score > PROVEN { score } else { score + self.random.i32(-error..=error) }
+            if score > PROVEN {
+                score
+            } else {
+                score + self.random.i32(-error..=error)
+            }
         };
         scored.max_by_key(judged).map(|(chosen, _)| chosen)
     }

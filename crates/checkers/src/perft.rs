@@ -27,7 +27,12 @@ fn leaves<const BLACK: bool>(position: &Position, depth: u8) -> u64 {
     if depth == 2 {
         position.each_move(
             #[inline(always)]
-            |it| total += count_moves(&Position { turn: turn.opponent(), ..position.after(it) }),
+            |it| {
+                total += count_moves(&Position {
+                    turn: turn.opponent(),
+                    ..position.after(it)
+                })
+            },
         );
     } else if BLACK {
         position.each_move(|it| total += leaves::<false>(&position.after(it), depth - 1));
@@ -50,7 +55,11 @@ fn count_moves(position: &Position) -> u64 {
     let [down_left, down_right, up_right, up_left] = Direction::ALL.map(|it| position.steppers(it));
     let down = down_left | down_right << 32;
     let up = up_right >> 4 | up_left << 28;
-    let (forward, backward) = if position.turn == Side::Black { (down, up) } else { (up, down) };
+    let (forward, backward) = if position.turn == Side::Black {
+        (down, up)
+    } else {
+        (up, down)
+    };
     if backward == 0 {
         forward.count_ones().into()
     } else {

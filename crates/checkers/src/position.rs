@@ -55,14 +55,22 @@ impl Position {
     }
 
     pub(crate) fn pieces(&self, side: Side) -> Bits {
-        if side == self.turn { self.own } else { self.other }
+        if side == self.turn {
+            self.own
+        } else {
+            self.other
+        }
     }
 
     /// The position that a legal move leads to.
     #[inline(always)]
     pub(crate) fn after(&self, played: Move) -> Self {
         let (from, to) = (played.from().bit(), played.to().bit());
-        let king = if self.kings & from != 0 { to } else { to & self.turn.crowning_row() };
+        let king = if self.kings & from != 0 {
+            to
+        } else {
+            to & self.turn.crowning_row()
+        };
         Self {
             own: self.other & !played.captured,
             other: self.own & !from | to,
@@ -96,7 +104,11 @@ impl Position {
     /// The mover's pieces that may face this way.
     #[inline(always)]
     fn facing(&self, direction: Direction) -> Bits {
-        if direction.forward_for() == self.turn { self.own } else { self.own & self.kings }
+        if direction.forward_for() == self.turn {
+            self.own
+        } else {
+            self.own & self.kings
+        }
     }
 
     /// The pieces that can step this way, if no capture is due.
@@ -108,13 +120,17 @@ impl Position {
     /// Whether any piece has an empty square to step to.
     #[inline(always)]
     pub(crate) fn can_step(&self) -> bool {
-        Direction::ALL.iter().fold(0, |all, &way| all | self.steppers(way)) != 0
+        Direction::ALL
+            .iter()
+            .fold(0, |all, &way| all | self.steppers(way))
+            != 0
     }
 
     /// The pieces that can capture.
     #[inline(always)]
     pub(crate) fn jumpers(&self) -> Bits {
-        let jumping = |way: Direction| self.facing(way) & way.back(self.other & way.back(self.empty()));
+        let jumping =
+            |way: Direction| self.facing(way) & way.back(self.other & way.back(self.empty()));
         jumping(DownLeft) | jumping(DownRight) | jumping(UpRight) | jumping(UpLeft)
     }
 

@@ -109,7 +109,8 @@ pub(crate) enum Direction {
 }
 
 impl Direction {
-    pub(crate) const ALL: [Self; 4] = [Self::DownLeft, Self::DownRight, Self::UpRight, Self::UpLeft];
+    pub(crate) const ALL: [Self; 4] =
+        [Self::DownLeft, Self::DownRight, Self::UpRight, Self::UpLeft];
 
     /// Moves every square one step. What leaves the board is for the caller to mask.
     #[inline(always)]

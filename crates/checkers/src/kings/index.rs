@@ -38,7 +38,8 @@ pub(crate) fn index(position: &Position) -> Option<usize> {
     }
     let (own, own_rank) = count_and_rank(position.own)?;
     let (other, other_rank) = count_and_rank(position.other)?;
-    (own + other <= MOST_IN_ALL).then(|| LAYOUT.0[own][other] + own_rank * PLACINGS[other] + other_rank)
+    (own + other <= MOST_IN_ALL)
+        .then(|| LAYOUT.0[own][other] + own_rank * PLACINGS[other] + other_rank)
 }
 
 /// The size of a set, and its number among those of that size in the combinatorial number system.

@@ -35,7 +35,10 @@ mod tests {
     #[test]
     fn no_win_is_too_long_for_the_draw_rule() {
         let longest = TABLE.iter().max().unwrap() - 1;
-        assert!((40..Game::DRAW_PLIES).contains(&longest.into()), "{longest}");
+        assert!(
+            (40..Game::DRAW_PLIES).contains(&longest.into()),
+            "{longest}"
+        );
     }
 
     #[test]
@@ -48,18 +51,31 @@ mod tests {
             let in_all = random.usize(own_count + 1..=(own_count + 3).min(5));
             let own = squares[..own_count].iter().sum();
             let other = squares[own_count..in_all].iter().sum();
-            let position = Position { own, other, kings: own | other, turn: Side::Black };
+            let position = Position {
+                own,
+                other,
+                kings: own | other,
+                turn: Side::Black,
+            };
             let through = |it| match verdict(&position.after(it)).unwrap() {
                 Verdict::Wins(plies) => Verdict::Loses(plies + 1),
                 Verdict::Loses(plies) => Verdict::Wins(plies + 1),
                 Verdict::Draws => Verdict::Draws,
             };
-            let best = position.legal_moves().into_iter().map(through).max_by_key(|it| match *it {
-                Verdict::Wins(plies) => 1000 - i32::from(plies),
-                Verdict::Loses(plies) => i32::from(plies) - 1000,
-                Verdict::Draws => 0,
-            });
-            assert_eq!(verdict(&position), best.or(Some(Verdict::Loses(0))), "{position}");
+            let best = position
+                .legal_moves()
+                .into_iter()
+                .map(through)
+                .max_by_key(|it| match *it {
+                    Verdict::Wins(plies) => 1000 - i32::from(plies),
+                    Verdict::Loses(plies) => i32::from(plies) - 1000,
+                    Verdict::Draws => 0,
+                });
+            assert_eq!(
+                verdict(&position),
+                best.or(Some(Verdict::Loses(0))),
+                "{position}"
+            );
         }
     }
 }

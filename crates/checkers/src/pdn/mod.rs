@@ -43,7 +43,10 @@ impl<'a> Record<'a> {
 
     /// The value of a tag, whatever the case of its name.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        let (_, value) = self.tags.iter().find(|(it, _)| it.eq_ignore_ascii_case(name))?;
+        let (_, value) = self
+            .tags
+            .iter()
+            .find(|(it, _)| it.eq_ignore_ascii_case(name))?;
         Some(value)
     }
 
@@ -74,7 +77,11 @@ pub struct Error {
 
 impl Error {
     fn new(line: usize, cause: impl ToString) -> Self {
-        Self { line, at_move: None, cause: cause.to_string() }
+        Self {
+            line,
+            at_move: None,
+            cause: cause.to_string(),
+        }
     }
 }
 

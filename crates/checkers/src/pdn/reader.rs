@@ -14,13 +14,18 @@ pub(super) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Self { rest: text, line: 1 }
+        Self {
+            rest: text,
+            line: 1,
+        }
     }
 
     fn advance_to(&mut self, rest: &'a str) {
         let passed = &self.rest[..self.rest.len() - rest.len()];
         let ends = passed.match_indices(['\r', '\n']);
-        self.line += ends.filter(|&(at, _)| !self.rest[at..].starts_with("\r\n")).count();
+        self.line += ends
+            .filter(|&(at, _)| !self.rest[at..].starts_with("\r\n"))
+            .count();
         self.rest = rest;
     }
 }
@@ -33,7 +38,9 @@ impl<'a> Iterator for Reader<'a> {
         let mut draft = Draft::default();
         loop {
             self.advance_to(self.rest.trim_start_matches(token::is_blank));
-            let Some((rest, token)) = token::next(self.rest) else { break };
+            let Some((rest, token)) = token::next(self.rest) else {
+                break;
+            };
             if draft.ends_before(token) {
                 if draft.is_record {
                     break;
@@ -121,15 +128,31 @@ impl<'a> Draft<'a> {
 
     fn tag(&mut self, name: &'a str, value: &str, line: usize) -> Result<(), Error> {
         if self.tags.len() == MOST_TAGS {
-            return Err(Error::new(line, format_args!("a record may have {MOST_TAGS} tags at most")));
+            return Err(Error::new(
+                line,
+                format_args!("a record may have {MOST_TAGS} tags at most"),
+            ));
         }
-        let unescaped: Vec<_> = value.split("\\\\").map(|part| part.replace("\\\"", "\"")).collect();
+        let unescaped: Vec<_> = value
+            .split("\\\\")
+            .map(|part| part.replace("\\\"", "\""))
+            .collect();
         self.tags.push((name, unescaped.join("\\")));
         let value = value.trim();
         match name.to_ascii_lowercase().as_str() {
             "fen" if !value.is_empty() => self.replay.set_up(value, line)?,
-            "result" => self.has_result = matches!(token::next(value), Some((_, Token::End { has_result: true }))),
-            "gametype" if !matches!(value.split(',').next().map(str::trim), Some("21" | "" | "?")) => {
+            "result" => {
+                self.has_result = matches!(
+                    token::next(value),
+                    Some((_, Token::End { has_result: true }))
+                )
+            }
+            "gametype"
+                if !matches!(
+                    value.split(',').next().map(str::trim),
+                    Some("21" | "" | "?")
+                ) =>
+            {
                 let cause = format!("GameType {value:?} is another game; American checkers is 21");
                 return Err(Error::new(line, cause));
             }

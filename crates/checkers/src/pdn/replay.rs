@@ -39,7 +39,12 @@ pub(super) struct Replay<'a> {
 
 impl Default for Replay<'_> {
     fn default() -> Self {
-        Self { start: Position::START, turn_unknown: false, plies: Vec::new(), plies_before_setup: 0 }
+        Self {
+            start: Position::START,
+            turn_unknown: false,
+            plies: Vec::new(),
+            plies_before_setup: 0,
+        }
     }
 }
 
@@ -61,7 +66,11 @@ impl<'a> Replay<'a> {
 
     pub(super) fn play(&mut self, text: &'a str, line: usize) -> Result<(), Error> {
         if self.plies() == MOST_PLIES {
-            return Err(self.error(text, line, format_args!("a record may have {MOST_PLIES} plies at most")));
+            return Err(self.error(
+                text,
+                line,
+                format_args!("a record may have {MOST_PLIES} plies at most"),
+            ));
         }
         let named: Result<Vec<Square>, _> = token::square_names(text).map(str::parse).collect();
         let named = named.map_err(|error| self.error(text, line, error))?;
@@ -77,14 +86,28 @@ impl<'a> Replay<'a> {
             for played in before.moves_named(&named) {
                 let position = before.after(played);
                 if readings.iter().all(|it| it.position != position) {
-                    readings.push(Reading { position, played, earlier });
+                    readings.push(Reading {
+                        position,
+                        played,
+                        earlier,
+                    });
                 }
             }
         }
         match readings.len() {
             0 => return Err(self.error(text, line, why_not(&positions[0], &named))),
-            1..=MOST_READINGS => self.plies.push(Ply { text, line, readings }),
-            _ => return Err(self.error(text, line, "too many captures are ambiguous; write their whole routes")),
+            1..=MOST_READINGS => self.plies.push(Ply {
+                text,
+                line,
+                readings,
+            }),
+            _ => {
+                return Err(self.error(
+                    text,
+                    line,
+                    "too many captures are ambiguous; write their whole routes",
+                ));
+            }
         }
         Ok(())
     }
@@ -96,8 +119,16 @@ impl<'a> Replay<'a> {
 
     fn error_at(&self, ply: usize, text: &str, line: usize, cause: impl ToString) -> Error {
         let number = Game::new(self.start).number_of(ply);
-        let text = text.chars().filter(|&c| !token::is_blank(c)).take(40).flat_map(char::escape_debug).collect();
-        Error { at_move: Some((number, text)), ..Error::new(line, cause) }
+        let text = text
+            .chars()
+            .filter(|&c| !token::is_blank(c))
+            .take(40)
+            .flat_map(char::escape_debug)
+            .collect();
+        Error {
+            at_move: Some((number, text)),
+            ..Error::new(line, cause)
+        }
     }
 
     /// The game, if the moves have left one reading.
@@ -107,7 +138,12 @@ impl<'a> Replay<'a> {
             let mut pairs = moves.iter().zip(self.moves_of(1)).enumerate();
             if let Some((ply, (one, other))) = pairs.find(|(_, (one, other))| *one != other) {
                 let Ply { text, line, .. } = self.plies[ply];
-                return Err(self.error_at(ply, text, line, format_args!("it is ambiguous: {one} or {other}")));
+                return Err(self.error_at(
+                    ply,
+                    text,
+                    line,
+                    format_args!("it is ambiguous: {one} or {other}"),
+                ));
             }
         }
         let mut game = Game::new(self.start);
@@ -128,7 +164,11 @@ impl<'a> Replay<'a> {
 }
 
 fn why_not(position: &Position, named: &[Square]) -> String {
-    let side = if position.turn() == Side::Black { "Black" } else { "White" };
+    let side = if position.turn() == Side::Black {
+        "Black"
+    } else {
+        "White"
+    };
     if position.legal_moves().is_empty() {
         return format!("the game is over, as {side} cannot move");
     }

@@ -1,7 +1,7 @@
 //! Cuts PDN into tokens. Any text can be cut: what means nothing becomes [`Token::Stray`].
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till, take_till1, take_while, take_while1, take_while_m_n};
+use nom::bytes::complete::{tag, take_till, take_till1, take_while, take_while_m_n, take_while1};
 use nom::character::complete::{anychar, char, digit1, one_of, satisfy};
 use nom::combinator::{not, opt, recognize, value, verify};
 use nom::multi::many1_count;
@@ -17,7 +17,9 @@ pub(super) enum Token<'a> {
     /// A position between slashes.
     Setup(&'a str),
     /// A result, or `*` for none.
-    End { has_result: bool },
+    End {
+        has_result: bool,
+    },
     OpenVariation,
     CloseVariation,
     /// A comment, a move number or a mark such as `!?` or `$3`.
@@ -108,7 +110,10 @@ fn comment(input: &str) -> Parsed<'_, Token<'_>> {
             _ => {}
         }
     }
-    Ok((&body[first_tag.unwrap_or(body.len())..], Token::UnclosedComment))
+    Ok((
+        &body[first_tag.unwrap_or(body.len())..],
+        Token::UnclosedComment,
+    ))
 }
 
 fn remark(input: &str) -> Parsed<'_, &str> {
@@ -130,12 +135,20 @@ fn ending(input: &str) -> Parsed<'_, Token<'_>> {
     let half = || alt((tag("1/2"), tag("\u{bd}")));
     let dash = || (blanks, one_of(SEPARATORS), blanks);
     let drawn = recognize((half(), opt((dash(), half()))));
-    let scores = verify((digit1, dash(), digit1), |(black, _, white): &(&str, _, &str)| {
-        RESULTS.iter().any(|it| it.split_once('-') == Some((black, white)))
-    });
+    let scores = verify(
+        (digit1, dash(), digit1),
+        |(black, _, white): &(&str, _, &str)| {
+            RESULTS
+                .iter()
+                .any(|it| it.split_once('-') == Some((black, white)))
+        },
+    );
     alt((
         value(Token::End { has_result: false }, char('*')),
-        value(Token::End { has_result: true }, alt((drawn, recognize(scores)))),
+        value(
+            Token::End { has_result: true },
+            alt((drawn, recognize(scores))),
+        ),
     ))
     .parse(input)
 }
@@ -147,12 +160,17 @@ fn named_square(input: &str) -> Parsed<'_, &str> {
 fn played_move(input: &str) -> Parsed<'_, Token<'_>> {
     let square = || alt((digit1, named_square));
     let onward = (blanks, one_of(SEPARATORS), blanks, square());
-    let route = alt((recognize((square(), many1_count(onward))), recognize((named_square, named_square))));
+    let route = alt((
+        recognize((square(), many1_count(onward))),
+        recognize((named_square, named_square)),
+    ));
     // Old files mark an only move with a star, and some have lost the braces round a comment.
     let word = (not(one_of("xX")), take_while1(char::is_alphabetic));
     let stuck_on = alt((recognize(char('*')), recognize(word)));
     let clean_end = not(satisfy(|c| c.is_ascii_digit() || SEPARATORS.contains(c)));
-    terminated(route, (clean_end, opt(stuck_on))).map(Token::Move).parse(input)
+    terminated(route, (clean_end, opt(stuck_on)))
+        .map(Token::Move)
+        .parse(input)
 }
 
 fn setup(input: &str) -> Parsed<'_, Token<'_>> {
@@ -165,9 +183,13 @@ fn setup(input: &str) -> Parsed<'_, Token<'_>> {
 /// The names of the squares in a [`Token::Move`].
 pub(super) fn square_names(mut route: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
-        let gap = opt(take_till1(|c: char| c.is_ascii_digit() || ('a'..='h').contains(&c)));
+        let gap = opt(take_till1(|c: char| {
+            c.is_ascii_digit() || ('a'..='h').contains(&c)
+        }));
         let name;
-        (route, name) = preceded(gap, alt((digit1, named_square))).parse(route).ok()?;
+        (route, name) = preceded(gap, alt((digit1, named_square)))
+            .parse(route)
+            .ok()?;
         Some(name)
     })
 }

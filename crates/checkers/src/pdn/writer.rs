@@ -25,18 +25,24 @@ pub fn write(game: &Game, tags: &[(&str, &str)]) -> String {
 
     let mut text = String::new();
     for (name, value) in tags {
-        let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
+        let value = value
+            .replace('\\', "\\\\")
+            .replace('"', "\\\"")
+            .replace(char::is_control, " ");
         text += &format!("[{name} \"{value}\"]\n");
     }
     text.push('\n');
 
-    let words = game.moves().iter().zip(game.positions()).enumerate().map(|(ply, (played, before))| {
-        match before.turn() {
-            Side::Black => format!("{}. {played}", game.number_of(ply)),
-            Side::White if ply == 0 => format!("1... {played}"),
-            Side::White => played.to_string(),
-        }
-    });
+    let words =
+        game.moves()
+            .iter()
+            .zip(game.positions())
+            .enumerate()
+            .map(|(ply, (played, before))| match before.turn() {
+                Side::Black => format!("{}. {played}", game.number_of(ply)),
+                Side::White if ply == 0 => format!("1... {played}"),
+                Side::White => played.to_string(),
+            });
     let mut line_start = text.len();
     for word in words.chain(["*".to_owned()]) {
         if text.len() - line_start + word.len() >= LINE_LENGTH {

@@ -55,7 +55,10 @@ impl Engine {
     }
 
     pub(crate) fn with_network(table_bytes: usize, network: Arc<Network>) -> Self {
-        Self { table: Table::new(table_bytes), evaluator: Evaluator::new(network) }
+        Self {
+            table: Table::new(table_bytes),
+            evaluator: Evaluator::new(network),
+        }
     }
 
     /// Searches for at most `time`. There is no move if the game is over.
@@ -83,7 +86,12 @@ impl Engine {
             return None;
         }
         let mut moves = game.position().legal_moves();
-        let mut found = Analysis { best: moves[0], score: 0, depth: 0, nodes: 0 };
+        let mut found = Analysis {
+            best: moves[0],
+            score: 0,
+            depth: 0,
+            nodes: 0,
+        };
         if moves.len() == 1 {
             return Some(found);
         }
@@ -96,12 +104,18 @@ impl Engine {
                 break;
             }
             found.depth = depth as u32;
-            let end_in_sight = found.plies_to_end().is_some_and(|plies| plies < found.depth);
+            let end_in_sight = found
+                .plies_to_end()
+                .is_some_and(|plies| plies < found.depth);
             if solved || end_in_sight || tree.spent() >= LAST_START {
                 break;
             }
         }
-        Some(Analysis { best: moves[0], nodes: tree.nodes, ..found })
+        Some(Analysis {
+            best: moves[0],
+            nodes: tree.nodes,
+            ..found
+        })
     }
 
     /// Every legal move with its score at a fixed depth, for players that do not always pick the best.
@@ -110,13 +124,19 @@ impl Engine {
         let mut unlimited = |_| 0.0;
         let mut tree = Tree::new(game, &mut self.table, &mut self.evaluator, &mut unlimited);
         let moves = game.position().legal_moves().into_iter();
-        moves.map(|it| (it, -tree.search(&root.after(it), -WIN, WIN, depth - 1))).collect()
+        moves
+            .map(|it| (it, -tree.search(&root.after(it), -WIN, WIN, depth - 1)))
+            .collect()
     }
 }
 
 /// How much of `allowed` has gone after `elapsed`.
 pub(crate) fn share(elapsed: Duration, allowed: Duration) -> f64 {
-    if elapsed >= allowed { 1.0 } else { elapsed.div_duration_f64(allowed) }
+    if elapsed >= allowed {
+        1.0
+    } else {
+        elapsed.div_duration_f64(allowed)
+    }
 }
 
 /// One iteration: in a narrow window round the last score, widened until the new one falls inside.
@@ -139,14 +159,27 @@ fn deepen(tree: &mut Tree, root: &Node, moves: &mut [Move], depth: i32, score: &
 }
 
 /// Brings each move that proves better to the front, so that a search cut short still counts.
-fn search_root(tree: &mut Tree, root: &Node, moves: &mut [Move], mut alpha: i32, beta: i32, depth: i32) -> i32 {
+fn search_root(
+    tree: &mut Tree,
+    root: &Node,
+    moves: &mut [Move],
+    mut alpha: i32,
+    beta: i32,
+    depth: i32,
+) -> i32 {
     let mut best = -WIN;
     for tried in 0..moves.len() {
         let child = root.after(moves[tried]);
         let score = if tried == 0 {
             -tree.search(&child, -beta, -alpha, depth - 1)
         } else {
-            tree.challenge(&child, alpha, beta, depth - 1, tree::reduction(depth, tried, true))
+            tree.challenge(
+                &child,
+                alpha,
+                beta,
+                depth - 1,
+                tree::reduction(depth, tried, true),
+            )
         };
         if tree.stopped {
             break;

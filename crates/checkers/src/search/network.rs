@@ -46,15 +46,28 @@ impl Network {
 
     /// Reads little-endian 16-bit weights, in the order of the fields.
     pub(crate) fn from_bytes(bytes: &[u8]) -> Self {
-        let mut weights = bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
-        let mut next = || weights.next().expect("there is a weight for every connection");
-        let mut row = || -> Row { std::array::from_fn(|_| i16x16::new(std::array::from_fn(|_| next()))) };
+        let mut weights = bytes
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&pair| i16::from_le_bytes(pair));
+        let mut next = || {
+            weights
+                .next()
+                .expect("there is a weight for every connection")
+        };
+        let mut row =
+            || -> Row { std::array::from_fn(|_| i16x16::new(std::array::from_fn(|_| next()))) };
         Self {
             first: (0..INPUTS).map(|_| row()).collect(),
             first_bias: row(),
             second: std::array::from_fn(|_| row()),
-            second_bias: std::array::from_fn(|_| f32x8::new(std::array::from_fn(|_| f32::from(next()) / LATER_UNIT))),
-            output: std::array::from_fn(|_| f32x8::new(std::array::from_fn(|_| f32::from(next()) / LATER_UNIT))),
+            second_bias: std::array::from_fn(|_| {
+                f32x8::new(std::array::from_fn(|_| f32::from(next()) / LATER_UNIT))
+            }),
+            output: std::array::from_fn(|_| {
+                f32x8::new(std::array::from_fn(|_| f32::from(next()) / LATER_UNIT))
+            }),
         }
     }
 
@@ -62,8 +75,13 @@ impl Network {
         let active = sums.map(|sum| sum.max(i16x16::ZERO).min(i16x16::splat(FIRST_UNIT as i16)));
         let mut second = [0; SECOND];
         for (sum, weights) in second.iter_mut().zip(&self.second) {
-            let products = active.iter().zip(weights).map(|(active, &weight)| active.dot(weight));
-            *sum = products.fold(i32x8::ZERO, |sum, product| sum + product).reduce_add();
+            let products = active
+                .iter()
+                .zip(weights)
+                .map(|(active, &weight)| active.dot(weight));
+            *sum = products
+                .fold(i32x8::ZERO, |sum, product| sum + product)
+                .reduce_add();
         }
         let mut output = f32x8::ZERO;
         for (half, &sums) in second.as_chunks().0.iter().enumerate() {
@@ -130,8 +148,15 @@ pub(crate) struct Evaluator {
 
 impl Evaluator {
     pub(crate) fn new(network: Arc<Network>) -> Self {
-        let empty = Recent { inputs: Inputs::default(), sums: network.first_bias, material: 0 };
-        Self { network, recent: [empty.clone(), empty] }
+        let empty = Recent {
+            inputs: Inputs::default(),
+            sums: network.first_bias,
+            material: 0,
+        };
+        Self {
+            network,
+            recent: [empty.clone(), empty],
+        }
     }
 
     /// The worth of a position with no capture due, to the side to move. A man is about 100.
@@ -140,11 +165,15 @@ impl Evaluator {
         let inputs = Inputs::of(position);
         let mut sums = recent.sums;
         for gone in recent.inputs.without(inputs).indices() {
-            sums.iter_mut().zip(&self.network.first[gone]).for_each(|(sum, &weight)| *sum -= weight);
+            sums.iter_mut()
+                .zip(&self.network.first[gone])
+                .for_each(|(sum, &weight)| *sum -= weight);
             recent.material -= worth(gone);
         }
         for new in inputs.without(recent.inputs).indices() {
-            sums.iter_mut().zip(&self.network.first[new]).for_each(|(sum, &weight)| *sum += weight);
+            sums.iter_mut()
+                .zip(&self.network.first[new])
+                .for_each(|(sum, &weight)| *sum += weight);
             recent.material += worth(new);
         }
         (recent.inputs, recent.sums) = (inputs, sums);

@@ -24,5 +24,9 @@ pub(crate) fn of_verdict(verdict: Verdict, ply: i32) -> i32 {
 
 /// The same score with a win counted from `plies` further down the tree.
 pub(crate) fn rebased(score: i32, plies: i32) -> i32 {
-    if score.abs() > PROVEN { score + score.signum() * plies } else { score }
+    if score.abs() > PROVEN {
+        score + score.signum() * plies
+    } else {
+        score
+    }
 }

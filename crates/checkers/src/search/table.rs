@@ -50,7 +50,10 @@ const KEY_SHIFT: u32 = 36;
 impl Table {
     pub(super) fn new(bytes: usize) -> Self {
         let pairs = (bytes / size_of::<[u64; 2]>()).max(1);
-        Self { pairs: vec![[0; 2]; 1 << pairs.ilog2()], age: 0 }
+        Self {
+            pairs: vec![[0; 2]; 1 << pairs.ilog2()],
+            age: 0,
+        }
     }
 
     /// Lets the entries so far be replaced, however deep they are.
@@ -64,7 +67,9 @@ impl Table {
 
     #[inline]
     pub(super) fn get(&self, key: Key) -> Option<Entry> {
-        let slot = self.pairs[self.place(key)].into_iter().find(|&slot| holds(slot, key))?;
+        let slot = self.pairs[self.place(key)]
+            .into_iter()
+            .find(|&slot| holds(slot, key))?;
         Some(Entry {
             score: slot as i16,
             depth: (slot >> 16) as u8,

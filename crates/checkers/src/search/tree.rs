@@ -23,7 +23,11 @@ pub(super) struct Node {
 
 impl Node {
     pub(super) fn root(game: &Game) -> Self {
-        Self { position: *game.position(), ply: 0, quiet_plies: game.quiet_plies() }
+        Self {
+            position: *game.position(),
+            ply: 0,
+            quiet_plies: game.quiet_plies(),
+        }
     }
 
     #[inline(always)]
@@ -31,7 +35,11 @@ impl Node {
         Self {
             position: self.position.after(played),
             ply: self.ply + 1,
-            quiet_plies: if self.position.is_progress(played) { 0 } else { self.quiet_plies + 1 },
+            quiet_plies: if self.position.is_progress(played) {
+                0
+            } else {
+                self.quiet_plies + 1
+            },
         }
     }
 }
@@ -145,7 +153,15 @@ impl<'a> Tree<'a> {
                 _ => Bound::Exact,
             };
             let score = score::rebased(score, node.ply) as i16;
-            self.table.put(key, Entry { score, depth: depth as u8, bound, best: best.or(hint) });
+            self.table.put(
+                key,
+                Entry {
+                    score,
+                    depth: depth as u8,
+                    bound,
+                    best: best.or(hint),
+                },
+            );
         }
         score
     }
@@ -155,13 +171,20 @@ impl<'a> Tree<'a> {
     /// The rules do not draw a repetition, but a side that could win gains nothing by one.
     fn known_score(&self, node: &Node, key: Key) -> Option<i32> {
         let position = &node.position;
-        if node.quiet_plies >= Game::DRAW_PLIES && (position.can_step() || position.must_capture()) {
+        if node.quiet_plies >= Game::DRAW_PLIES && (position.can_step() || position.must_capture())
+        {
             return Some(DRAW);
         }
         if let Some(verdict) = kings::verdict(position) {
             return Some(score::of_verdict(verdict, node.ply));
         }
-        let mut same_turn = self.line.iter().rev().take(node.quiet_plies).skip(1).step_by(2);
+        let mut same_turn = self
+            .line
+            .iter()
+            .rev()
+            .take(node.quiet_plies)
+            .skip(1)
+            .step_by(2);
         same_turn.any(|&earlier| earlier == key).then_some(DRAW)
     }
 
@@ -174,7 +197,13 @@ impl<'a> Tree<'a> {
         }
         let margin = 10 + 5 * depth;
         let score = self.search(node, beta + margin - 1, beta + margin, depth * 2 / 5);
-        (score >= beta + margin).then(|| if score > PROVEN { score } else { score - margin })
+        (score >= beta + margin).then(|| {
+            if score > PROVEN {
+                score
+            } else {
+                score - margin
+            }
+        })
     }
 
     fn stack_moves(&mut self, position: &Position, hint: Option<u8>) {
@@ -184,17 +213,29 @@ impl<'a> Tree<'a> {
             let promise = if hint == Some(index) {
                 i32::MAX
             } else if choice.is_capture() {
-                (2 * choice.captured.count_ones() + (choice.captured & position.kings).count_ones()) as i32
+                (2 * choice.captured.count_ones() + (choice.captured & position.kings).count_ones())
+                    as i32
             } else {
                 history[choice.from().index()][choice.to().index()].into()
             };
-            self.candidates.push(Candidate { choice, index, promise });
+            self.candidates.push(Candidate {
+                choice,
+                index,
+                promise,
+            });
             index = index.saturating_add(1);
         });
     }
 
     /// Searches the moves stacked from `base`. Returns the score, and the move that beat `alpha`.
-    fn search_moves(&mut self, node: &Node, base: usize, mut alpha: i32, beta: i32, depth: i32) -> (i32, Option<u8>) {
+    fn search_moves(
+        &mut self,
+        node: &Node,
+        base: usize,
+        mut alpha: i32,
+        beta: i32,
+        depth: i32,
+    ) -> (i32, Option<u8>) {
         let count = self.candidates.len() - base;
         let principal = beta - alpha > 1;
         // A forced move costs no depth, which is what lets the search see through a long shot.
@@ -206,7 +247,11 @@ impl<'a> Tree<'a> {
             let score = if tried == 0 {
                 -self.search(&child, -beta, -alpha, next_depth)
             } else {
-                let reduction = if choice.is_capture() { 0 } else { reduction(depth, tried, principal) };
+                let reduction = if choice.is_capture() {
+                    0
+                } else {
+                    reduction(depth, tried, principal)
+                };
                 self.challenge(&child, alpha, beta, next_depth, reduction)
             };
             if self.stopped {
@@ -227,7 +272,14 @@ impl<'a> Tree<'a> {
     }
 
     /// Scores a move that is not expected to beat `alpha`: cheaply at first, and fully if it does.
-    pub(super) fn challenge(&mut self, child: &Node, alpha: i32, beta: i32, depth: i32, reduction: i32) -> i32 {
+    pub(super) fn challenge(
+        &mut self,
+        child: &Node,
+        alpha: i32,
+        beta: i32,
+        depth: i32,
+        reduction: i32,
+    ) -> i32 {
         let mut score = -self.search(child, -alpha - 1, -alpha, depth - reduction);
         if score > alpha && reduction > 0 {
             score = -self.search(child, -alpha - 1, -alpha, depth);
@@ -241,7 +293,9 @@ impl<'a> Tree<'a> {
     /// Brings the best of the candidates from `first` onwards to `first`.
     fn most_promising(&mut self, first: usize) -> Candidate {
         let left = &mut self.candidates[first..];
-        let best = (0..left.len()).max_by_key(|&it| left[it].promise).unwrap_or(0);
+        let best = (0..left.len())
+            .max_by_key(|&it| left[it].promise)
+            .unwrap_or(0);
         left.swap(0, best);
         left[0]
     }
@@ -251,7 +305,9 @@ impl<'a> Tree<'a> {
         const LIMIT: i32 = 16_384;
         let bonus = (depth * 64).min(1024);
         let history = &mut self.history[node.position.turn as usize];
-        for (tried, Candidate { choice, .. }) in self.candidates[base..=base + refutation].iter().enumerate() {
+        for (tried, Candidate { choice, .. }) in
+            self.candidates[base..=base + refutation].iter().enumerate()
+        {
             let merit = &mut history[choice.from().index()][choice.to().index()];
             let change = if tried == refutation { bonus } else { -bonus };
             *merit += (change - i32::from(*merit) * bonus / LIMIT) as i16;
@@ -269,7 +325,8 @@ impl<'a> Tree<'a> {
         if jumpers != 0 {
             position.each_capture(jumpers, &mut |capture| {
                 if best < beta {
-                    best = best.max(-self.settle(&node.after(capture), -beta, -alpha, answer_threat));
+                    best =
+                        best.max(-self.settle(&node.after(capture), -beta, -alpha, answer_threat));
                     alpha = alpha.max(best);
                 }
             });
@@ -297,7 +354,10 @@ impl<'a> Tree<'a> {
 
     /// The evaluation, fading as the draw nears so that the side ahead gets on with it.
     fn evaluate(&mut self, node: &Node) -> i32 {
-        let score = self.evaluator.score(&node.position).clamp(-WIN / 2, WIN / 2);
+        let score = self
+            .evaluator
+            .score(&node.position)
+            .clamp(-WIN / 2, WIN / 2);
         score * (128 - node.quiet_plies.min(Game::DRAW_PLIES) as i32) / 128
     }
 }

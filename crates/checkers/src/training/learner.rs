@@ -46,7 +46,11 @@ impl Learner {
 
     pub(super) fn to_bytes(&self) -> Vec<u8> {
         let stored = |(index, weight): (usize, &f32)| {
-            let unit = if index < SECOND_WEIGHTS { FIRST_UNIT } else { LATER_UNIT };
+            let unit = if index < SECOND_WEIGHTS {
+                FIRST_UNIT
+            } else {
+                LATER_UNIT
+            };
             ((weight * unit).round() as i16).to_le_bytes()
         };
         self.weights.iter().enumerate().flat_map(stored).collect()
@@ -79,8 +83,13 @@ impl Learner {
             let sum = dot(&first, &self.weights[SECOND_WEIGHTS + neuron * FIRST..]);
             (sum + self.weights[SECOND_BIAS + neuron]).max(0.0)
         });
-        let output = dot(&second, &self.weights[OUTPUT..]) + sample.inputs.material() as f32 / SCORE_UNIT;
-        Activity { first, second, expectation: expectation(output) }
+        let output =
+            dot(&second, &self.weights[OUTPUT..]) + sample.inputs.material() as f32 / SCORE_UNIT;
+        Activity {
+            first,
+            second,
+            expectation: expectation(output),
+        }
     }
 
     /// Back-propagates the cross-entropy of one sample.
@@ -97,16 +106,27 @@ impl Learner {
             add_scaled(&mut first_errors, &self.weights[row..], neuron_error);
         }
         for (error, value) in first_errors.iter_mut().zip(activity.first) {
-            *error = if value > 0.0 && value < 1.0 { *error } else { 0.0 };
+            *error = if value > 0.0 && value < 1.0 {
+                *error
+            } else {
+                0.0
+            };
         }
-        for row in sample.inputs.indices().map(|input| input * FIRST).chain([FIRST_BIAS]) {
+        for row in sample
+            .inputs
+            .indices()
+            .map(|input| input * FIRST)
+            .chain([FIRST_BIAS])
+        {
             add_scaled(&mut gradient[row..], &first_errors, 1.0);
         }
     }
 
     fn descend(&mut self, gradient: &[f32], rate: f32) {
         let means = self.momentum.iter_mut().zip(&mut self.variance);
-        for ((weight, &slope), (momentum, variance)) in self.weights.iter_mut().zip(gradient).zip(means) {
+        for ((weight, &slope), (momentum, variance)) in
+            self.weights.iter_mut().zip(gradient).zip(means)
+        {
             // The small terms keep an idle weight's means from sinking into slow subnormal numbers.
             *momentum = 0.9 * *momentum + 0.1 * slope + 1e-20;
             *variance = 0.998 * *variance + 0.002 * slope * slope + 1e-10;
@@ -127,7 +147,12 @@ fn add_scaled(sums: &mut [f32], row: &[f32], scale: f32) {
 #[inline(always)]
 fn dot(values: &[f32], weights: &[f32]) -> f32 {
     let mut columns = [0.0; 16];
-    for (values, weights) in values.as_chunks::<16>().0.iter().zip(weights.as_chunks::<16>().0) {
+    for (values, weights) in values
+        .as_chunks::<16>()
+        .0
+        .iter()
+        .zip(weights.as_chunks::<16>().0)
+    {
         columns = std::array::from_fn(|it| columns[it] + values[it] * weights[it]);
     }
     columns.iter().sum()

@@ -52,8 +52,15 @@ pub fn train(rounds: usize) -> impl Iterator<Item = Round> {
         let recent = &samples[samples.len() / 3..];
         let lessons = LESSONS_A_ROUND.min(recent.len() * 8);
         let rate = 0.002 * (1.02 - progress);
-        learner.learn((0..lessons).map(|_| recent[random.usize(..recent.len())]), rate);
-        Round { samples: samples.len(), error, weights: learner.to_bytes() }
+        learner.learn(
+            (0..lessons).map(|_| recent[random.usize(..recent.len())]),
+            rate,
+        );
+        Round {
+            samples: samples.len(),
+            error,
+            weights: learner.to_bytes(),
+        }
     })
 }
 

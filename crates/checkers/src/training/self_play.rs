@@ -35,7 +35,11 @@ pub(super) fn play(engine: &mut Engine, nodes: f64, random: &mut Rng, samples: &
     // What the side to move can expect from the position where the game is left.
     let mut later = loop {
         let Some(found) = engine.search(&game, |visited| visited as f64 / nodes) else {
-            break if game.outcome() == Some(Outcome::Drawn) { 0.5 } else { 0.0 };
+            break if game.outcome() == Some(Outcome::Drawn) {
+                0.5
+            } else {
+                0.0
+            };
         };
         let expected = match found.plies_to_end() {
             Some(plies) => discounted(f32::from(found.score > 0), plies),
@@ -43,11 +47,21 @@ pub(super) fn play(engine: &mut Engine, nodes: f64, random: &mut Rng, samples: &
         };
         let stalled = game.quiet_plies() >= if found.score.abs() < 25 { 10 } else { 40 };
         if found.depth > 0 && (stalled || found.plies_to_end().is_some_and(|plies| plies < 8)) {
-            break if stalled && found.plies_to_end().is_none() { 0.5 } else { expected };
+            break if stalled && found.plies_to_end().is_none() {
+                0.5
+            } else {
+                expected
+            };
         }
         let position = *game.position();
-        let blunder = random.choice(position.legal_moves()).filter(|_| random.f32() < BLUNDERS);
-        turns.push(Turn { position, expected: (found.depth > 0).then_some(expected), random: blunder.is_some() });
+        let blunder = random
+            .choice(position.legal_moves())
+            .filter(|_| random.f32() < BLUNDERS);
+        turns.push(Turn {
+            position,
+            expected: (found.depth > 0).then_some(expected),
+            random: blunder.is_some(),
+        });
         game.push(blunder.unwrap_or(found.best));
     };
     for turn in turns.iter().rev() {
@@ -57,7 +71,10 @@ pub(super) fn play(engine: &mut Engine, nodes: f64, random: &mut Rng, samples: &
             later = hindsight * later + (1.0 - hindsight) * expected;
         }
         if !turn.position.must_capture() {
-            samples.push(Sample { inputs: Inputs::of(&turn.position), expectation: later });
+            samples.push(Sample {
+                inputs: Inputs::of(&turn.position),
+                expectation: later,
+            });
         }
     }
 }

@@ -31,7 +31,9 @@ const CROWN: [&str; 8] = [
 ];
 
 /// The ZX81's digits are too large to share a square with a piece. These are 3 by 5, a row an octal digit.
-const DIGITS: [u16; 10] = [0o75557, 0o26227, 0o71747, 0o71317, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757, 0o75717];
+const DIGITS: [u16; 10] = [
+    0o75557, 0o26227, 0o71747, 0o71317, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757, 0o75717,
+];
 
 /// The square that a player sees at a place, counted from the top left, with their side at the bottom.
 pub(super) fn square_seen_at(row: u8, column: u8, bottom: Side) -> Option<Square> {
@@ -62,12 +64,26 @@ pub(super) struct Display<'a> {
 
 impl Board {
     pub(super) fn square_at(self, point: Point) -> Option<Square> {
-        let place = |along: i32| u8::try_from(along.div_euclid(SQUARE)).ok().filter(|&it| it < 8);
-        square_seen_at(place(point.y - CORNER.y)?, place(point.x - CORNER.x)?, self.bottom)
+        let place = |along: i32| {
+            u8::try_from(along.div_euclid(SQUARE))
+                .ok()
+                .filter(|&it| it < 8)
+        };
+        square_seen_at(
+            place(point.y - CORNER.y)?,
+            place(point.x - CORNER.x)?,
+            self.bottom,
+        )
     }
 
     fn corner(self, square: Square) -> Point {
-        let seen = |place: u8| i32::from(if self.bottom == Side::White { place } else { 7 - place });
+        let seen = |place: u8| {
+            i32::from(if self.bottom == Side::White {
+                place
+            } else {
+                7 - place
+            })
+        };
         CORNER.offset(seen(square.column()) * SQUARE, seen(square.row()) * SQUARE)
     }
 
@@ -87,8 +103,17 @@ impl Board {
                 _ => DARK,
             };
             canvas.fill(self.corner(square), Size::new(SQUARE, SQUARE), colour);
-            let ink = if colour == DARK { NUMBER } else { Colour::WHITE };
-            draw_number(canvas, self.corner(square).offset(1, 1), square.number(), ink);
+            let ink = if colour == DARK {
+                NUMBER
+            } else {
+                Colour::WHITE
+            };
+            draw_number(
+                canvas,
+                self.corner(square).offset(1, 1),
+                square.number(),
+                ink,
+            );
         }
         for taken in display.last_move.iter().flat_map(|it| it.captures()) {
             draw_cross(canvas, self.centre(taken), NUMBER);
@@ -103,19 +128,34 @@ impl Board {
         let lifted = display.lifted.map(|(square, _)| square);
         for square in Square::all().filter(|&it| Some(it) != lifted) {
             if let Some(piece) = display.position.piece_at(square) {
-                draw_piece(canvas, self.centre(square), piece, display.must_jump.contains(&square));
+                draw_piece(
+                    canvas,
+                    self.centre(square),
+                    piece,
+                    display.must_jump.contains(&square),
+                );
             }
         }
         for hop in display.route.windows(2) {
-            draw_cross(canvas, between(self.centre(hop[0]), self.centre(hop[1]), 0.5), Colour::WHITE);
+            draw_cross(
+                canvas,
+                between(self.centre(hop[0]), self.centre(hop[1]), 0.5),
+                Colour::WHITE,
+            );
         }
         if let Some(cursor) = display.cursor {
             for (inset, colour) in [(-2, CHOSEN), (-1, CHOSEN), (0, Colour::WHITE)] {
                 let side = SQUARE - 2 * inset;
-                canvas.outline(self.corner(cursor).offset(inset, inset), Size::new(side, side), colour);
+                canvas.outline(
+                    self.corner(cursor).offset(inset, inset),
+                    Size::new(side, side),
+                    colour,
+                );
             }
         }
-        if let Some((square, at)) = display.lifted && let Some(piece) = display.position.piece_at(square) {
+        if let Some((square, at)) = display.lifted
+            && let Some(piece) = display.position.piece_at(square)
+        {
             draw_piece(canvas, at, piece, display.must_jump.contains(&square));
         }
     }
@@ -131,12 +171,21 @@ fn draw_frame(canvas: &mut Canvas) {
     let cells = SQUARE + 2;
     let outer = CORNER.offset(-8, -8);
     for along in 0..cells {
-        for (x, y) in [(along, 0), (along, cells - 1), (0, along), (cells - 1, along)] {
+        for (x, y) in [
+            (along, 0),
+            (along, cells - 1),
+            (0, along),
+            (cells - 1, along),
+        ] {
             canvas.glyph(outer.offset(8 * x, 8 * y), CHEQUER, Colour::BLACK);
         }
     }
     canvas.outline(outer, Size::new(8 * cells, 8 * cells), Colour::BLACK);
-    canvas.outline(CORNER.offset(-1, -1), Size::new(8 * SQUARE + 2, 8 * SQUARE + 2), Colour::BLACK);
+    canvas.outline(
+        CORNER.offset(-1, -1),
+        Size::new(8 * SQUARE + 2, 8 * SQUARE + 2),
+        Colour::BLACK,
+    );
 }
 
 fn draw_piece(canvas: &mut Canvas, centre: Point, piece: Piece, must_jump: bool) {
@@ -153,7 +202,11 @@ fn draw_piece(canvas: &mut Canvas, centre: Point, piece: Piece, must_jump: bool)
             }
         }
     } else {
-        let groove = if piece.side == Side::Black { Colour(0x60_64_69) } else { Colour(0xF0_80_70) };
+        let groove = if piece.side == Side::Black {
+            Colour(0x60_64_69)
+        } else {
+            Colour(0xF0_80_70)
+        };
         draw_disc(canvas, centre, RADIUS - 3, groove);
         draw_disc(canvas, centre, RADIUS - 4, colour_of(piece.side));
     }

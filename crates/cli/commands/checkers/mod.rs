@@ -58,9 +58,10 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
     }
     let session = args.session()?;
     match (!args.terminal).then(|| Window::open(Size::TELEVISION, &args.window)) {
-        Some(Ok(window)) => {
-            window.show(Box::new(CheckersScene::new(session)), Some(Box::new(super::play::scene)))?
-        }
+        Some(Ok(window)) => window.show(
+            Box::new(CheckersScene::new(session)),
+            Some(Box::new(super::play::scene)),
+        )?,
         Some(Err(error)) => {
             console::note(format_args!("{error}; playing in the terminal"));
             terminal::play(session)?;
@@ -77,7 +78,10 @@ pub(super) fn scene() -> Result<Box<dyn Scene>> {
 
 impl Args {
     fn session(&self) -> Result<Session> {
-        let wishes = Wishes { level: self.level, side: self.side };
+        let wishes = Wishes {
+            level: self.level,
+            side: self.side,
+        };
         let start = self.fen.unwrap_or(Position::START);
         let Some(path) = &self.pdn else {
             return Ok(Session::begin(start, wishes, Save::default()));
@@ -94,7 +98,10 @@ impl Args {
             return Ok(session);
         }
         if self.fen.is_some() {
-            bail!("{} already exists; leave out --fen to open it, or choose another name", path.display());
+            bail!(
+                "{} already exists; leave out --fen to open it, or choose another name",
+                path.display()
+            );
         }
         Session::open(Shelf::read(path)?, self.game, wishes)
     }

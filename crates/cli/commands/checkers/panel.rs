@@ -22,16 +22,41 @@ pub(super) fn draw(canvas: &mut Canvas, session: &Session, typed: &str) {
     for (y, side, role) in [(9, top, "COMPUTER"), (210, bottom, "HUMAN")] {
         let name = if studying { super::name_of(side) } else { role };
         let to_move = game.position().turn() == side && game.outcome().is_none();
-        if to_move { banner(canvas, y, name, Colour::BLACK) } else { write(canvas, 0, y, name, Colour::BLACK) }
-        board::draw_disc(canvas, Point::new(LEFT + 5, y + 17), 4, board::colour_of(side));
-        write(canvas, 2, y + 13, &game.position().count(side).to_string(), Colour::BLACK);
+        if to_move {
+            banner(canvas, y, name, Colour::BLACK)
+        } else {
+            write(canvas, 0, y, name, Colour::BLACK)
+        }
+        board::draw_disc(
+            canvas,
+            Point::new(LEFT + 5, y + 17),
+            4,
+            board::colour_of(side),
+        );
+        write(
+            canvas,
+            2,
+            y + 13,
+            &game.position().count(side).to_string(),
+            Colour::BLACK,
+        );
     }
     if !studying {
         write(canvas, 0, 34, &pairing.level.to_string(), Colour::BLACK);
     }
 
-    write(canvas, 0, 60, &format!("MOVE {}", game.move_number()), Colour::BLACK);
-    canvas.fill(Point::new(LEFT, 70), Size::new(8 * COLUMNS as i32, 1), Colour::BLACK);
+    write(
+        canvas,
+        0,
+        60,
+        &format!("MOVE {}", game.move_number()),
+        Colour::BLACK,
+    );
+    canvas.fill(
+        Point::new(LEFT, 70),
+        Size::new(8 * COLUMNS as i32, 1),
+        Colour::BLACK,
+    );
     list_moves(canvas, 74, &game);
 
     let verdict = match session.phase() {
@@ -47,12 +72,21 @@ pub(super) fn draw(canvas: &mut Canvas, session: &Session, typed: &str) {
         write(canvas, 0, 170, &format!("{moves} {unit}"), Colour::BLACK);
     }
     match verdict {
-        Some(verdict) => banner(canvas, 188, &format!("{verdict:^COLUMNS$}"), board::colour_of(Side::White)),
+        Some(verdict) => banner(
+            canvas,
+            188,
+            &format!("{verdict:^COLUMNS$}"),
+            board::colour_of(Side::White),
+        ),
         None if typed.is_empty() => {}
         None => {
             let end = &typed[typed.len().saturating_sub(COLUMNS - 1)..];
             write(canvas, 0, 188, end, Colour::BLACK);
-            canvas.glyph(Point::new(LEFT + 8 * end.len() as i32, 188), code('L') | 0x80, Colour::BLACK);
+            canvas.glyph(
+                Point::new(LEFT + 8 * end.len() as i32, 188),
+                code('L') | 0x80,
+                Colour::BLACK,
+            );
         }
     }
 }
@@ -61,19 +95,33 @@ fn list_moves(canvas: &mut Canvas, top: i32, game: &Game) {
     let first = game.moves().len().saturating_sub(LISTED_PLIES);
     let played = game.moves().iter().zip(game.positions()).skip(first);
     for (line, (&it, before)) in (0..).zip(played) {
-        write(canvas, 0, top + line * LINE_HEIGHT, &fitted(it), board::colour_of(before.turn()));
+        write(
+            canvas,
+            0,
+            top + line * LINE_HEIGHT,
+            &fitted(it),
+            board::colour_of(before.turn()),
+        );
     }
 }
 
 /// A move with its whole route if that fits, and otherwise with its ends alone.
 fn fitted(played: Move) -> String {
     let whole = played.to_string();
-    if whole.len() <= COLUMNS { whole } else { format!("{}x..x{}", played.from(), played.to()) }
+    if whole.len() <= COLUMNS {
+        whole
+    } else {
+        format!("{}x..x{}", played.from(), played.to())
+    }
 }
 
 /// Inverse video.
 fn banner(canvas: &mut Canvas, y: i32, text: &str, paper: Colour) {
-    canvas.fill(Point::new(LEFT - 1, y - 1), Size::new(8 * COLUMNS as i32 + 2, LINE_HEIGHT), paper);
+    canvas.fill(
+        Point::new(LEFT - 1, y - 1),
+        Size::new(8 * COLUMNS as i32 + 2, LINE_HEIGHT),
+        paper,
+    );
     write(canvas, 0, y, text, Colour::WHITE);
 }
 
@@ -85,5 +133,7 @@ fn write(canvas: &mut Canvas, column: i32, y: i32, text: &str, ink: Colour) {
 
 /// What the ZX81 lacks is a space.
 fn code(character: char) -> u8 {
-    CHARACTERS.find(character.to_ascii_uppercase()).map_or(0, |place| (DOLLAR + place) as u8)
+    CHARACTERS
+        .find(character.to_ascii_uppercase())
+        .map_or(0, |place| (DOLLAR + place) as u8)
 }

@@ -30,7 +30,9 @@ impl Picker {
             return Ok(None);
         };
         let continued = [&self.route, squares].concat();
-        let is_own = position.piece_at(first).is_some_and(|piece| piece.side == position.turn());
+        let is_own = position
+            .piece_at(first)
+            .is_some_and(|piece| piece.side == position.turn());
         let route = if position.objection(&continued).is_none() {
             continued
         } else if self.route.last() == Some(&first) && self.route.len() > 1 {
@@ -64,5 +66,8 @@ impl Picker {
 /// The squares in a typed move: `11-15`, `11 15` and `10x17x26` all do.
 pub(super) fn squares_in(typed: &str) -> Result<Vec<Square>> {
     let names = typed.split(|c: char| c.is_whitespace() || "-xX,:".contains(c));
-    Ok(names.filter(|name| !name.is_empty()).map(str::parse).collect::<Result<_, _>>()?)
+    Ok(names
+        .filter(|name| !name.is_empty())
+        .map(str::parse)
+        .collect::<Result<_, _>>()?)
 }

@@ -22,16 +22,34 @@ pub(super) struct Pairing {
 impl Pairing {
     /// The pairing of a game that was played here.
     pub(super) fn of(record: &Record) -> Option<Self> {
-        [("White", Side::Black), ("Black", Side::White)].into_iter().find_map(|(tag, human)| {
-            let level = record.tag(tag)?.strip_prefix("Computer (")?.strip_suffix(')')?;
-            Some(Self { human, level: level.parse().ok()? })
-        })
+        [("White", Side::Black), ("Black", Side::White)]
+            .into_iter()
+            .find_map(|(tag, human)| {
+                let level = record
+                    .tag(tag)?
+                    .strip_prefix("Computer (")?
+                    .strip_suffix(')')?;
+                Some(Self {
+                    human,
+                    level: level.parse().ok()?,
+                })
+            })
     }
 
     pub(super) fn pdn(self, game: &Game) -> String {
         let computer = format!("Computer ({})", self.level);
-        let player = |side| if side == self.human { "Human" } else { &computer };
-        let tags = [("Event", "ZX81 Draughts"), ("Black", player(Side::Black)), ("White", player(Side::White))];
+        let player = |side| {
+            if side == self.human {
+                "Human"
+            } else {
+                &computer
+            }
+        };
+        let tags = [
+            ("Event", "ZX81 Draughts"),
+            ("Black", player(Side::Black)),
+            ("White", player(Side::White)),
+        ];
         pdn::write(game, &tags)
     }
 }
@@ -49,7 +67,11 @@ pub(super) struct Save {
 impl Save {
     /// Saves at `path` for as long as that holds just what is `expected`, or nothing.
     pub(super) fn at(path: &Path, expected: String) -> Self {
-        Self { path: Some(path.into()), expected, up_to_date: false }
+        Self {
+            path: Some(path.into()),
+            expected,
+            up_to_date: false,
+        }
     }
 
     /// Where the latest save went.

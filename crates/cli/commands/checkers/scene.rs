@@ -85,7 +85,9 @@ impl CheckersScene {
     }
 
     fn board(&self) -> Board {
-        Board { bottom: self.session.pairing().human }
+        Board {
+            bottom: self.session.pairing().human,
+        }
     }
 
     fn report(&mut self, result: Result<()>) {
@@ -103,12 +105,20 @@ impl CheckersScene {
             return Ok(());
         };
         self.session.pick(&[square])?;
-        self.drag = self.session.picker.route().last().map(|&held| self.board().centre(held));
+        self.drag = self
+            .session
+            .picker
+            .route()
+            .last()
+            .map(|&held| self.board().centre(held));
         Ok(())
     }
 
     fn release(&mut self, point: Point) -> Result<()> {
-        let held = self.drag.take().and(self.session.picker.route().last().copied());
+        let held = self
+            .drag
+            .take()
+            .and(self.session.picker.route().last().copied());
         match (held, self.board().square_at(point)) {
             (Some(held), Some(square)) if square != held => self.session.pick(&[square]),
             _ => Ok(()),
@@ -144,7 +154,9 @@ impl CheckersScene {
             SIDE => self.session.set_side(pairing.human.opponent())?,
             LEVEL => {
                 let mut onwards = Level::ALL.iter().skip_while(|&&it| it != pairing.level);
-                return self.session.set_level(*onwards.nth(1).unwrap_or(&Level::ALL[0]));
+                return self
+                    .session
+                    .set_level(*onwards.nth(1).unwrap_or(&Level::ALL[0]));
             }
             _ => return Ok(()),
         }
@@ -171,7 +183,9 @@ impl CheckersScene {
     }
 
     fn take_typed(&mut self) -> Result<()> {
-        while self.session.phase() != Phase::Computer && let Some(line) = self.typed_ahead.pop_front() {
+        while self.session.phase() != Phase::Computer
+            && let Some(line) = self.typed_ahead.pop_front()
+        {
             self.session.pick(&picker::squares_in(&line)?)?;
         }
         Ok(())
@@ -185,7 +199,10 @@ impl CheckersScene {
         if matches!(key, Key::BackTab | Key::Left | Key::Up) {
             choices.reverse();
         }
-        let following = choices.iter().skip_while(|&&it| Some(it) != self.cursor).nth(1);
+        let following = choices
+            .iter()
+            .skip_while(|&&it| Some(it) != self.cursor)
+            .nth(1);
         let nearest = self.cursor.and_then(|cursor| {
             let distance = |to: Square| {
                 let (from, to) = (board.centre(cursor), board.centre(to));
@@ -198,7 +215,10 @@ impl CheckersScene {
                 };
                 (ahead > 0).then_some(ahead + 2 * aside.abs())
             };
-            choices.iter().filter(|&&it| distance(it).is_some()).min_by_key(|&&it| distance(it))
+            choices
+                .iter()
+                .filter(|&&it| distance(it).is_some())
+                .min_by_key(|&&it| distance(it))
         });
         self.cursor = nearest.or(following).or(choices.first()).copied();
         self.typed.clear();
@@ -213,7 +233,11 @@ impl CheckersScene {
     /// Shows a move on its way, if the game has got as far as that ply.
     fn slide_move(&mut self, ply: usize) {
         let game = self.session.shown();
-        let slide = |&played| Slide { before: game.positions()[ply], played, elapsed: Duration::ZERO };
+        let slide = |&played| Slide {
+            before: game.positions()[ply],
+            played,
+            elapsed: Duration::ZERO,
+        };
         self.slide = game.moves().get(ply).map(slide);
     }
 
@@ -231,7 +255,11 @@ impl CheckersScene {
         let (board, route) = (self.board(), slide.played.route());
         let hops = slide.elapsed.div_duration_f32(HOP);
         let done = (hops as usize).min(route.len() - 2);
-        let at = board::between(board.centre(route[done]), board.centre(route[done + 1]), hops - done as f32);
+        let at = board::between(
+            board.centre(route[done]),
+            board.centre(route[done + 1]),
+            hops - done as f32,
+        );
         let display = Display {
             position: &slide.before,
             last_move: None,
@@ -306,7 +334,11 @@ impl Scene for CheckersScene {
         if let Some(slide) = &self.slide {
             return self.draw_slide(canvas, slide);
         }
-        let (board, game, route) = (self.board(), self.session.shown(), self.session.picker.route());
+        let (board, game, route) = (
+            self.board(),
+            self.session.shown(),
+            self.session.picker.route(),
+        );
         let position = game.position();
         let forced = self.session.phase() == Phase::Human && position.must_capture();
         let held = route.first().zip(route.last());
@@ -314,8 +346,16 @@ impl Scene for CheckersScene {
             position,
             last_move: game.moves().last().copied(),
             route,
-            landings: &if route.is_empty() { Vec::new() } else { self.session.choices() },
-            must_jump: &if forced { position.next_squares(&[]) } else { Vec::new() },
+            landings: &if route.is_empty() {
+                Vec::new()
+            } else {
+                self.session.choices()
+            },
+            must_jump: &if forced {
+                position.next_squares(&[])
+            } else {
+                Vec::new()
+            },
             cursor: self.cursor,
             lifted: held.map(|(&from, &at)| (from, self.drag.unwrap_or(board.centre(at)))),
         };
@@ -327,9 +367,18 @@ impl Scene for CheckersScene {
             Some(complaint) => Notice::Alert(complaint.clone()),
             None => Notice::Hint(self.session.status()),
         };
-        let mut keys = vec![(Key::UNDO, "undo"), (Key::NEW_GAME, "new game"), (LEVEL, "level"), (SIDE, "side")];
+        let mut keys = vec![
+            (Key::UNDO, "undo"),
+            (Key::NEW_GAME, "new game"),
+            (LEVEL, "level"),
+            (SIDE, "side"),
+        ];
         if let Phase::Review(_) = self.session.phase() {
-            keys = vec![(Key::Left, "back"), (Key::Right, "on"), (Key::Enter, "play")];
+            keys = vec![
+                (Key::Left, "back"),
+                (Key::Right, "on"),
+                (Key::Enter, "play"),
+            ];
             if self.session.study().is_some() {
                 keys.extend([(Key::Up, "previous"), (Key::Down, "next game")]);
             }

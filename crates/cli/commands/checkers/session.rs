@@ -94,20 +94,47 @@ impl Session {
     }
 
     pub(super) fn open_record(&mut self, number: usize) -> Result<()> {
-        let shelf = self.shelf.as_ref().context("no file is open; start with --pdn FILE")?;
+        let shelf = self
+            .shelf
+            .as_ref()
+            .context("no file is open; start with --pdn FILE")?;
         let record = shelf.record(number)?;
         let (game, recorded) = (record.game().clone(), Pairing::of(&record));
-        let tag = |name| record.tag(name).map(str::trim).filter(|value| !matches!(*value, "" | "?" | "*"));
-        let players = tag("Black").zip(tag("White")).map(|(black, white)| format!("{black} v {white}"));
+        let tag = |name| {
+            record
+                .tag(name)
+                .map(str::trim)
+                .filter(|value| !matches!(*value, "" | "?" | "*"))
+        };
+        let players = tag("Black")
+            .zip(tag("White"))
+            .map(|(black, white)| format!("{black} v {white}"));
         let parts = [tag("Event"), players.as_deref(), tag("Result")];
-        let title = parts.into_iter().flatten().collect::<Vec<_>>().join(", ").replace(char::is_control, " ");
+        let title = parts
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(", ")
+            .replace(char::is_control, " ");
         let save = recorded.map_or_else(Save::default, |it| Save::at(shelf.path(), it.pdn(&game)));
 
         self.change_file(save);
-        self.pairing.human = self.wishes.side.or(recorded.map(|it| it.human)).unwrap_or(game.positions()[0].turn());
-        self.pairing.level = self.wishes.level.or(recorded.map(|it| it.level)).unwrap_or_default();
+        self.pairing.human = self
+            .wishes
+            .side
+            .or(recorded.map(|it| it.human))
+            .unwrap_or(game.positions()[0].turn());
+        self.pairing.level = self
+            .wishes
+            .level
+            .or(recorded.map(|it| it.level))
+            .unwrap_or_default();
         self.thinker = Thinker::new(self.pairing.level);
-        self.study = Some(Study { number, title, paired: recorded.is_some() });
+        self.study = Some(Study {
+            number,
+            title,
+            paired: recorded.is_some(),
+        });
         (self.game, self.review) = (game, Some(0));
         self.interrupt();
         Ok(())
@@ -119,9 +146,15 @@ impl Session {
             return Ok(());
         };
         let number = if forwards {
-            shelf.legal().find(|&it| it > study.number).context("this is the last record")?
+            shelf
+                .legal()
+                .find(|&it| it > study.number)
+                .context("this is the last record")?
         } else {
-            shelf.legal().rfind(|&it| it < study.number).context("this is the first record")?
+            shelf
+                .legal()
+                .rfind(|&it| it < study.number)
+                .context("this is the first record")?
         };
         self.open_record(number)
     }
@@ -137,7 +170,9 @@ impl Session {
 
     /// The game as far as the position on show.
     pub(super) fn shown(&self) -> Cow<'_, Game> {
-        self.review.map_or(Cow::Borrowed(&self.game), |ply| Cow::Owned(self.game.up_to(ply)))
+        self.review.map_or(Cow::Borrowed(&self.game), |ply| {
+            Cow::Owned(self.game.up_to(ply))
+        })
     }
 
     pub(super) fn pairing(&self) -> Pairing {
@@ -151,7 +186,9 @@ impl Session {
     /// The moves that each side has left before the draw, once the game has slowed.
     pub(super) fn moves_to_draw(&self) -> Option<usize> {
         let quiet = self.shown().quiet_plies();
-        (SLOW_PLIES..Game::DRAW_PLIES).contains(&quiet).then(|| (Game::DRAW_PLIES - quiet).div_ceil(2))
+        (SLOW_PLIES..Game::DRAW_PLIES)
+            .contains(&quiet)
+            .then(|| (Game::DRAW_PLIES - quiet).div_ceil(2))
     }
 
     /// The squares that the player may choose now.
@@ -187,7 +224,10 @@ impl Session {
     /// Waits for the computer's move and makes it.
     pub(super) fn reply(&mut self) -> Result<()> {
         self.thinker.think(&self.game);
-        let chosen = self.thinker.answer().context("the computer found no move")?;
+        let chosen = self
+            .thinker
+            .answer()
+            .context("the computer found no move")?;
         self.play(chosen)
     }
 
@@ -202,10 +242,17 @@ impl Session {
             self.picker.clear();
             return Ok(());
         }
-        ensure!(self.study.is_none(), "this is a review; play on from here first");
+        ensure!(
+            self.study.is_none(),
+            "this is a review; play on from here first"
+        );
         let played = &self.game.positions()[..self.game.moves().len()];
-        let last = played.iter().rposition(|before| before.turn() == self.pairing.human);
-        self.game = self.game.up_to(last.context("you have no move to take back")?);
+        let last = played
+            .iter()
+            .rposition(|before| before.turn() == self.pairing.human);
+        self.game = self
+            .game
+            .up_to(last.context("you have no move to take back")?);
         self.review = None;
         self.interrupt();
         self.save()
@@ -233,7 +280,11 @@ impl Session {
     /// Looks so many plies further on, or back. Reaching the end of a game in play returns to it.
     pub(super) fn step(&mut self, plies: isize) {
         let end = self.game.moves().len();
-        let ply = self.review.unwrap_or(end).saturating_add_signed(plies).min(end);
+        let ply = self
+            .review
+            .unwrap_or(end)
+            .saturating_add_signed(plies)
+            .min(end);
         let review = (ply < end || self.study.is_some()).then_some(ply);
         if review != self.review {
             self.review = review;
@@ -243,7 +294,9 @@ impl Session {
 
     /// Takes up the game from the position under review.
     pub(super) fn play_on(&mut self) {
-        let Some(ply) = self.review.take() else { return };
+        let Some(ply) = self.review.take() else {
+            return;
+        };
         if ply < self.game.moves().len() {
             // The moves after this point stay where they are; the new line gets a file of its own.
             self.change_file(Save::default());
@@ -267,16 +320,25 @@ impl Session {
     }
 
     fn save_pairing(&mut self) -> Result<()> {
-        if self.save.path().is_some() { self.save() } else { Ok(()) }
+        if self.save.path().is_some() {
+            self.save()
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn save(&mut self) -> Result<()> {
-        self.save.write(self.pairing.pdn(&self.game)).context("the game is not saved")
+        self.save
+            .write(self.pairing.pdn(&self.game))
+            .context("the game is not saved")
     }
 
     pub(super) fn say_where_saved(&self) {
         if let Some(path) = self.save.path().or(self.saved_earlier.as_deref()) {
-            console::note(format_args!("saved; `draughts checkers --pdn {}` opens the game again", path.display()));
+            console::note(format_args!(
+                "saved; `draughts checkers --pdn {}` opens the game again",
+                path.display()
+            ));
         }
     }
 
@@ -291,24 +353,46 @@ impl Session {
         let choices = choices.join(" or ");
         match self.phase() {
             Phase::Human => match route {
-                [] if game.position().must_capture() => format!("{reply}You must capture, from {choices}."),
+                [] if game.position().must_capture() => {
+                    format!("{reply}You must capture, from {choices}.")
+                }
                 [] => format!("{reply}Your move, as {}.", name_of(self.pairing.human)),
                 [from] => format!("From {from} to {choices}."),
                 [.., at] => format!("Jump on from {at} to {choices}."),
             },
             Phase::Computer => "The computer is thinking.".into(),
-            Phase::Over(Outcome::Drawn) => "The game is drawn: 40 moves each with no capture and no man moved.".into(),
+            Phase::Over(Outcome::Drawn) => {
+                "The game is drawn: 40 moves each with no capture and no man moved.".into()
+            }
             Phase::Over(Outcome::Won(winner)) => {
-                let verdict = if winner == self.pairing.human { "You win" } else { "The computer wins" };
-                let lack = if game.position().count(winner.opponent()) == 0 { "pieces" } else { "move" };
-                format!("{reply}{verdict}: {} has no {lack} left.", name_of(winner.opponent()))
+                let verdict = if winner == self.pairing.human {
+                    "You win"
+                } else {
+                    "The computer wins"
+                };
+                let lack = if game.position().count(winner.opponent()) == 0 {
+                    "pieces"
+                } else {
+                    "move"
+                };
+                format!(
+                    "{reply}{verdict}: {} has no {lack} left.",
+                    name_of(winner.opponent())
+                )
             }
             Phase::Review(ply) => {
-                let place = format!("Ply {ply} of {}{}.", self.game.moves().len(), last.map_or(String::new(), |it| format!(": {it}")));
+                let place = format!(
+                    "Ply {ply} of {}{}.",
+                    self.game.moves().len(),
+                    last.map_or(String::new(), |it| format!(": {it}"))
+                );
                 match (&self.study, &self.shelf) {
                     (Some(Study { number, title, .. }), Some(shelf)) => {
                         let colon = if title.is_empty() { "" } else { ": " };
-                        format!("Record {number} of {}{colon}{title:.90}. {place}", shelf.len())
+                        format!(
+                            "Record {number} of {}{colon}{title:.90}. {place}",
+                            shelf.len()
+                        )
                     }
                     _ => place,
                 }
@@ -323,5 +407,9 @@ pub(super) fn sentence(error: &anyhow::Error) -> String {
     if let Some(first) = text.get_mut(..1) {
         first.make_ascii_uppercase();
     }
-    if text.ends_with('?') { text } else { text + "." }
+    if text.ends_with('?') {
+        text
+    } else {
+        text + "."
+    }
 }

@@ -9,7 +9,10 @@ use crate::console;
 use crate::files::{self, Limit};
 
 /// Some 130,000 games.
-const LIMIT: Limit = Limit { of: "a PDN file", mebibytes: 64 };
+const LIMIT: Limit = Limit {
+    of: "a PDN file",
+    mebibytes: 64,
+};
 
 const MOST_COMPLAINTS: usize = 10;
 
@@ -18,10 +21,21 @@ pub(super) fn read_text(path: &Path) -> Result<String> {
 }
 
 /// The records in a file's text, of which there must be one at least.
-pub(super) fn records<'a>(path: &Path, text: &'a str) -> Result<impl Iterator<Item = Result<Record<'a>, Error>> + use<'a>> {
-    ensure!(!text.contains('\0'), "{} is not text, or is UTF-16 with no byte-order mark", path.display());
+pub(super) fn records<'a>(
+    path: &Path,
+    text: &'a str,
+) -> Result<impl Iterator<Item = Result<Record<'a>, Error>> + use<'a>> {
+    ensure!(
+        !text.contains('\0'),
+        "{} is not text, or is UTF-16 with no byte-order mark",
+        path.display()
+    );
     let mut records = pdn::read(text).peekable();
-    ensure!(records.peek().is_some(), "{} holds no PDN record: it has no tag and no move", path.display());
+    ensure!(
+        records.peek().is_some(),
+        "{} holds no PDN record: it has no tag and no move",
+        path.display()
+    );
     Ok(records)
 }
 
@@ -39,15 +53,24 @@ impl Shelf {
     /// Reads a file, and tells the user of its bad records.
     pub(super) fn read(path: &Path) -> Result<Self> {
         let text = read_text(path)?;
-        let records: Vec<_> = records(path, &text)?.map(|it| it.map(|it| it.text().to_owned())).collect();
-        let mut bad = (1..).zip(&records).filter_map(|(number, it)| Some((number, it.as_ref().err()?)));
+        let records: Vec<_> = records(path, &text)?
+            .map(|it| it.map(|it| it.text().to_owned()))
+            .collect();
+        let mut bad = (1..)
+            .zip(&records)
+            .filter_map(|(number, it)| Some((number, it.as_ref().err()?)));
         for (number, error) in bad.by_ref().take(MOST_COMPLAINTS) {
             console::note(complaint(path, number, error));
         }
         if let more @ 1.. = bad.count() {
-            console::note(format_args!("{more} more records are illegal; `draughts checkers check` lists them"));
+            console::note(format_args!(
+                "{more} more records are illegal; `draughts checkers check` lists them"
+            ));
         }
-        Ok(Self { path: path.into(), records })
+        Ok(Self {
+            path: path.into(),
+            records,
+        })
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -67,7 +90,13 @@ impl Shelf {
         let text = number
             .checked_sub(1)
             .and_then(|index| self.records.get(index))
-            .with_context(|| format!("the records of {} are 1 to {}", self.path.display(), self.len()))?
+            .with_context(|| {
+                format!(
+                    "the records of {} are 1 to {}",
+                    self.path.display(),
+                    self.len()
+                )
+            })?
             .as_ref()
             .map_err(|error| anyhow!(complaint(&self.path, number, error)))?;
         Ok(pdn::read(text).next().context("the record is empty")??)

@@ -28,7 +28,9 @@ fn converse(session: &mut Session) -> Result<()> {
     console::say(HELP)?;
     let mut shown = None;
     loop {
-        if session.phase() == Phase::Computer && let Err(error) = session.reply() {
+        if session.phase() == Phase::Computer
+            && let Err(error) = session.reply()
+        {
             // A move that could not be saved has still been made.
             if session.phase() == Phase::Computer {
                 return Err(error);
@@ -55,8 +57,14 @@ fn converse(session: &mut Session) -> Result<()> {
 
 fn read_line() -> Result<Option<String>> {
     let mut bytes = Vec::new();
-    let length = io::stdin().lock().take(LONGEST_LINE + 1).read_until(b'\n', &mut bytes)?;
-    ensure!(length as u64 <= LONGEST_LINE, "standard input: a line is limited to {LONGEST_LINE} bytes");
+    let length = io::stdin()
+        .lock()
+        .take(LONGEST_LINE + 1)
+        .read_until(b'\n', &mut bytes)?;
+    ensure!(
+        length as u64 <= LONGEST_LINE,
+        "standard input: a line is limited to {LONGEST_LINE} bytes"
+    );
     let line = String::from_utf8_lossy(&bytes);
     Ok((length > 0).then(|| line.trim_start_matches('\u{feff}').trim().to_lowercase()))
 }
@@ -66,7 +74,13 @@ fn obey(session: &mut Session, line: &str) -> Result<ControlFlow<()>> {
         ["quit" | "q" | "exit"] => return Ok(ControlFlow::Break(())),
         ["help" | "?"] => console::say(HELP)?,
         ["moves"] => {
-            let moves: Vec<_> = session.shown().position().legal_moves().iter().map(Move::to_string).collect();
+            let moves: Vec<_> = session
+                .shown()
+                .position()
+                .legal_moves()
+                .iter()
+                .map(Move::to_string)
+                .collect();
             console::say(moves.join(" "))?;
         }
         ["undo"] => session.undo()?,
@@ -77,9 +91,13 @@ fn obey(session: &mut Session, line: &str) -> Result<ControlFlow<()>> {
         ["back"] => session.step(-1),
         ["first"] => session.step(isize::MIN),
         ["last"] => session.step(isize::MAX),
-        ["record", number] => session.open_record(number.parse().ok().context("give the record's number")?)?,
+        ["record", number] => {
+            session.open_record(number.parse().ok().context("give the record's number")?)?
+        }
         ["play"] => session.play_on(),
-        _ if line.contains(|c: char| c.is_ascii_digit()) => session.pick(&picker::squares_in(line)?)?,
+        _ if line.contains(|c: char| c.is_ascii_digit()) => {
+            session.pick(&picker::squares_in(line)?)?
+        }
         _ => bail!("that is neither a move nor a command; type help to see both"),
     }
     Ok(ControlFlow::Continue(()))
@@ -94,15 +112,41 @@ fn diagram(session: &Session) -> String {
         let squares = (0..8).map(|column| super::board::square_seen_at(row, column, pairing.human));
         let piece = |square: Square| match position.piece_at(square) {
             None => " .",
-            Some(Piece { side: Side::Black, king }) => if king { " B" } else { " b" },
-            Some(Piece { side: Side::White, king }) => if king { " R" } else { " r" },
+            Some(Piece {
+                side: Side::Black,
+                king,
+            }) => {
+                if king {
+                    " B"
+                } else {
+                    " b"
+                }
+            }
+            Some(Piece {
+                side: Side::White,
+                king,
+            }) => {
+                if king {
+                    " R"
+                } else {
+                    " r"
+                }
+            }
         };
         let pieces: String = squares.clone().map(|it| it.map_or("  ", piece)).collect();
-        let numbers: String = squares.map(|it| it.map_or("  ".into(), |square| format!("{square:2}"))).collect();
+        let numbers: String = squares
+            .map(|it| it.map_or("  ".into(), |square| format!("{square:2}")))
+            .collect();
         text += &format!("  |{pieces} |    {}\n", numbers.trim_end());
     }
     let count = |side| format!("{} {}", name_of(side), position.count(side));
-    text += &format!("\nMove {}. {}, {}. Level {}.", game.move_number(), count(Side::Black), count(Side::White), pairing.level);
+    text += &format!(
+        "\nMove {}. {}, {}. Level {}.",
+        game.move_number(),
+        count(Side::Black),
+        count(Side::White),
+        pairing.level
+    );
     if let Some(moves) = session.moves_to_draw() {
         text += &format!(" Draw in {moves}, unless there is a capture or a man moves.");
     }

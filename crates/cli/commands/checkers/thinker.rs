@@ -16,13 +16,21 @@ pub(super) struct Thinker {
 
 impl Thinker {
     pub(super) fn new(level: Level) -> Self {
-        Self { level, resting: None, thinking: None, hurry: Arc::default() }
+        Self {
+            level,
+            resting: None,
+            thinking: None,
+            hurry: Arc::default(),
+        }
     }
 
     /// Starts on a game, unless it already has.
     pub(super) fn think(&mut self, game: &Game) {
         if self.thinking.is_none() {
-            let mut opponent = self.resting.take().unwrap_or_else(|| Opponent::new(self.level, fastrand::u64(..)));
+            let mut opponent = self
+                .resting
+                .take()
+                .unwrap_or_else(|| Opponent::new(self.level, fastrand::u64(..)));
             let (game, hurry) = (game.clone(), self.hurry.clone());
             self.thinking = Some(thread::spawn(move || {
                 let chosen = opponent.choose(&game, &hurry);

@@ -44,8 +44,13 @@ pub(super) enum Tool {
 impl Tool {
     pub(super) fn run(self) -> Result<Verdict> {
         match self {
-            Self::Perft { fen, depth } => console::say(fen.unwrap_or(Position::START).perft(depth))?,
-            Self::Best { fen, time_ms } => best(fen.unwrap_or(Position::START), Duration::from_millis(time_ms))?,
+            Self::Perft { fen, depth } => {
+                console::say(fen.unwrap_or(Position::START).perft(depth))?
+            }
+            Self::Best { fen, time_ms } => best(
+                fen.unwrap_or(Position::START),
+                Duration::from_millis(time_ms),
+            )?,
             Self::Check { file, json } => return check(&file, json),
         }
         Ok(Verdict::Fine)
@@ -55,31 +60,57 @@ impl Tool {
 fn best(position: Position, time: Duration) -> Result<()> {
     let found = Engine::new(time)
         .search_for(&Game::new(position), time)
-        .with_context(|| format!("the game is over in {position}: {} has no move", name_of(position.turn())))?;
+        .with_context(|| {
+            format!(
+                "the game is over in {position}: {} has no move",
+                name_of(position.turn())
+            )
+        })?;
     let worth = match found.plies_to_end() {
         _ if found.nodes == 0 => return Ok(console::say(format_args!("{} forced", found.best))?),
         Some(plies) if found.score > 0 => format!("wins-in {plies}"),
         Some(plies) => format!("loses-in {plies}"),
         None => format!("score {}", found.score),
     };
-    Ok(console::say(format_args!("{} {worth} depth {} nodes {}", found.best, found.depth, found.nodes))?)
+    Ok(console::say(format_args!(
+        "{} {worth} depth {} nodes {}",
+        found.best, found.depth, found.nodes
+    ))?)
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Report {
-    Legal { record: usize, plies: usize, fen: String },
-    Illegal { record: usize, error: String },
+    Legal {
+        record: usize,
+        plies: usize,
+        fen: String,
+    },
+    Illegal {
+        record: usize,
+        error: String,
+    },
 }
 
 fn check(path: &Path, json: bool) -> Result<Verdict> {
     let text = shelf::read_text(path)?;
     let (mut legal, mut illegal) = (0, 0);
     for (record, read) in (1..).zip(shelf::records(path, &text)?) {
-        *if read.is_ok() { &mut legal } else { &mut illegal } += 1;
+        *if read.is_ok() {
+            &mut legal
+        } else {
+            &mut illegal
+        } += 1;
         let report = match read {
-            Ok(it) => Report::Legal { record, plies: it.plies(), fen: it.game().position().to_string() },
-            Err(error) => Report::Illegal { record, error: error.to_string() },
+            Ok(it) => Report::Legal {
+                record,
+                plies: it.plies(),
+                fen: it.game().position().to_string(),
+            },
+            Err(error) => Report::Illegal {
+                record,
+                error: error.to_string(),
+            },
         };
         if json {
             console::say(serde_json::to_string(&report)?)?;
@@ -88,7 +119,14 @@ fn check(path: &Path, json: bool) -> Result<Verdict> {
         }
     }
     if !json {
-        console::say(format_args!("{}: {legal} legal, {illegal} illegal", path.display()))?;
+        console::say(format_args!(
+            "{}: {legal} legal, {illegal} illegal",
+            path.display()
+        ))?;
     }
-    Ok(if illegal == 0 { Verdict::Fine } else { Verdict::Found })
+    Ok(if illegal == 0 {
+        Verdict::Fine
+    } else {
+        Verdict::Found
+    })
 }
