@@ -1,15 +1,30 @@
 //! Listings and tapes.
 
+mod commands;
+mod editor;
+mod formats;
+mod generate;
+mod listings;
+mod mistakes;
 mod recordings;
+mod round_trip;
+mod sound;
+mod typist;
 
 use std::fmt::Write;
 
 use draughts_harness::basic::tokenise;
+use zx81::tape::{Error, Format, Tape};
 
 use crate::support::repo;
 
 fn fixture(path: &str) -> String {
     std::fs::read_to_string(repo(path)).unwrap()
+}
+
+/// Draughts as the original ROM saved it.
+fn saved_draughts() -> Vec<u8> {
+    std::fs::read(repo("tests/tapes/fixtures/draughts.p")).unwrap()
 }
 
 #[track_caller]
@@ -18,6 +33,13 @@ fn program(text: &str) -> Vec<u8> {
         Ok(program) => program.bytes().to_vec(),
         Err(errors) => panic!("{text}\n{errors}"),
     }
+}
+
+#[track_caller]
+fn only_recording(format: Format, file: &[u8]) -> Result<Tape, Error> {
+    let mut recordings = format.read(file);
+    assert_eq!(recordings.len(), 1);
+    recordings.remove(0)
 }
 
 fn hex(bytes: &[u8]) -> String {

@@ -1,5 +1,6 @@
 //! `draughts tokenise`, and the loading of listings and tapes for the other commands.
 
+use std::borrow::Cow;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -88,7 +89,7 @@ pub(super) fn dialect_parser() -> impl TypedValueParser<Value = Dialect> {
 /// The program bytes of a listing. Notes and errors go to standard error, with the marked source.
 pub(super) fn load_listing(path: &Path, dialect: Option<Dialect>) -> Result<Vec<u8>> {
     let file = path.display();
-    match basic::tokenise(&files::read_text(path, LISTING)?, dialect) {
+    match basic::tokenise(&decode(&files::read(path, LISTING)?), dialect) {
         Ok(program) => {
             for note in program.notes() {
                 console::note(format_args!("{file}:{note}"));
@@ -105,6 +106,18 @@ pub(super) fn load_listing(path: &Path, dialect: Option<Dialect>) -> Result<Vec<
             }
         }
     }
+}
+
+/// Old listings come from old editors, which write no byte-order mark and may know no Unicode.
+fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let encoding = match bytes {
+        [0, ..] => encoding_rs::UTF_16BE,
+        [_, 0, ..] => encoding_rs::UTF_16LE,
+        _ if bytes.utf8_chunks().all(|it| it.valid().is_ascii()) => encoding_rs::WINDOWS_1252,
+        _ => encoding_rs::UTF_8,
+    };
+    // A byte-order mark overrules the guess.
+    encoding.decode(bytes).0
 }
 
 /// The memory image of a tape or, if the extension is not a tape's, of a listing.

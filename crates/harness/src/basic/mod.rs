@@ -7,7 +7,7 @@
 //! | `source` | Lines of plain characters, with their places in the file |
 //! | `symbol`, `dialect` | ZX81 codes, escapes resolved |
 //! | `lexer` | Keywords as single codes |
-//! | `syntax`, `number` | The editor's verdict, and the hidden numbers |
+//! | `syntax`, `scan`, `number` | The editor's verdict, and the hidden numbers |
 //! | `reading` | Numbered lines, in one dialect |
 //! | `tokenise` | The program, in the dialect that fits |
 //!
@@ -21,6 +21,7 @@ mod list;
 mod number;
 mod reading;
 mod remark;
+mod scan;
 mod source;
 mod spell;
 mod statement;

@@ -3,28 +3,19 @@
 //! The ROM builds them a digit at a time in its own arithmetic, so they are often a bit or two
 //! from the nearest value. Every step here rounds as that arithmetic does.
 
-use nom::bytes::complete::take_while;
-use nom::combinator::{opt, verify};
+use nom::Parser;
+use nom::combinator::opt;
 use nom::multi::many0;
-use nom::number::complete::u8 as any;
 use nom::sequence::preceded;
-use nom::{IResult, Parser};
 
-use super::charset::{LETTER_E, MINUS, PLUS, POINT, SPACE, ZERO, is_digit};
+use super::charset::{LETTER_E, MINUS, PLUS, POINT, ZERO, is_digit};
+use super::scan::{Parsed, next};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum BadNumber {
-    #[error("this number is too big: the ZX81 stops at about 1.7E38")]
-    TooBig,
-    #[error("this number has no digits")]
-    NoDigits,
-    #[error("this number needs digits after its E")]
-    NoExponent,
-    #[error("the ZX81 cannot take an exponent this large")]
-    Exponent,
-}
+#[error("this number is too big: the ZX81 stops at about 1.7E38")]
+pub(super) struct TooBig;
 
-/// The parts of a literal, as digit values.
+/// The parts of a literal, as digit values. Any may be empty: the editor takes `.` and `1E`.
 pub(super) struct Literal {
     whole: Vec<u8>,
     fraction: Vec<u8>,
@@ -32,15 +23,9 @@ pub(super) struct Literal {
     exponent: Option<(Option<u8>, Vec<u8>)>,
 }
 
-/// The next code that is not a space, if it passes the test. The ROM skips spaces everywhere.
-fn next<'a>(test: impl Fn(u8) -> bool) -> impl Parser<&'a [u8], Output = u8, Error = ()> {
-    let spaces = take_while(|code| code == SPACE);
-    preceded(spaces, verify(any, move |&code| test(code)))
-}
-
 impl Literal {
     /// Reads the literal that `codes` begins with, and returns what follows it.
-    pub(super) fn parse(codes: &[u8]) -> IResult<&[u8], Self, ()> {
+    pub(super) fn parse(codes: &[u8]) -> Parsed<'_, Self> {
         let digits = || many0(next(is_digit).map(|digit| digit - ZERO));
         let fraction = preceded(next(|code| code == POINT), digits());
         let sign = next(|code| code == PLUS || code == MINUS);
@@ -54,10 +39,7 @@ impl Literal {
             .parse(codes)
     }
 
-    pub(super) fn stored(&self) -> Result<[u8; 5], BadNumber> {
-        if self.whole.is_empty() && self.fraction.is_empty() {
-            return Err(BadNumber::NoDigits);
-        }
+    pub(super) fn stored(&self) -> Result<[u8; 5], TooBig> {
         let ten = Float::from(10);
         let mut value = Float::ZERO;
         for &digit in &self.whole {
@@ -69,15 +51,11 @@ impl Literal {
             value = value.plus(place.times(Float::from(u32::from(digit)))?)?;
         }
         if let Some((sign, digits)) = &self.exponent {
-            if digits.is_empty() {
-                return Err(BadNumber::NoExponent);
-            }
-            let power = digits
-                .iter()
-                .try_fold(0u8, |power, &digit| {
-                    power.checked_mul(10)?.checked_add(digit)
-                })
-                .ok_or(BadNumber::Exponent)?;
+            let power = digits.iter().fold(0u16, |power, &digit| {
+                power.saturating_mul(10).saturating_add(digit.into())
+            });
+            // By then every value has overflowed or vanished.
+            let power = power.min(100);
             let scale = match *sign {
                 Some(MINUS) => Float::over,
                 _ => Float::times,
@@ -131,7 +109,7 @@ impl Float {
         mantissa: 0,
     };
 
-    fn plus(self, other: Self) -> Result<Self, BadNumber> {
+    fn plus(self, other: Self) -> Result<Self, TooBig> {
         let (large, small) = (self.max(other), self.min(other));
         // The smaller term is rounded as it is aligned, before the sum is.
         let doubled = u64::from(small.mantissa) << 1;
@@ -139,12 +117,12 @@ impl Float {
         Self::rounded(large.exponent, u64::from(large.mantissa) + aligned)
     }
 
-    fn times(self, other: Self) -> Result<Self, BadNumber> {
+    fn times(self, other: Self) -> Result<Self, TooBig> {
         let product = u64::from(self.mantissa) * u64::from(other.mantissa);
         Self::rounded(self.exponent + other.exponent - BIAS - 32, product)
     }
 
-    fn over(self, divisor: Self) -> Result<Self, BadNumber> {
+    fn over(self, divisor: Self) -> Result<Self, TooBig> {
         // One bit short of what rounding needs whenever the quotient is below 1: hence 0.5's
         // famous 7F 7F FF FF FF.
         let quotient = (u64::from(self.mantissa) << 32) / u64::from(divisor.mantissa);
@@ -152,7 +130,7 @@ impl Float {
     }
 
     /// Normalises a mantissa of any width, rounding half up.
-    fn rounded(exponent: i32, wide: u64) -> Result<Self, BadNumber> {
+    fn rounded(exponent: i32, wide: u64) -> Result<Self, TooBig> {
         if wide == 0 {
             return Ok(Self::ZERO);
         }
@@ -170,7 +148,7 @@ impl Float {
                 mantissa: TOP_BIT,
             }),
             1..=255 => Ok(Self { exponent, mantissa }),
-            _ => Err(BadNumber::TooBig),
+            _ => Err(TooBig),
         }
     }
 

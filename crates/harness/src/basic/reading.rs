@@ -62,7 +62,7 @@ pub(super) struct Reading {
     pub(super) errors: Vec<Remark>,
     pub(super) notes: Vec<Remark>,
     /// How many of the errors are characters or escapes that the dialect lacks.
-    illegible: usize,
+    pub(super) illegible: usize,
     /// Whether the listing does what the dialect allows but its users do not.
     unidiomatic: bool,
 }
@@ -113,7 +113,7 @@ impl Reading {
 
     /// The lower, the likelier that the listing was written in this dialect.
     pub(super) fn misfit(&self) -> impl Ord + use<> {
-        (self.illegible, self.unidiomatic, self.errors.len())
+        (self.errors.len(), self.unidiomatic)
     }
 
     /// Whether the listing might just as well be in the dialect of `other`, which fits no better.

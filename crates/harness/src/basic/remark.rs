@@ -32,6 +32,10 @@ impl Remark {
         }
     }
 
+    pub(super) fn place(&self) -> Place {
+        self.place
+    }
+
     /// The line of the file, from 1.
     pub fn line(&self) -> usize {
         self.place.line

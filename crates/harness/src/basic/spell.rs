@@ -4,7 +4,7 @@ use super::charset::{
     NUMBER, POINT, QUOTE, QUOTE_IMAGE, SPACE, is_alphanumeric, is_character, is_digit, is_letter,
 };
 use super::dialect::Dialect;
-use super::keyword::{Form, Keyword, REM, Role};
+use super::keyword::{Keyword, REM, Role};
 use super::number::{self, Literal};
 
 /// A statement as LIST shows it, and a word on each literal whose value is not its text.
@@ -89,7 +89,7 @@ impl Speller {
     fn keyword(&mut self, keyword: Keyword, rest: &[u8]) {
         let (before, after) = match keyword.role {
             Role::Infix => (keyword.is_word(), keyword.is_word()),
-            Role::Value(_) | Role::Command(Form::Bare) => (false, false),
+            Role::Value(_) => (false, false),
             _ => (false, true),
         };
         let space = |wanted| if wanted { " " } else { "" };

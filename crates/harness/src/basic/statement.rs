@@ -4,8 +4,9 @@ use super::charset::character_text;
 use super::dialect::Dialect;
 use super::lexer::{self, Lexed, Names, Spacing};
 use super::remark::{Place, Remark};
+use super::scan::Refusal;
 use super::symbol::Symbol;
-use super::syntax::{self, Refusal};
+use super::syntax;
 
 /// A statement as stored, without its NEWLINE.
 pub(super) struct Stored {

@@ -2,22 +2,21 @@
 //!
 //! Like the editor, it checks types as it goes, never backs up, and finds the literals.
 
-use nom::bytes::complete::{take, take_till, take_while};
-use nom::combinator::{opt, verify};
-use nom::error::{ErrorKind, ParseError};
-use nom::number::complete::u8 as any;
+use nom::bytes::complete::{take, take_till};
+use nom::combinator::opt;
 use nom::sequence::preceded;
-use nom::{Finish, IResult, Parser};
+use nom::{Finish, Parser};
 
 use super::charset::{
-    CLOSE, COMMA, DOLLAR, EQUALS, MINUS, NUMBER, OPEN, PLUS, POINT, QUOTE, SEMICOLON, SPACE,
-    character_text, code, is_alphanumeric, is_digit, is_letter,
+    CLOSE, COMMA, DOLLAR, EQUALS, MINUS, NUMBER, OPEN, PLUS, POINT, QUOTE, SEMICOLON, code,
+    is_alphanumeric, is_digit, is_letter,
 };
 use super::keyword::{
     AND, AT, AT_LEAST, AT_MOST, Form, Keyword, NOT, OR, POWER, REM, Role, STEP, TAB, THEN, TO,
     Type, UNEQUAL,
 };
 use super::number::Literal;
+use super::scan::{Parsed, Refusal, after, expected, need, next, peek, refuse, shown, skip_spaces};
 
 /// How deep brackets, subscripts and functions may nest.
 const MAX_NESTING: usize = 200;
@@ -45,29 +44,6 @@ fn priority(operator: u8) -> Option<u8> {
         _ => None,
     }
 }
-
-/// Why the editor would refuse a statement.
-#[derive(Debug)]
-pub(super) struct Refusal {
-    /// How many codes lie from the fault to the end of the statement.
-    pub(super) from_end: usize,
-    pub(super) cause: String,
-}
-
-impl ParseError<&[u8]> for Refusal {
-    fn from_error_kind(input: &[u8], _: ErrorKind) -> Self {
-        Self {
-            from_end: input.len(),
-            cause: "the line ends too soon".into(),
-        }
-    }
-
-    fn append(_: &[u8], _: ErrorKind, other: Self) -> Self {
-        other
-    }
-}
-
-type Parsed<'a, T = ()> = IResult<&'a [u8], T, Refusal>;
 
 /// Checks a statement, and returns it with the value of each literal hidden behind it.
 pub(super) fn check(codes: &[u8]) -> Result<Vec<u8>, Refusal> {
@@ -141,7 +117,9 @@ impl Checker {
         match form {
             Form::Bare => Ok((input, ())),
             Form::Rem => Ok((&[], ())),
-            Form::One(wanted) => self.value(wanted, ANY, input),
+            Form::OneNumber => self.number(input),
+            // The editor does not look at what follows the name.
+            Form::TapeName => self.value(Type::Text, ANY, input).map(|_| (&[][..], ())),
             Form::OptionalNumber if peek(input).is_none() => Ok((input, ())),
             Form::OptionalNumber => self.number(input),
             Form::TwoNumbers => self.two_numbers(input),
@@ -270,9 +248,7 @@ impl Checker {
     }
 
     fn literal<'a>(&mut self, input: &'a [u8]) -> Parsed<'a, Type> {
-        let Ok((rest, literal)) = Literal::parse(input) else {
-            return expected(input, "a number");
-        };
+        let (rest, literal) = Literal::parse(input)?;
         let rest = skip_spaces(rest);
         // A value that is spelled out in raw bytes overrules the digits.
         let mut spelled_out = opt(preceded(next(|code| code == NUMBER), take(5usize)));
@@ -379,49 +355,5 @@ fn close<'a>(open: &'a [u8], input: &'a [u8]) -> Parsed<'a> {
     match peek(input) {
         None => refuse(open, "this bracket is never closed"),
         Some(_) => need(CLOSE, input),
-    }
-}
-
-/// The next code that is not a space, if it passes the test.
-fn next<'a>(test: impl Fn(u8) -> bool) -> impl Parser<&'a [u8], Output = u8, Error = Refusal> {
-    let spaces = take_while(|code| code == SPACE);
-    preceded(spaces, verify(any, move |&code| test(code)))
-}
-
-fn skip_spaces(input: &[u8]) -> &[u8] {
-    &input[input.iter().take_while(|&&code| code == SPACE).count()..]
-}
-
-fn peek(input: &[u8]) -> Option<u8> {
-    skip_spaces(input).first().copied()
-}
-
-/// What follows `code`, if that comes next.
-fn after(code: u8, input: &[u8]) -> Option<&[u8]> {
-    skip_spaces(input).strip_prefix(&[code])
-}
-
-fn need(code: u8, input: &[u8]) -> Parsed<'_> {
-    after(code, input).map_or_else(|| expected(input, &shown(code)), |rest| Ok((rest, ())))
-}
-
-fn expected<'a, T>(input: &'a [u8], what: &str) -> Parsed<'a, T> {
-    match peek(input) {
-        Some(found) => refuse(input, format!("expected {what}, not {}", shown(found))),
-        None => refuse(input, format!("{what} is missing at the end of the line")),
-    }
-}
-
-fn refuse<'a, T>(input: &'a [u8], cause: impl Into<String>) -> Parsed<'a, T> {
-    Err(nom::Err::Failure(Refusal {
-        from_end: skip_spaces(input).len(),
-        cause: cause.into(),
-    }))
-}
-
-fn shown(code: u8) -> String {
-    match Keyword::of(code) {
-        Some(keyword) => format!("`{}`", keyword.text),
-        None => format!("`{}`", character_text(code)),
     }
 }

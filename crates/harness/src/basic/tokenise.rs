@@ -5,6 +5,10 @@ use super::reading::Reading;
 use super::remark::{self, Errors, Remark};
 use super::source::{self, SourceLine};
 
+/// A dialect that is detected from no more signs than this gets a note: "100% SURE" is percent
+/// for an inverse space, but its writer may not know that.
+const FEW_SIGNS: usize = 3;
+
 /// A tokenised listing.
 #[derive(Clone, Debug)]
 pub struct Program {
@@ -67,6 +71,12 @@ fn detect(source: &[SourceLine]) -> Reading {
         .iter()
         .map(|&it| Reading::of(source, it))
         .collect();
+    let few_signs = readings
+        .iter()
+        .find(|it| it.dialect == Dialect::Bracket && it.illegible <= FEW_SIGNS);
+    let first_sign = few_signs
+        .and_then(|it| it.errors.first())
+        .map(Remark::place);
     readings.sort_by_key(Reading::misfit);
     let mut best = readings.remove(0);
     let mut rivals = readings.iter().filter(|rival| best.is_rivalled_by(rival));
@@ -82,5 +92,11 @@ fn detect(source: &[SourceLine]) -> Reading {
         Some(Remark::new(*place, cause))
     });
     best.errors.extend(doubt);
+    best.notes.extend(first_sign.map(|place| {
+        Remark::new(
+            place,
+            format!("this is taken as a sign of the {} dialect", best.dialect),
+        )
+    }));
     best
 }
