@@ -47,7 +47,10 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
     let session = args.session()?;
     let window = (!args.terminal).then(|| Window::open(Size::TELEVISION, &args.window));
     match window {
-        Some(Ok(window)) => window.show(Box::new(PlayScene::new(session)), None)?,
+        Some(Ok(window)) => window.show(
+            Box::new(PlayScene::new(session)),
+            Some(Box::new(super::checkers::scene)),
+        )?,
         Some(Err(error)) => {
             console::note(format_args!("{error}; playing in the terminal"));
             terminal::play(session)?;
