@@ -1,6 +1,7 @@
 //! The emulator, its driver and `draughts run`.
 
 mod recordings;
+mod shortcuts;
 
 use std::fs;
 
@@ -9,6 +10,10 @@ use draughts_port::Edition;
 use zx81::Rom;
 
 use crate::support::{original_rom, repo};
+
+fn built_in() -> Rom {
+    Rom::new(&fs::read(repo("roms/builtin.rom")).unwrap()).unwrap()
+}
 
 fn original() -> Rom {
     Rom::new(&fs::read(original_rom()).unwrap()).unwrap()

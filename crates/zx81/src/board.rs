@@ -27,21 +27,32 @@ pub(crate) fn is_character(address: u16, byte: u8) -> bool {
     address & 0x8000 != 0 && byte & 0x40 == 0
 }
 
-/// Takes an interrupt if one is due, or else runs an instruction. Says whether it took an INT.
-pub(crate) fn step(cpu: &mut Z80, bus: &mut (impl Bus + BorrowMut<Board>)) -> bool {
+/// An interrupt that comes once a scan line for as long as the CPU has nothing else to do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Beat {
+    /// An INT, which ends a line of the picture.
+    Picture,
+    /// An NMI that found the CPU halted, in the margin above or below the picture.
+    Margin,
+}
+
+/// Takes an interrupt if one is due, or else runs an instruction.
+pub(crate) fn step(cpu: &mut Z80, bus: &mut (impl Bus + BorrowMut<Board>)) -> Option<Beat> {
     let board: &mut Board = bus.borrow_mut();
     // The CPU looks at its interrupt lines as the last T-state of an instruction begins.
-    let nmi = cpu.accepts_nmi() && board.ula.take_nmi(board.clock.saturating_sub(1));
-    let int = board.int && !nmi;
-    if nmi {
+    let beat = if cpu.accepts_nmi() && board.ula.take_nmi(board.clock.saturating_sub(1)) {
+        let beat = cpu.is_halted().then_some(Beat::Margin);
         Core::of(cpu).nmi(bus);
-    } else if int {
+        beat
+    } else if board.int {
         Core::of(cpu).int(bus);
+        Some(Beat::Picture)
     } else {
         Core::of(cpu).step(bus);
-    }
+        None
+    };
     bus.borrow_mut().int &= cpu.accepts_int();
-    int
+    beat
 }
 
 impl Board {

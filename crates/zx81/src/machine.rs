@@ -131,6 +131,7 @@ impl fmt::Debug for Machine {
         f.debug_struct("Machine")
             .field("clock", &self.clock())
             .field("cpu", &self.cpu)
+            .field("beam", &self.board.ula.beam(self.clock()))
             .field("ram_crc32", &crc32fast::hash(self.ram()))
             .finish_non_exhaustive()
     }

@@ -42,7 +42,9 @@ impl Television {
 
     /// Takes `count` line syncs, one line apart, of which the last began at `last`.
     pub(crate) fn line_syncs(&mut self, count: u64, last: u64) {
-        if count == 1 && last < self.line_began + LINE / 2 {
+        let first_is_early = last - (count - 1) * LINE < self.line_began + LINE / 2;
+        let count = count - u64::from(first_is_early);
+        if count == 0 {
             return;
         }
         self.line_began = last;

@@ -34,12 +34,14 @@ pub(crate) struct Ula {
     nmi_pending: bool,
 }
 
-/// The line timer and the row counter, seen from some moment.
-#[derive(Clone, Copy, PartialEq)]
+/// The line timer, the row counter and the NMI generator, seen from some moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Beam {
     until_sync: u64,
     since_sync_end: u64,
     row: u8,
+    nmi_generator: bool,
+    nmi_pending: bool,
 }
 
 impl Ula {
@@ -109,7 +111,7 @@ impl Ula {
 
     /// Whether, until a port is used, the ULA has nothing to do but keep its [`Beam`].
     pub(crate) fn only_counts_lines(&self) -> bool {
-        self.television.is_none() && self.frame_sync.is_none() && self.calm_until(0) == u64::MAX
+        self.television.is_none() && self.frame_sync.is_none()
     }
 
     pub(crate) fn beam(&self, now: u64) -> Beam {
@@ -117,6 +119,8 @@ impl Ula {
             until_sync: self.next_sync.wrapping_sub(now),
             since_sync_end: now.wrapping_sub(self.sync_end),
             row: self.row,
+            nmi_generator: self.nmi_generator,
+            nmi_pending: self.nmi_pending,
         }
     }
 
@@ -124,6 +128,7 @@ impl Ula {
         self.next_sync = now.wrapping_add(beam.until_sync);
         self.sync_end = now.wrapping_sub(beam.since_sync_end);
         self.row = beam.row;
+        (self.nmi_generator, self.nmi_pending) = (beam.nmi_generator, beam.nmi_pending);
     }
 
     /// Restarts the line timer, for an interrupt acknowledge that begins at `now`.
@@ -166,7 +171,7 @@ impl Ula {
     /// Shows a character whose fetch, with `refresh` as its refresh address, ends at `now`.
     #[inline]
     pub(crate) fn show(&mut self, now: u64, code: u8, refresh: u16, memory: &Memory) {
-        self.catch_up(now);
+        self.catch_up(now - 1);
         let Some(television) = &mut self.television else {
             return;
         };

@@ -5,6 +5,7 @@
 
 mod rerun;
 mod sprint;
+mod witness;
 
 use crate::board::{Board, is_character, step};
 use crate::z80::Z80;
@@ -26,8 +27,10 @@ pub(crate) fn run(cpu: &mut Z80, board: &mut Board, reruns: &mut Reruns, end: u6
         } else if cpu.pc >= 0x8000 && cpu.is_settled() {
             show_characters(cpu, board, end);
         }
-        if step(cpu, board) && !is_over(board) {
-            reruns.after_interrupt(cpu, board, end);
+        if let Some(beat) = step(cpu, board)
+            && !is_over(board)
+        {
+            reruns.after(beat, cpu, board, end);
         }
     }
 }

@@ -16,6 +16,8 @@ mod bits;
 mod extended;
 mod registers;
 mod state;
+#[cfg(test)]
+mod tests;
 
 use registers::{Pointer, flag};
 use state::Aftermath;
