@@ -139,6 +139,20 @@ impl InputCallback for Keyboard {
     }
 }
 
+/// The letters, digits and named keys that are down, whatever Shift would make of them.
+pub(super) fn keys_down(window: &minifb::Window) -> Vec<Input> {
+    let input = |key| match key {
+        Native::Space => Some(Input::Character(' ')),
+        Native::Period => Some(Input::Character('.')),
+        // minifb calls the others `A` and `Key1`.
+        _ => Key::from_native(key).map(Input::Key).or_else(|| {
+            let name = format!("{key:?}");
+            name.trim_start_matches("Key").parse().ok().map(Input::Character)
+        }),
+    };
+    window.get_keys().into_iter().filter_map(input).collect()
+}
+
 pub(super) struct Devices {
     keys: Receiver<Input>,
     pointer: Point,

@@ -45,6 +45,9 @@ pub(crate) trait Scene {
     /// Takes a key or a mouse event. The scene is drawn again afterwards.
     fn input(&mut self, input: Input) -> Result<()>;
 
+    /// Takes the keys that are physically down, before each tick.
+    fn hold(&mut self, _down: &[Input]) {}
+
     /// Lets time pass, about sixty times a second, and says whether there is anything new to draw.
     /// It must return within a frame or two.
     fn tick(&mut self, tick: Tick) -> Result<bool>;
@@ -151,6 +154,7 @@ impl Window {
                 let elapsed = mem::replace(&mut ticked, Instant::now())
                     .elapsed()
                     .min(LONGEST_TICK);
+                stage.scene.hold(&input::keys_down(&self.native));
                 stale |= stage.scene.tick(Tick {
                     elapsed,
                     full_speed,

@@ -7,7 +7,7 @@ use serde::Serialize;
 use zx81::CLOCK_HZ;
 
 use super::session::Session;
-use crate::console;
+use crate::{console, text_screen};
 
 /// Long enough for the television to lock and show a whole frame.
 const WARM_UP: u64 = CLOCK_HZ / 5;
@@ -80,9 +80,7 @@ pub(super) fn print_json(session: &Session) -> Result<()> {
 }
 
 pub(super) fn print_screen(session: &Session) -> Result<()> {
-    for row in session.driver.screen().0 {
-        let text = row.map(draughts_harness::basic::character_text).concat();
-        console::say(text.trim_end())?;
-    }
-    Ok(())
+    Ok(console::say(text_screen::for_stdout(
+        &session.driver.screen().0,
+    ))?)
 }

@@ -1,16 +1,22 @@
 //! `draughts run`: any listing or tape on the emulator.
 
 mod headless;
+mod keyboard;
+mod scene;
 mod session;
 
+use std::cell::RefCell;
 use std::path::PathBuf;
+use std::rc::Rc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use draughts_harness::basic::Dialect;
 
 use super::{Verdict, tokenise};
 use crate::firmware::MachineArgs;
 use crate::screenshot;
+use crate::window::{Size, Window, WindowArgs};
+use scene::Running;
 use session::Session;
 
 #[derive(clap::Args)]
@@ -37,6 +43,8 @@ pub(super) struct Args {
     dialect: Option<Dialect>,
     #[command(flatten)]
     machine: MachineArgs,
+    #[command(flatten)]
+    window: WindowArgs,
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
@@ -48,8 +56,17 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
 }
 
 pub(super) fn run(args: Args) -> Result<Verdict> {
-    let mut session = Session::start(&args)?;
-    headless::run(&mut session, args.png.is_some());
+    let session = Rc::new(RefCell::new(Session::start(&args)?));
+    if args.headless {
+        headless::run(&mut session.borrow_mut(), args.png.is_some());
+    } else {
+        let name = args.file.file_name().unwrap_or_default().display();
+        let scene = Running::new(format!("{name} - ZX81"), Rc::clone(&session));
+        let window = Window::open(Size::TELEVISION, &args.window)
+            .context("cannot run without --headless")?;
+        window.show(Box::new(scene), None)?;
+    }
+    let session = session.borrow();
     if let Some(path) = &args.png {
         screenshot::save(path, &session.driver.machine().picture())?;
     }

@@ -177,6 +177,11 @@ impl Driver {
         self.typist.queue(chords);
     }
 
+    /// Whether any queued key has yet to be typed.
+    pub fn is_typing(&self) -> bool {
+        !self.typist.is_done()
+    }
+
     /// Drops the keys that have yet to be typed.
     pub fn stop_typing(&mut self) {
         self.typist.forget();
@@ -194,7 +199,7 @@ impl Driver {
 
     /// Whether the machine waits for a key and there is none left to type.
     pub fn is_idle(&self) -> bool {
-        self.waiting.is_some() && self.is_ready_for_a_key() && self.typist.is_done()
+        self.waiting.is_some() && self.is_ready_for_a_key() && !self.is_typing()
     }
 
     /// Whether a program is running that might look at the keyboard without an INPUT.
