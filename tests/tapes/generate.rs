@@ -45,7 +45,8 @@ impl Generator {
             }
             _ => {}
         }
-        if text.len() > 1 && rng.u8(..10) == 0 {
+        // Beside a sign, a space in text is only layout.
+        if text.len() > 1 && !text.contains(['+', '-']) && rng.u8(..10) == 0 {
             text.insert(rng.usize(1..text.len()), ' ');
         }
         text

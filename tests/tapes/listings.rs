@@ -204,6 +204,7 @@ fn guesses_get_a_note() {
         notes(r#"1 PRINT "100% SURE""#),
         ["1:13: this is taken as a sign of the percent dialect"]
     );
+    assert!(notes("1 REM A  ")[0].starts_with("1:8: the spaces that end this REM"));
     assert!(notes(&fixture("listings/draughts.bas")).is_empty());
 }
 

@@ -1,5 +1,9 @@
 //! The keywords: each one's code, spelling and place in the grammar.
 
+use std::sync::LazyLock;
+
+use super::charset::{glyph, is_character};
+
 /// The type of a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Type {
@@ -154,7 +158,21 @@ impl Keyword {
         KEYWORDS.iter().copied()
     }
 
+    /// The spellings whose first character has this code.
+    pub(super) fn beginning_with(code: u8) -> impl Iterator<Item = Self> {
+        static BY_INITIAL: LazyLock<[Vec<Keyword>; 256]> = LazyLock::new(|| {
+            std::array::from_fn(|code| {
+                let begins = |it: &Keyword| it.text.chars().next() == glyph(code as u8);
+                Keyword::spellings().filter(begins).collect()
+            })
+        });
+        BY_INITIAL[usize::from(code)].iter().copied()
+    }
+
     pub(super) fn of(code: u8) -> Option<Self> {
+        if is_character(code) {
+            return None;
+        }
         Self::spellings().find(|keyword| keyword.code == code)
     }
 

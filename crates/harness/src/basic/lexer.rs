@@ -289,7 +289,8 @@ impl Lexer<'_> {
 
 /// The keywords whose letters begin `symbols`, each with its length there.
 fn spelled(symbols: &[Symbol]) -> impl Iterator<Item = (Keyword, usize)> {
-    Keyword::spellings().filter_map(move |keyword| {
+    let initial = symbols.first().map_or(SPACE, |symbol| symbol.code);
+    Keyword::beginning_with(initial).filter_map(move |keyword| {
         let mut rest = symbols;
         for character in keyword.text.chars() {
             rest = match rest {

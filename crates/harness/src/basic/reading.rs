@@ -7,8 +7,9 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 use zx81::tape::Image;
 
-use super::charset::NEWLINE;
+use super::charset::{NEWLINE, SPACE};
 use super::dialect::{Dialect, Spelling};
+use super::keyword::REM;
 use super::lexer::{Names, skip_layout};
 use super::remark::{Place, Remark};
 use super::source::SourceLine;
@@ -49,6 +50,7 @@ struct Entry<'a> {
     symbols: Vec<Symbol>,
     start: Place,
     end: Place,
+    trailing_spaces: usize,
     /// Whether every character of it could be read.
     legible: bool,
 }
@@ -136,6 +138,7 @@ impl Reading {
                     let mut symbols = symbol::read(line, tail, self.dialect, &mut self.errors);
                     self.illegible += self.errors.len() - before;
                     let mut end = line.place_of("");
+                    let untrimmed = symbols.len();
                     while let Some(space) = symbols.pop_if(|it| it.is_layout()) {
                         end = space.place;
                     }
@@ -144,6 +147,7 @@ impl Reading {
                         symbols: skip_layout(&symbols).to_vec(),
                         start,
                         end,
+                        trailing_spaces: untrimmed - symbols.len(),
                         legible: self.errors.len() == before,
                     });
                 }
@@ -166,6 +170,16 @@ impl Reading {
         match statement::store(&entry.symbols, entry.end, self.dialect, names, forced) {
             Ok(stored) => {
                 self.notes.extend(stored.note);
+                // They may have been room for machine code. One after a bare REM is only LIST's.
+                if let ([REM, _, ..], 1..) | ([REM], 2..) =
+                    (&stored.bytes[..], entry.trailing_spaces)
+                {
+                    let space = self.dialect.write_raw(SPACE);
+                    let note = format!(
+                        "the spaces that end this REM are dropped; to keep them, write the last as {space}"
+                    );
+                    self.notes.push(Remark::new(entry.end, note));
+                }
                 Some(stored.bytes)
             }
             Err(error) => {

@@ -56,8 +56,11 @@ pub(super) fn store(
             .cloned()
             .collect::<Vec<_>>()
     };
+    if spaced.codes == crammed.codes {
+        return check(&spaced).and_then(plainly);
+    }
     match (check(&spaced), check(&crammed)) {
-        (Ok(as_spaced), Ok(as_crammed)) if as_spaced != as_crammed => {
+        (Ok(as_spaced), Ok(as_crammed)) => {
             // Both readings are BASIC, but a variable that is never set would stop the program.
             let (unset, unset_if_crammed) = (strangers(&spaced), strangers(&crammed));
             let in_both = |place| crammed.used.binary_search_by_key(&place, |it| it.1);

@@ -47,6 +47,7 @@ pub fn tokenise(text: &str, dialect: Option<Dialect>) -> Result<Program, Errors>
     let source = source::lines(text);
     let reading = match dialect.or_else(|| declared(&source)) {
         Some(dialect) => Reading::of(&source, dialect),
+        None if source.iter().all(is_neutral) => Reading::of(&source, Dialect::default()),
         None => detect(&source),
     };
     if !reading.errors.is_empty() {
@@ -63,6 +64,11 @@ fn declared(source: &[SourceLine]) -> Option<Dialect> {
         let (key, name) = line.text.trim().strip_prefix('#')?.split_once(':')?;
         Dialect::named(name.trim()).filter(|_| key.trim().eq_ignore_ascii_case("dialect"))
     })
+}
+
+/// Whether a line has none of the characters on which the dialects disagree.
+fn is_neutral(line: &SourceLine) -> bool {
+    !line.text.contains(|it| matches!(it, '#' | '%' | '['..))
 }
 
 /// The reading that fits best, with an error if another fits as well and says something else.
