@@ -27,13 +27,15 @@ impl Move {
 
     /// This move, carried on by one more jump.
     #[inline(always)]
-    pub(crate) const fn then_jump(self, direction: Direction) -> Self {
-        let over = direction.step(self.to.bit());
+    pub(crate) const fn then_jump(self, landing: Square) -> Self {
+        let (from, to) = (self.to.index(), landing.index());
+        // A jump spans 8 or 10 bits, up or down: its place in `Direction::ALL`.
+        let direction = 2 * (to < from) as u32 + ((to ^ from) >> 1 & 1) as u32;
         Self {
-            captured: self.captured | over,
-            turns: self.turns << 2 | direction as u32,
+            captured: self.captured | 1 << ((from + to) / 2),
+            turns: self.turns << 2 | direction,
             from: self.from,
-            to: Square::lowest(direction.step(over)),
+            to: landing,
         }
     }
 

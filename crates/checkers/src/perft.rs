@@ -1,7 +1,9 @@
 //! Counts the leaves of the game tree, to prove the move generator and to time it.
 
-use crate::position::Position;
-use crate::square::{Direction, Side};
+use crate::moves::Move;
+use crate::position::{Position, paired};
+use crate::square::Direction::{self, DownLeft, DownRight, UpLeft, UpRight};
+use crate::square::{Bits, Side};
 
 impl Position {
     /// How many ways there are to play `depth` more moves. The draw rule plays no part.
@@ -10,59 +12,106 @@ impl Position {
     /// assert_eq!(draughts_checkers::Position::START.perft(4), 1469);
     /// ```
     pub fn perft(&self, depth: u8) -> u64 {
-        match (depth, self.turn) {
-            (0, _) => 1,
-            (1, _) => count_moves(self),
-            (_, Side::Black) => leaves::<true>(self, depth),
-            (_, Side::White) => leaves::<false>(self, depth),
+        match depth {
+            0 => 1,
+            1 => count_moves(self),
+            _ => descend(*self, depth),
         }
     }
 }
 
-/// Compiled once for each side, so that the generator's tests of whose turn it is fold away.
-fn leaves<const BLACK: bool>(position: &Position, depth: u8) -> u64 {
-    let turn = if BLACK { Side::Black } else { Side::White };
-    let position = Position { turn, ..*position };
-    let mut total = 0;
-    if depth == 2 {
-        position.each_move(
-            #[inline(always)]
-            |it| {
-                total += count_moves(&Position {
-                    turn: turn.opponent(),
-                    ..position.after(it)
-                })
-            },
-        );
-    } else if BLACK {
-        position.each_move(|it| total += leaves::<false>(&position.after(it), depth - 1));
-    } else {
-        position.each_move(|it| total += leaves::<true>(&position.after(it), depth - 1));
+#[inline(always)]
+fn descend(position: Position, depth: u8) -> u64 {
+    match (position.turn, position.kings != 0) {
+        (Side::Black, false) => leaves::<true, false>(&position, depth),
+        (Side::Black, true) => leaves::<true, true>(&position, depth),
+        (Side::White, false) => leaves::<false, false>(&position, depth),
+        (Side::White, true) => leaves::<false, true>(&position, depth),
     }
+}
+
+/// Compiled for each side, with and without kings, so that directions nobody can take fold away.
+#[inline(never)]
+fn leaves<const BLACK: bool, const KINGS: bool>(position: &Position, depth: u8) -> u64 {
+    let position = folded::<BLACK, KINGS>(*position);
+    let jumpers = position.jumpers();
+    if jumpers != 0 {
+        let mut total = 0;
+        let sum = &mut total;
+        position.each_capture(
+            jumpers,
+            #[inline(always)]
+            move |it| *sum += below::<BLACK, KINGS>(position, it, depth),
+        );
+        return total;
+    }
+    let mut total = 0;
+    position.each_step(
+        #[inline(always)]
+        |it| total += below::<BLACK, KINGS>(position, it, depth),
+    );
     total
 }
 
+/// The same position, with what is known of it spelt out for the compiler.
+#[inline(always)]
+fn folded<const BLACK: bool, const KINGS: bool>(position: Position) -> Position {
+    Position {
+        turn: if BLACK { Side::Black } else { Side::White },
+        kings: if KINGS { position.kings } else { 0 },
+        ..position
+    }
+}
+
+#[inline(always)]
+fn below<const BLACK: bool, const KINGS: bool>(position: Position, played: Move, depth: u8) -> u64 {
+    let next = folded::<BLACK, KINGS>(position).after(played);
+    match depth {
+        // A man just crowned is the other side's, and makes no difference to a count of moves.
+        2 if !KINGS => count_moves(&Position { kings: 0, ..next }),
+        2 => count_moves(&next),
+        _ => descend(next, depth - 1),
+    }
+}
+
+/// Counts steps and single jumps by the set. Only multiple jumps are followed one by one.
 #[inline(always)]
 fn count_moves(position: &Position) -> u64 {
-    let jumpers = position.jumpers();
-    if jumpers != 0 {
-        let mut routes = 0;
-        position.each_capture(jumpers, &mut |_| routes += 1);
-        return routes;
+    let jumping = |way| position.facing(way) & position.springboards(way);
+    let going_on = landings(position, position.facing(DownLeft))
+        & (position.springboards(DownLeft) | position.springboards(DownRight))
+        | landings(position, position.facing(UpLeft))
+            & (position.springboards(UpLeft) | position.springboards(UpRight));
+    if going_on != 0 {
+        return count_routes(position.own, position.other, position.kings, position.turn);
     }
-    // Plain x86-64 has no instruction to count bits, so two directions share each count. Nothing
-    // steps down from the last row or up from the first, which leaves 31 bits to a direction.
-    let [down_left, down_right, up_right, up_left] = Direction::ALL.map(|it| position.steppers(it));
-    let down = down_left | down_right << 32;
-    let up = up_right >> 4 | up_left << 28;
-    let (forward, backward) = if position.turn == Side::Black {
-        (down, up)
-    } else {
-        (up, down)
+    let (jumps, steps) = (paired(jumping), paired(|way| position.steppers(way)));
+    // Masked and not branched on, since a processor cannot guess whether a capture is due.
+    let may_step = if position.must_capture() { 0 } else { u64::MAX };
+    let count = |half: usize| (jumps[half] | steps[half] & may_step).count_ones();
+    (count(0) + count(1)).into()
+}
+
+/// Where one jump can take these pieces.
+#[inline(always)]
+fn landings(position: &Position, pieces: Bits) -> Bits {
+    let mut landings = 0;
+    for way in Direction::ALL {
+        landings |= way.step(way.step(pieces & position.facing(way) & position.springboards(way)));
+    }
+    landings
+}
+
+/// Takes the position in parts, so that its caller can keep them in registers.
+#[inline(never)]
+fn count_routes(own: Bits, other: Bits, kings: Bits, turn: Side) -> u64 {
+    let position = Position {
+        own,
+        other,
+        kings,
+        turn,
     };
-    if backward == 0 {
-        forward.count_ones().into()
-    } else {
-        (forward.count_ones() + backward.count_ones()).into()
-    }
+    let mut routes = 0;
+    position.each_capture(position.jumpers(), |_| routes += 1);
+    routes
 }

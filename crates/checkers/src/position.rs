@@ -2,7 +2,7 @@
 
 use crate::moves::Move;
 use crate::square::Direction::{self, DownLeft, DownRight, UpLeft, UpRight};
-use crate::square::{BOARD, Bits, Piece, Side, Square, squares};
+use crate::square::{BOARD, Bits, Piece, Side, Square, ones, squares};
 
 /// The pieces, and whose turn it is. It parses from and displays as FEN: `B:W18,K27:B10,11`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -103,7 +103,7 @@ impl Position {
 
     /// The mover's pieces that may face this way.
     #[inline(always)]
-    fn facing(&self, direction: Direction) -> Bits {
+    pub(crate) fn facing(&self, direction: Direction) -> Bits {
         if direction.forward_for() == self.turn {
             self.own
         } else {
@@ -126,54 +126,101 @@ impl Position {
             != 0
     }
 
+    /// The squares from which a piece could jump this way.
+    #[inline(always)]
+    pub(crate) fn springboards(&self, direction: Direction) -> Bits {
+        direction.back(self.other & direction.back(self.empty()))
+    }
+
     /// The pieces that can capture.
     #[inline(always)]
     pub(crate) fn jumpers(&self) -> Bits {
-        let jumping =
-            |way: Direction| self.facing(way) & way.back(self.other & way.back(self.empty()));
+        let jumping = |way| self.facing(way) & self.springboards(way);
         jumping(DownLeft) | jumping(DownRight) | jumping(UpRight) | jumping(UpLeft)
     }
 
     #[inline(always)]
-    pub(crate) fn each_move(&self, mut visit: impl FnMut(Move)) {
+    pub(crate) fn each_move(&self, visit: impl FnMut(Move)) {
         match self.jumpers() {
             0 => self.each_step(visit),
-            jumpers => self.each_capture(jumpers, &mut visit),
+            jumpers => self.each_capture(jumpers, visit),
         }
     }
 
     #[inline(always)]
     pub(crate) fn each_step(&self, mut visit: impl FnMut(Move)) {
-        for direction in Direction::ALL {
-            for from in squares(self.steppers(direction)) {
-                visit(Move::step(from, Square::lowest(direction.step(from.bit()))));
-            }
+        let [down, up] = paired(|way| self.steppers(way));
+        for bit in ones(down) {
+            let from = bit % 32;
+            visit(Move::step(
+                Square::of_bit(from),
+                Square::of_bit(from + 4 + bit / 32),
+            ));
+        }
+        for bit in ones(up) {
+            let from = bit % 32 + 4;
+            visit(Move::step(
+                Square::of_bit(from),
+                Square::of_bit(from - 4 - bit / 32),
+            ));
         }
     }
 
     #[inline(always)]
-    pub(crate) fn each_capture(&self, jumpers: Bits, visit: &mut impl FnMut(Move)) {
+    pub(crate) fn each_capture(&self, jumpers: Bits, mut visit: impl FnMut(Move)) {
         for from in squares(jumpers) {
-            self.jump_on(Move::step(from, from), visit);
+            let start = Move::step(from, from);
+            self.jump_to_each(start, self.onward(start), &mut visit);
         }
     }
 
-    /// Visits every way to finish a jump.
-    ///
-    /// A man is crowned only once the move is over, so on the far row it has nowhere to go on to.
-    fn jump_on(&self, so_far: Move, visit: &mut impl FnMut(Move)) {
-        let (start, at) = (so_far.from().bit(), so_far.to().bit());
-        let prey = self.other & !so_far.captured;
-        let landings = self.empty() | start;
-        let mut finished = true;
-        for way in Direction::ALL {
-            if self.facing(way) & start != 0 && way.step(way.step(at) & prey) & landings != 0 {
-                finished = false;
-                self.jump_on(so_far.then_jump(way), visit);
+    /// Visits every way to finish a jump through one of these landings.
+    #[inline(always)]
+    fn jump_to_each(&self, so_far: Move, landings: Bits, visit: &mut impl FnMut(Move)) {
+        for landing in squares(landings) {
+            let longer = so_far.then_jump(landing);
+            match self.onward(longer) {
+                0 => visit(longer),
+                landings => self.jump_on(longer, landings, visit),
             }
         }
-        if finished {
-            visit(so_far);
-        }
     }
+
+    /// The recursion, kept out of line so that a single jump needs no call.
+    #[inline(never)]
+    fn jump_on(self, so_far: Move, landings: Bits, visit: &mut impl FnMut(Move)) {
+        self.jump_to_each(so_far, landings, visit);
+    }
+
+    /// Where a jumping piece can land next.
+    ///
+    /// A man is crowned only once the move is over, so on the far row it has nowhere to go on to.
+    #[inline(always)]
+    fn onward(&self, so_far: Move) -> Bits {
+        let (start, at) = (so_far.from().bit(), so_far.to().bit());
+        let as_king = if self.kings & start != 0 { at } else { 0 };
+        let prey = self.other & !so_far.captured;
+        let mut landings = 0;
+        for way in Direction::ALL {
+            let jumper = if way.forward_for() == self.turn {
+                at
+            } else {
+                as_king
+            };
+            landings |= way.step(way.step(jumper) & prey);
+        }
+        landings & (self.empty() | start)
+    }
+}
+
+/// The pieces that move in each direction, in two words: those going down, and those going up.
+///
+/// That halves the loops and the bit counts, which is where the time goes. Nothing moves down from
+/// the last row or up from the first, so 31 bits are enough for a direction.
+#[inline(always)]
+pub(crate) fn paired(movers: impl Fn(Direction) -> Bits) -> [u64; 2] {
+    [
+        movers(DownLeft) | movers(DownRight) << 32,
+        movers(UpRight) >> 4 | movers(UpLeft) << 28,
+    ]
 }

@@ -64,8 +64,12 @@ impl Square {
         (self.number() - 1) % 4 * 2 + (self.row() + 1) % 2
     }
 
+    pub(crate) const fn of_bit(number: u32) -> Self {
+        Self(number as u8)
+    }
+
     pub(crate) const fn lowest(bits: Bits) -> Self {
-        Self(bits.trailing_zeros() as u8)
+        Self::of_bit(bits.trailing_zeros())
     }
 
     pub(crate) const fn bit(self) -> Bits {
@@ -85,11 +89,17 @@ impl fmt::Display for Square {
 
 /// The squares of a set, in rising order.
 #[inline(always)]
-pub(crate) fn squares(mut bits: Bits) -> impl Iterator<Item = Square> {
+pub(crate) fn squares(bits: Bits) -> impl Iterator<Item = Square> {
+    ones(bits).map(Square::of_bit)
+}
+
+/// The numbers of the bits that are set, in rising order.
+#[inline(always)]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
-        let square = (bits != 0).then(|| Square::lowest(bits))?;
-        bits &= bits - 1;
-        Some(square)
+        let bit = (word != 0).then(|| word.trailing_zeros())?;
+        word &= word - 1;
+        Some(bit)
     })
 }
 

@@ -323,7 +323,7 @@ impl<'a> Tree<'a> {
         let mut best = score::lost_at(node.ply);
         let jumpers = position.jumpers();
         if jumpers != 0 {
-            position.each_capture(jumpers, &mut |capture| {
+            position.each_capture(jumpers, |capture| {
                 if best < beta {
                     best =
                         best.max(-self.settle(&node.after(capture), -beta, -alpha, answer_threat));
