@@ -84,7 +84,7 @@ fn tag_pair(input: &str) -> Parsed<'_, Token<'_>> {
             }
             Ok((after, _)) => return Ok((after, Token::Tag(name, &rest[..at]))),
             Err(_) if is_line_end(c) && after_backslash.is_some() => break,
-            Err(_) if c == '[' && tag_opening(&rest[at..]).is_ok() => break,
+            Err(_) if c == '[' && (tag_opening, not(char(']'))).parse(&rest[at..]).is_ok() => break,
             Err(_) => {}
         }
     }

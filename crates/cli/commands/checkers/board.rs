@@ -7,7 +7,7 @@ use crate::window::{Canvas, Colour, Point, Size};
 /// In ZX81 pixels, as are all the measures here.
 const SQUARE: i32 = 26;
 const CORNER: Point = Point::new(16, 16);
-const RADIUS: i32 = 9;
+const RADIUS: i32 = 8;
 
 /// The ZX81's grey, which frames the 1980s board too.
 const CHEQUER: u8 = 0x08;
@@ -17,6 +17,7 @@ const DARK: Colour = Colour(0x2B_2D_30);
 const NUMBER: Colour = Colour(0xA8_AD_B2);
 const TRAIL: Colour = Colour(0x55_60_78);
 const CHOSEN: Colour = Colour(0x2F_6F_C4);
+const CURSOR: Colour = Colour(0x38_B0_F0);
 const LANDING: Colour = Colour(0x2E_8B_4F);
 
 const CROWN: [&str; 8] = [
@@ -144,12 +145,12 @@ impl Board {
             );
         }
         if let Some(cursor) = display.cursor {
-            for (inset, colour) in [(-2, CHOSEN), (-1, CHOSEN), (0, Colour::WHITE)] {
+            for inset in -2..=0 {
                 let side = SQUARE - 2 * inset;
                 canvas.outline(
                     self.corner(cursor).offset(inset, inset),
                     Size::new(side, side),
-                    colour,
+                    CURSOR,
                 );
             }
         }
