@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::games::square_at;
 use crate::{Event, Fault, Number};
 
 /// An event on which the port and the emulator do not agree.
@@ -22,7 +23,7 @@ pub struct Difference {
 pub struct Mismatch {
     /// The field's name in a trace.
     pub field: &'static str,
-    /// What differs, as a person would name it: `T`, or `A(58)`.
+    /// What differs, as a person would name it: `T`, or `A(58) at C4`.
     pub name: String,
     /// The port's value.
     pub port: String,
@@ -87,9 +88,10 @@ impl Difference {
         compare("a", "A()", boards.map(size));
         let [port, emulator] = boards.map(Option::unwrap_or_default);
         for (subscript, (port, emulator)) in (1..).zip(port.iter().zip(emulator)) {
+            let square = square_at(subscript).map_or(String::new(), |it| format!(" at {it}"));
             compare(
                 "a",
-                &format!("A({subscript})"),
+                &format!("A({subscript}){square}"),
                 [port, emulator].map(Number::to_string),
             );
         }

@@ -18,6 +18,11 @@ pub(super) fn place(square: Square) -> Place {
     (72 - 13 * square.row() / 2 - square.column() / 2) as Place
 }
 
+/// The square that A() keeps under a subscript.
+pub(crate) fn square_at(subscript: usize) -> Option<Square> {
+    Square::all().find(|&square| place(square) as usize == subscript)
+}
+
 /// Whether a cell of the scan starts as a sentinel. A jump can open it, and it is then a ghost.
 pub(super) fn is_ghost(place: Place) -> bool {
     !matches!((place - 24) % 13, 0..=3 | 6..=9)

@@ -6,6 +6,7 @@ use draughts_port::{Answer, Board, Cell, Square};
 use fastrand::Rng;
 
 use super::grid::{self, DIRECTIONS, Grid};
+use super::situation::{ABOVE_KEYS, BELOW_KEYS};
 
 /// Every character that an answer may hold.
 const TYPEABLE: &str = " £$:?()><=+-*/;,.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -51,21 +52,26 @@ impl Move {
     /// Anything to anywhere, as the program allows, but mostly to where it will be noticed.
     pub(super) fn lawless(board: &Board, random: &mut Rng) -> Self {
         let grid = Grid::of(board);
-        let from = match random.u8(..20) {
+        let is_king = |cell| matches!(cell, Cell::HumanKing | Cell::ComputerKing);
+        let from = match random.u8(..26) {
             0..9 => pick(random, |square| board.at(square).is_human()),
             9..18 => pick(random, |square| board.at(square).is_computer()),
+            18..24 => pick(random, |square| is_king(board.at(square))),
             _ => pick(random, |_| true),
         };
-        let is_empty = |square| board.at(square) == Cell::Empty;
-        let near_the_computer = |square: Square, steps: i8| {
+        let faces = |square: Square, steps: i8, wanted: fn(Cell) -> bool| {
             let beside = |direction| grid.at(grid::place(square) + steps * direction);
-            is_empty(square) && DIRECTIONS.map(beside).into_iter().any(Cell::is_computer)
+            DIRECTIONS.map(beside).into_iter().any(wanted)
         };
-        let to = match random.u8(..12) {
-            0..3 => pick(random, |square| near_the_computer(square, 1)),
-            3..5 => pick(random, |square| near_the_computer(square, 2)),
+        let to = match random.u8(..15) {
+            0..3 => pick(random, |square| faces(square, 1, Cell::is_computer)),
+            3..5 => pick(random, |square| faces(square, 2, Cell::is_computer)),
             5..7 => pick(random, |square| !grid::is_jump(from, square)),
             7 => pick(random, |square| square.row() % 7 == 0),
+            8..11 => {
+                let steps = random.i8(1..=3);
+                pick(random, |square| faces(square, steps, is_king))
+            }
             _ => pick(random, |_| true),
         };
         Self { from, to }
@@ -114,7 +120,7 @@ pub(super) fn garbled(square: Square, random: &mut Rng) -> Answer {
     typed(match random.u8(..16) {
         0..4 => alias(key(&name), random),
         // Light squares, and the keys between the rows.
-        4..8 => alias(random.u16(key("A1") - 1..=key("H8") + 1), random),
+        4..8 => alias(random.u16(BELOW_KEYS..=ABOVE_KEYS), random),
         8 => String::new(),
         9 => format!("K{}", junk(1, random)),
         10 => name.chars().rev().collect(),

@@ -30,6 +30,8 @@ pub enum Player {
     Martyr,
     /// An explorer who opens the invisible squares, and lures the computer onto them.
     Ghost,
+    /// Plays a short set piece, with a seed at which the computer plays its part.
+    Actor,
 }
 
 /// Which moves a player will consider.
@@ -53,20 +55,23 @@ pub(super) struct Effort {
 }
 
 impl Player {
-    /// Who plays each game of a campaign, round and round. Those who find the most come first.
-    /// The number is odd, so that each meets both editions.
-    const ROTA: [Self; 25] = {
-        use Player::*;
-        [
-            Explorer, Kingmaker, Vandal, Martyr, Kingmaker, Explorer, Wild, Ghost, Champion,
-            Explorer, Vandal, Wild, Kingmaker, Dodger, Ghost, Explorer, Wild, Legal, Kingmaker,
-            Vandal, Ghost, Explorer, Wild, Besieger, Ghost,
-        ]
-    };
-
     /// Who plays the game that has `index` games before it.
     pub fn of_game(index: usize) -> Self {
-        Self::ROTA[index % Self::ROTA.len()]
+        use Player::*;
+        // Those who find the most come first. The actor needs one game for each set piece.
+        const FIRST: &[Player] = &[
+            Explorer, Kingmaker, Vandal, Martyr, Kingmaker, Explorer, Actor, Actor, Actor, Actor,
+            Actor, Actor, Actor,
+        ];
+        // Then round and round. The number is odd, so that each plays both editions.
+        const ROTA: [Player; 21] = [
+            Wild, Kingmaker, Legal, Vandal, Champion, Ghost, Wild, Dodger, Explorer, Besieger,
+            Wild, Kingmaker, Actor, Martyr, Wild, Explorer, Vandal, Ghost, Wild, Kingmaker, Actor,
+        ];
+        match index.checked_sub(FIRST.len()) {
+            None => FIRST[index],
+            Some(later) => ROTA[later % ROTA.len()],
+        }
     }
 
     pub(super) fn conduct(self) -> Conduct {
@@ -75,7 +80,9 @@ impl Player {
             Self::Dodger => Conduct::Dodging,
             Self::Wild => Conduct::Lawless(45),
             Self::Explorer => Conduct::Lawless(8),
-            Self::Kingmaker | Self::Vandal | Self::Martyr | Self::Ghost => Conduct::Lawless(0),
+            Self::Kingmaker | Self::Vandal | Self::Martyr | Self::Ghost | Self::Actor => {
+                Conduct::Lawless(0)
+            }
         }
     }
 
@@ -84,7 +91,7 @@ impl Player {
             Self::Legal | Self::Dodger => (1, 1, 40),
             Self::Champion | Self::Besieger => (12, 12, 50),
             Self::Wild => (1, 2, 8),
-            Self::Explorer | Self::Kingmaker => (4, 40, 14),
+            Self::Explorer | Self::Kingmaker | Self::Actor => (4, 40, 14),
             Self::Vandal | Self::Martyr => (4, 40, 20),
             Self::Ghost => (6, 40, 14),
         };
@@ -109,7 +116,7 @@ impl Player {
             _ => None,
         };
         let points = match self {
-            Self::Legal | Self::Dodger | Self::Wild | Self::Explorer => 0.0,
+            Self::Legal | Self::Dodger | Self::Wild | Self::Explorer | Self::Actor => 0.0,
             Self::Champion => 40.0 * (ours - theirs) + 30.0 * count(Cell::HumanKing).min(2.0),
             Self::Besieger => 40.0 * (ours - theirs.max(2.0)) - 15.0 * steps(),
             Self::Kingmaker => {

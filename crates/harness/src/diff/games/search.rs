@@ -15,8 +15,7 @@ pub(super) struct Search<'a> {
     pub(super) player: Player,
     pub(super) edition: Edition,
     pub(super) tally: &'a Tally,
-    /// What a new situation is worth beside the player's own aim.
-    pub(super) curiosity: f32,
+
     pub(super) random: &'a mut Rng,
 }
 
@@ -166,7 +165,7 @@ impl Search<'_> {
             .map(|&it| self.tally.worth(it))
             .sum::<f32>();
         let progress = self.player.progress(position.surveyed.game());
-        position.merit = self.curiosity * position.worth + progress;
+        position.merit = position.worth + progress;
         trial
     }
 }

@@ -8,6 +8,10 @@ use rustc_hash::FxHashMap;
 
 use super::grid::{self, Direction, Place};
 
+/// The keys just outside those of A1 to H8.
+pub(super) const BELOW_KEYS: u16 = 408;
+pub(super) const ABOVE_KEYS: u16 = 487;
+
 /// Something that can happen in a game, told apart as finely as the listing could tell it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Situation {
@@ -23,9 +27,15 @@ pub(crate) enum Situation {
     NamedAs(Square, Prompt, Edition),
     /// An answer that names no square: its key of lines 1060-1070, held to just outside the table.
     UnknownKey(u16),
-    /// Line 1000: the first character of a destination.
-    Initial(Option<char>),
-    /// How many rows of the input line an answer filled, or 0 if it was empty.
+    /// Line 1000: the first character of a destination: `K`, or `A` or `Z` for all on either side.
+    Initial(char),
+    /// Line 7310: the player jumped again, and whether line 1000 then took it for the first move.
+    Resumed {
+        after_k: bool,
+    },
+    /// Lines 9210-9220: how many characters an answer had, up to 3.
+    Length(Prompt, usize),
+    /// How many rows of the input line an answer filled.
     Rows(usize),
     /// Lines 1450-1460: how far a move went, up to 15 cells, and whether it passed over anything.
     Span(i8, bool),
@@ -37,6 +47,10 @@ pub(crate) enum Situation {
     Fork(Direction, Direction),
     /// Lines 2250-2290: the cell ahead, the one to shield, the one behind and the one behind that.
     Threat([Cell; 4], Direction),
+    /// Line 2280: a piece lacks a shield, and a king stands so many steps ahead of it, not two behind.
+    StrayKing(i8),
+    /// Lines 2440-2450: what was drawn last before the computer gave up.
+    LastLot(Cell),
     /// Lines 2380-2410: what was drawn, whether it would go forwards, and what lies that way.
     Step(Pass, Cell, bool, Cell),
     /// Line 2406: the player's only piece near a step, and where it stands from the stepper.
@@ -90,13 +104,23 @@ impl Situation {
     /// before what one term does, and that before the same thing in another place.
     fn importance(self) -> u32 {
         match self {
-            Self::Named(_) | Self::Ending(_) => 12,
+            Self::Ending(_) => 60,
+            Self::Named(_) | Self::UnknownKey(BELOW_KEYS | ABOVE_KEYS) => 12,
+            Self::Reply(Prompt::FirstMove, Assent::Yes) => 12,
+            Self::Threat([_, Cell::ComputerMan, Cell::Empty, Cell::ComputerKing], ..=-6 | 6..) => 8,
+            Self::StrayKing(_)
+            | Self::LastLot(Cell::Sentinel)
+            | Self::Length(..)
+            | Self::Initial('K' | 'Z') => 8,
+            // Line 2280 is about kings alone, and line 2270 keeps it from a man that is ahead.
+            Self::Threat([Cell::HumanMan, ..], ..0) => 2,
+            Self::Threat([.., Cell::ComputerKing], _) | Self::Threat([Cell::HumanKing, ..], _) => 6,
             Self::Deed(..) | Self::Opening(..) | Self::Lurker(..) => 8,
             Self::Stands(place, cell) if grid::is_ghost(place) && cell != Cell::Empty => 8,
             Self::DeedAt(_, 24 | 72) | Self::Span(-8..=-7 | 7..=8, true) => 8,
             Self::Stands(24..=27, Cell::ComputerMan) | Self::Stands(69..=72, Cell::HumanMan) => 8,
             Self::Reply(..) | Self::Quirk(_) | Self::Fork(..) | Self::Lot(..) => 4,
-            Self::Step(..) | Self::Leap(_, None, _) | Self::Initial(Some('K')) => 3,
+            Self::Step(..) | Self::Leap(_, None, _) => 3,
             Self::Threat(..) | Self::Leap(..) | Self::NamedAs(..) | Self::UnknownKey(_) => 2,
             _ => 1,
         }

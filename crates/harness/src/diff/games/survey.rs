@@ -7,7 +7,7 @@ use draughts_port::{Answer, Cell, Edition, Game, Moment, Prompt, Square, Wait};
 
 use super::grid::{self, DIRECTIONS, Direction, Grid, Place, SCAN};
 use super::moves;
-use super::situation::{Assent, Chain, Deed, Pass, Situation};
+use super::situation::{ABOVE_KEYS, Assent, BELOW_KEYS, Chain, Deed, Pass, Situation};
 
 /// A game on the port, with someone taking notes.
 #[derive(Clone)]
@@ -16,6 +16,8 @@ pub(crate) struct Surveyed {
     edition: Edition,
     /// The square that the latest answer to "from" named.
     from: Option<Square>,
+    /// Whether the latest answer to "to" began with `K`.
+    after_k: bool,
 }
 
 impl Surveyed {
@@ -24,6 +26,7 @@ impl Surveyed {
             game: Game::new(edition, seed),
             edition,
             from: None,
+            after_k: false,
         }
     }
 
@@ -41,20 +44,28 @@ impl Surveyed {
         self.game.answer(answer);
 
         let text = answer.as_str();
-        notes.push(Situation::Rows(match text.chars().count() {
-            0 => 0,
-            length => (length + r#""L""#.len()).div_ceil(32),
-        }));
+        let length = text.chars().count();
+        notes.push(Situation::Length(prompt, length.min(3)));
+        notes.push(Situation::Rows((length + r#""L""#.len()).div_ceil(32)));
         match prompt {
             Prompt::FirstMove => self.note_start(text, seed, &before, notes),
             Prompt::From => self.from = note_key(text, notes),
             Prompt::To => {
-                notes.push(Situation::Initial(text.chars().next()));
+                self.after_k = text.starts_with('K');
+                notes.push(Situation::Initial(match text.chars().next() {
+                    Some('K') => 'K',
+                    Some('L'..='Z') => 'Z',
+                    _ => 'A',
+                }));
                 if let (Some(from), Some(to)) = (self.from, note_key(text, notes)) {
                     self.note_move(from, to, &before, notes);
                 }
             }
-            Prompt::JumpAgain => notes.push(Situation::Reply(prompt, assent(text))),
+            Prompt::JumpAgain => {
+                notes.push(Situation::Reply(prompt, assent(text)));
+                let after_k = self.after_k;
+                notes.extend((text == "Y").then_some(Situation::Resumed { after_k }));
+            }
         }
 
         // The first pause after a move shows it. Any other is part of the computer's turn.
@@ -112,8 +123,7 @@ fn note_key(answer: &str, notes: &mut Vec<Situation>) -> Option<Square> {
     let key = moves::key(answer);
     let square = moves::square(key);
     if square.is_none() {
-        let (lowest, highest) = (moves::key("A1") - 1, moves::key("H8") + 1);
-        notes.push(Situation::UnknownKey(key.clamp(lowest, highest)));
+        notes.push(Situation::UnknownKey(key.clamp(BELOW_KEYS, ABOVE_KEYS)));
     }
     square
 }
@@ -236,6 +246,7 @@ impl Turn<'_> {
                         return true;
                     }
                     1 => {
+                        self.note_stray_kings(place, direction, terms);
                         // Of a miss it is enough to know whether it points forwards, for line 2270.
                         let cells = only_telling_kinds(cells, terms);
                         self.notes
@@ -246,6 +257,18 @@ impl Turn<'_> {
             }
         }
         false
+    }
+
+    fn note_stray_kings(&mut self, place: Place, direction: Direction, terms: [bool; 4]) {
+        let skips_2280 = direction < 0 && self.grid.at(place + direction) == Cell::HumanMan;
+        for steps in [-3, 2] {
+            if !terms[3]
+                && !skips_2280
+                && self.grid.at(place + steps * direction) == Cell::ComputerKing
+            {
+                self.notes.push(Situation::StrayKing(steps));
+            }
+        }
     }
 
     /// The seed that the port ended on says which draw was the last.
@@ -265,6 +288,9 @@ impl Turn<'_> {
                         }
                         return;
                     }
+                }
+                if pass == Pass::Any && undrawn.is_empty() {
+                    self.notes.push(Situation::LastLot(self.grid.at(place)));
                 }
             }
         }
