@@ -29,6 +29,7 @@ pub(super) fn render(report: &Report) -> String {
         "listing": setup.listing.as_deref().map(name),
         "editions": editions,
         "seed": seed,
+        "games_planned": report.source.length(),
         "games": outcome.games,
         "events": outcome.events,
         "zx81_seconds": outcome.t_states / CLOCK_HZ,

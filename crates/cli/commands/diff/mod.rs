@@ -30,7 +30,7 @@ use finding::Finding;
 use setup::Setup;
 
 const DEFAULT_SEED: u64 = 1;
-const SHORT_CAMPAIGN: usize = 10;
+const SHORT_CAMPAIGN: usize = 20;
 /// A short campaign owes its verdict within ten seconds, even on a slow or busy computer.
 const LAST_START: Duration = Duration::from_secs(6);
 const LAST_SHRINK: Duration = Duration::from_secs(8);
@@ -45,7 +45,7 @@ pub(super) struct Args {
     /// Game records to play [default: generated games]
     #[arg(value_name = "GAME", conflicts_with_all = ["games", "seed"])]
     records: Vec<PathBuf>,
-    /// How many games to generate [default: 10, or as many as there is time for in ten seconds]
+    /// How many games to generate [default: 20, or as many as there is time for in ten seconds]
     #[arg(long, value_name = "N", conflicts_with = "window")]
     games: Option<NonZeroUsize>,
     /// Decides the generated games [default: 1]; with --window, the ZX81's SEED

@@ -24,7 +24,7 @@ use crate::window::{
 const SIZE: Size = Size::new(2 * Size::TELEVISION.width, Size::TELEVISION.height);
 const MARK: Colour = Colour(0xE0281E);
 const LABEL: Colour = Colour(0x8E9398);
-const HOLD: Key = Key::F(5);
+const HOLD: Key = Key::Control('P');
 
 /// How long the emulator runs between two looks at the keyboard, and in what steps of its own time.
 const BURST: Duration = Duration::from_millis(16);
@@ -44,8 +44,8 @@ out the keyboard takes over. The verdict is printed when the window closes.
 # Keys
 Typing, Enter | Answer the question: Y or N, or a square such as F3
 Backspace, arrows | Mend the answer
-F3 | Start again
-F5 | Hold the game, or carry on
+Ctrl-N | Start again
+Ctrl-P | Hold the game, or carry on
 Esc | Close this page; quit";
 
 /// Shows a game until the window closes. Gives the first that differed, or else the last played.
@@ -197,8 +197,8 @@ impl Pair {
 
     fn notice(&self) -> Notice {
         let next = match self.state {
-            State::Over => "F3 starts again.",
-            _ if self.held => "F5 carries on.",
+            State::Over => "Ctrl-N starts again.",
+            _ if self.held => "Ctrl-P carries on.",
             _ if self.recorded_keys > 0 => "The record is playing.",
             State::Asking => "Type an answer and press Enter.",
             State::Running => "The emulator is at work.",

@@ -54,6 +54,18 @@ pub(super) struct Effort {
     pub(super) moves: usize,
 }
 
+impl Effort {
+    /// For when little is left to find. Games are made one at a time, each knowing of those before
+    /// it, so full effort would keep a computer with many cores waiting.
+    pub(super) fn relaxed(self) -> Self {
+        Self {
+            tries: self.tries.min(12),
+            lines: self.lines.min(3),
+            ..self
+        }
+    }
+}
+
 impl Player {
     /// Who plays the game that has `index` games before it.
     pub fn of_game(index: usize) -> Self {
@@ -61,7 +73,7 @@ impl Player {
         // Those who find the most come first. The actor needs one game for each set piece.
         const FIRST: &[Player] = &[
             Explorer, Kingmaker, Vandal, Martyr, Kingmaker, Explorer, Actor, Actor, Actor, Actor,
-            Actor, Actor, Actor,
+            Actor, Actor, Actor, Actor,
         ];
         // Then round and round. The number is odd, so that each plays both editions.
         const ROTA: [Player; 21] = [

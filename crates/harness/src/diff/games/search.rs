@@ -6,13 +6,14 @@ use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
 use super::moves::{self, Move, typed};
-use super::player::{Conduct, Player};
+use super::player::{Conduct, Effort, Player};
 use super::situation::{Situation, Tally};
 use super::survey::Surveyed;
 use crate::Record;
 
 pub(super) struct Search<'a> {
     pub(super) player: Player,
+    pub(super) effort: Effort,
     pub(super) edition: Edition,
     pub(super) tally: &'a Tally,
 
@@ -47,7 +48,7 @@ struct Trial<'a> {
 
 impl Search<'_> {
     pub(super) fn run(&mut self) -> Line {
-        let effort = self.player.effort();
+        let effort = self.effort;
         let starts: Vec<Line> = (0..effort.tries).map(|_| self.blank()).collect();
         let trials = starts.iter().map(|start| self.open(start)).collect();
         let mut lines = best(trials, effort.lines);

@@ -17,7 +17,7 @@ pub(super) struct SetPiece {
     aims: &'static [Situation],
 }
 
-pub(super) const SET_PIECES: [SetPiece; 7] = [
+pub(super) const SET_PIECES: [SetPiece; 8] = [
     // Line 1000, reached from 7310: a jump to `K9`, which keeps the last destination.
     SetPiece {
         answers: "Y  F1 E2  H7 K9 Y",
@@ -53,6 +53,17 @@ pub(super) const SET_PIECES: [SetPiece; 7] = [
             Threat([HumanMan, ComputerMan, HumanKing, ComputerKing], 1),
             Threat([HumanMan, ComputerMan, ComputerMan, ComputerKing], 1),
             Threat([HumanMan, ComputerMan, ComputerKing, ComputerKing], 1),
+        ],
+    },
+    // The other terms of those lines: F3 has the wrong king ahead of it, and then behind it. In that
+    // turn a king shields E4 going forwards, which line 2270 leaves to line 2290.
+    SetPiece {
+        answers: "Y  C2 H5 Y  H7 A2 Y  B7 H7 N  C6 F3 Y  H7 E2 Y  G4 H7 Y  F1 F1 \
+                  A2 H5 Y  E2 C2 Y  B1 E4 Y  H7 E2 N",
+        aims: &[
+            Threat([ComputerKing, ComputerMan, Empty, ComputerKing], 1),
+            Threat([HumanMan, ComputerMan, Empty, HumanKing], 1),
+            Threat([HumanMan, ComputerMan, Empty, ComputerKing], -7),
         ],
     },
     // Lines 2280-2290, `A(Z-2*X(D))=K`: the king on H5 is one cell too far off to shield E2. Then
