@@ -24,6 +24,8 @@ struct Recorder {
     bias: f64,
     /// When the signal fails, in seconds, and for how long.
     drop_out: (f64, f64),
+    /// The share of the signal that is left meanwhile.
+    sag: f64,
 }
 
 const CLEAN: Recorder = Recorder {
@@ -36,6 +38,7 @@ const CLEAN: Recorder = Recorder {
     hum: 0.0,
     bias: 0.0,
     drop_out: (0.0, 0.0),
+    sag: 0.0,
 };
 
 impl Recorder {
@@ -67,7 +70,7 @@ impl Recorder {
                 break;
             };
             let level = if (0.0..self.drop_out.1).contains(&(now - self.drop_out.0)) {
-                0.0
+                level * self.sag
             } else {
                 level
             };
@@ -122,6 +125,7 @@ fn poor_recordings_read() {
         Recorder { channels: &[0.0, 0.5], hiss: 0.05, ..CLEAN },
         Recorder { channels: &[0.5, -0.5], ..CLEAN },
         Recorder { rate: 44_100, hiss: 0.45, ..CLEAN },
+        Recorder { drop_out: (2.0, 0.1), sag: 0.3, ..CLEAN },
         Recorder { speed: 0.8, hiss: 0.2, wow: 0.04, ..CLEAN },
         Recorder { speed: 1.2, hiss: 0.2, wow: 0.04, ..CLEAN },
     ];

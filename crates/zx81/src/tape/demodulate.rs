@@ -19,6 +19,12 @@ const FEWEST_BITS: usize = 400;
 /// The pieces of a damaged recording lie closer together than the silence before a new one.
 const SHORTEST_LEADER: f64 = 0.25;
 
+/// Where a burst may be taken to begin, between the loudness of the gaps and of the bursts: the
+/// usual place, a low one for a worn tape whose level sags, and a high one for a tape that crackles.
+pub(super) const THRESHOLDS: [f32; 3] = [0.52, 0.2, 0.72];
+/// A burst ends at this share of the threshold.
+const HYSTERESIS: f32 = 0.7;
+
 /// Seconds from the start of the file.
 #[derive(Clone, Copy)]
 struct Burst {
@@ -47,10 +53,10 @@ impl Recording {
     }
 }
 
-pub(super) fn recordings(envelope: &Envelope) -> Vec<Recording> {
+pub(super) fn recordings(envelope: &Envelope, threshold: f32) -> Vec<Recording> {
     let mut recordings = Vec::new();
     let mut last_heard = f64::NEG_INFINITY;
-    for run in bursts(envelope).chunk_by(|a, b| b.start - a.end < LONGEST_GAP) {
+    for run in bursts(envelope, threshold).chunk_by(|a, b| b.start - a.end < LONGEST_GAP) {
         if let Some(lengths) = Lengths::of(run) {
             if run[0].start - last_heard > SHORTEST_LEADER {
                 recordings.push(lengths.decode(run));
@@ -61,7 +67,7 @@ pub(super) fn recordings(envelope: &Envelope) -> Vec<Recording> {
     recordings
 }
 
-fn bursts(envelope: &Envelope) -> Vec<Burst> {
+fn bursts(envelope: &Envelope, threshold: f32) -> Vec<Burst> {
     let block = (BLOCK / envelope.step) as usize;
     let levels: Vec<_> = envelope
         .readings
@@ -77,7 +83,7 @@ fn bursts(envelope: &Envelope) -> Vec<Burst> {
         let floor = nearby.iter().map(|it| it.0).sum::<f32>() / nearby.len() as f32;
         for (at, &reading) in (index * block..).zip(readings) {
             let now = at as f64 * envelope.step;
-            let share = if is_loud { 0.36 } else { 0.52 };
+            let share = threshold * if is_loud { HYSTERESIS } else { 1.0 };
             let was_loud =
                 std::mem::replace(&mut is_loud, reading > floor + share * (peak - floor));
             match bursts.last_mut() {

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use hound::{SampleFormat, WavReader, WavSpec, WavWriter};
 
-use super::demodulate::{self, Recording};
+use super::demodulate::{self, Recording, THRESHOLDS};
 use super::envelope::Envelope;
 use super::error::{Cause, Error};
 use super::{Tape, signal};
@@ -70,17 +70,35 @@ fn listen(file: &[u8]) -> Result<Vec<Result<Tape, Error>>, Error> {
         * f64::from(spec.bits_per_sample.div_ceil(8));
     let offset = |seconds| (start + (seconds * bytes_a_second) as usize).min(file.len());
     // Channels are not mixed: one may be dead, or the other's opposite.
-    let heard = channels.iter().map(|channel| {
-        let recordings = demodulate::recordings(channel).into_iter();
-        recordings.map(|it| tape(&it, offset)).collect::<Vec<_>>()
+    let attempts = THRESHOLDS.iter().flat_map(|&threshold| {
+        channels
+            .iter()
+            .map(move |channel| demodulate::recordings(channel, threshold))
     });
-    let best = heard.max_by_key(|tapes| {
-        let salvage = tapes.iter().filter_map(|it| it.as_ref().err());
-        let salvaged: usize = salvage.map(|error| error.salvage().len()).sum();
-        (tapes.iter().flatten().count(), salvaged, !tapes.is_empty())
-    });
-    best.filter(|tapes| !tapes.is_empty())
-        .ok_or(Error::at(file.len(), Cause::NoSignal))
+    let mut best = Vec::new();
+    for recordings in attempts {
+        let mut tapes = Vec::new();
+        for tape in recordings.iter().map(|it| tape(it, offset)) {
+            // The far side of a long drop-out is not another program.
+            if tapes.is_empty() || !tape.as_ref().is_err_and(|it| it.salvage().is_empty()) {
+                tapes.push(tape);
+            }
+        }
+        if merit(&tapes) > merit(&best) {
+            best = tapes;
+        }
+    }
+    if best.is_empty() {
+        return Err(Error::at(file.len(), Cause::NoSignal));
+    }
+    Ok(best)
+}
+
+/// Whole programs count first, then salvaged lines, then having heard anything.
+fn merit(tapes: &[Result<Tape, Error>]) -> impl Ord + use<> {
+    let damaged = tapes.iter().filter_map(|it| it.as_ref().err());
+    let salvaged: usize = damaged.map(|error| error.salvage().len()).sum();
+    (tapes.iter().flatten().count(), salvaged, !tapes.is_empty())
 }
 
 fn envelopes(mut reader: WavReader<&[u8]>) -> hound::Result<Vec<Envelope>> {
