@@ -149,6 +149,8 @@ _value: ex de,hl
         ld hl,(SOURCE)
         jp move_number
 
+DIMENSION_LIMIT equ 4000h
+
 ; An array is its name, its length, the number of dimensions, their sizes, and the elements.
 ; The old one goes before the sizes are worked out. They wait on the machine stack.
 do_dim: call read_letter
@@ -176,6 +178,8 @@ _delete:
 _dimension:
         call subscript
         ld a,b
+        cp high DIMENSION_LIMIT
+        jp nc,error_subscript
         or c
         jp z,error_subscript
         pop hl

@@ -2,7 +2,6 @@
 
 ; A FOR variable is its name, value, limit, step, and the line to loop back to.
 LOOP_EXTRA equ 2 * NUMBER_SIZE + 2
-COMMAND_ROOM equ 16             ; what a program must leave free, so that CLEAR can be typed
 
 do_if:  call number
         ld c,k.THEN
@@ -131,7 +130,7 @@ loop_variable:
         ld bc,1 + NUMBER_SIZE
         add hl,bc
         ld c,LOOP_EXTRA
-        call open_variable_gap
+        call open_program_gap
         pop hl
         set 7,(hl)
 _found: inc hl

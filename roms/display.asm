@@ -12,7 +12,7 @@ TEXT_ROWS equ 24
 TEXT_COLUMNS equ 32
 
 SYNC_PADDING equ 38             ; stretches the frame sync to six scan lines
-FIRST_REFRESH equ 0F5h          ; puts the first interrupt in step with the line syncs
+FIRST_REFRESH equ 0F2h          ; puts the first interrupt in step with the line syncs
 
 ; The display file starts with a NEWLINE, which serves as a row one scan line high.
 draw_picture:
@@ -20,11 +20,11 @@ draw_picture:
         call _rows
         ld ix,frame_sync
         ld a,(MARGIN)
-        dec a
         ex af,af'
         out (NMI_ON),a
         jr resume_program
-_rows:  ld a,FIRST_REFRESH
+_rows:  ld e,0                  ; seven T-states: R alone delays only in fours
+        ld a,FIRST_REFRESH
         ld r,a
         ld a,ROW_REFRESH
         ei

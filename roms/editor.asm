@@ -63,10 +63,14 @@ key_meaning:
         ret
 _function:
         ld de,function_keys - plain_keys
+_look_up:
         add hl,de
         ld a,(hl)
         ret
 _shifted:
+        ld de,function_keys - shifted_keys
+        bit 0,b
+        jr nz,_look_up
         bit 2,b
         ret z
         ld a,l
@@ -90,7 +94,7 @@ _inverse:
 _stay:  ld (iy+IY_MODE),MODE_GRAPHICS
         ret
 
-; Z if a statement starts at the cursor: after THEN, or a line's number.
+; Z if a statement is due at the cursor: the last code before it that is past Z, if any, is THEN.
 wants_keyword:
         bit IN_INPUT,(iy+IY_FLAGX)
         ret nz
@@ -102,14 +106,9 @@ _back:  ld a,b
         dec bc
         dec hl
         ld a,(hl)
-        or a
-        jr z,_back
-        cp k.THEN
-        ret z
-        sub c.0
-        cp 10
+        cp c.Z + 1
         jr c,_back
-        or a
+        cp k.THEN
         ret
 
 obey_key:
@@ -171,14 +170,21 @@ step_cursor:
 show_edit_line:
         ld (ERROR_AT),hl
         set CLIPPED,(iy+IY_FLAGS)
-        call start_measuring
+        ld hl,2 * TEXT_COLUMNS - 1      ; rounds up, and adds the blank row above
+        ld (UNSEEN_WIDTH),hl
+        set UNSEEN,(iy+IY_FLAGS)
         call print_edit_line
-        call rows_measured
-        cp TEXT_ROWS
-        jr c,_rows_known
-        ld a,TEXT_ROWS - 1
+        res UNSEEN,(iy+IY_FLAGS)
+        ld hl,(UNSEEN_WIDTH)
+        ld a,h
+        cp TEXT_ROWS * TEXT_COLUMNS / 256
+        ld a,TEXT_ROWS
+        jr nc,_rows_known
+        add hl,hl
+        add hl,hl
+        add hl,hl
+        ld a,h
 _rows_known:
-        inc a
         cp (iy+IY_DF_SZ)
         jr c,_clear
         ld (DF_SZ),a
@@ -199,6 +205,11 @@ _clear: call clear_lower_screen
         res CLIPPED,(iy+IY_FLAGS)
         ret
 
+reset_lower_screen:
+        call clear_lower_screen
+        ld (iy+IY_DF_SZ),2
+        ret
+
 clear_lower_screen:
         ld a,TEXT_ROWS
         sub (iy+IY_DF_SZ)
@@ -216,7 +227,7 @@ _character:
         ld hl,(CURSOR)
         or a
         sbc hl,bc
-        call z,_cursor
+        call z,_cursor_between
         ld hl,(ERROR_AT)
         or a
         sbc hl,bc
@@ -230,6 +241,13 @@ _character:
         call print_code
         inc bc
         jr _character
+; The cursor has no bearing on the spaces round a keyword.
+_cursor_between:
+        bit AFTER_SPACE,(iy+IY_FLAGS)
+        jr z,_cursor
+        call _cursor
+        set AFTER_SPACE,(iy+IY_FLAGS)
+        ret
 _cursor:
         push bc
         call wants_keyword
@@ -245,15 +263,9 @@ _by_mode:
         ld a,c.F
         jr z,_marker
         ld a,c.G
-; A marker has no bearing on the spaces round a keyword.
 _marker:
-        ld e,(iy+IY_FLAGS)
         or INVERSE
-        call print_glyph
-        bit AFTER_SPACE,e
-        ret z
-        set AFTER_SPACE,(iy+IY_FLAGS)
-        ret
+        jp print_glyph
 
 ; Edits the line until the routine at HL, given DE -> the line, finds no fault in it.
 ; Its literals then have their values after them.
@@ -264,6 +276,10 @@ _check: pop hl
         push hl
         call try_check
         jr nc,_sound
+        push hl
+        bit IN_INPUT,(iy+IY_FLAGX)
+        call z,show_listing
+        pop hl
         call edit_faulty_line
         jr _check
 _sound: pop hl
@@ -339,8 +355,7 @@ _ask:   ld hl,NO_ERROR
         res IN_INPUT,(iy+IY_FLAGX)
         ld hl,(NXTLIN)          ; an emulator that types for the user takes this write to mean
         ld (NXTLIN),hl          ; that the program has moved on
-        call clear_lower_screen
-        ld (iy+IY_DF_SZ),2
+        call reset_lower_screen
         pop af
         ld (FLAGS),a
         pop bc

@@ -113,6 +113,7 @@ _call:  ld h,b
         call jump_to_hl
         pop de
         ld iy,SYSTEM
+        call drop_cache         ; again, in case the code has rewritten the system variables
         jr integer_result
 
 LONGEST_NUMBER equ 16

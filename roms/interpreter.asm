@@ -8,6 +8,9 @@ run_command:
         call statement
 ; NXTLIN is read afresh each time: it is all that a jump changes, or a program that is loaded.
 next_line:
+        ld a,(ERR_NR)           ; a program can raise a report by POKE
+        inc a
+        jp nz,raise
         ld hl,(E_LINE)
         ld (STKBOT),hl
         ld (STKEND),hl
@@ -75,8 +78,11 @@ go_to_line:
         jp nc,error_range
         cp NOT_A_LINE
         jr nc,_search           ; such a number could pass for an empty entry
-        ld a,c                  ; line numbers tend to be multiples of 5 or 10
+        ld a,c                  ; the hash spreads round numbers, and the ones just after them
         rrca
+        rrca
+        rrca
+        xor c
         xor b
         add a,a
         add a,a

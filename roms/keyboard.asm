@@ -29,18 +29,21 @@ _half_row:
         ret
 
 ; Once a frame, with HL = LAST_K: sets NEW_KEY when a key goes down after a quiet spell.
+; The key is kept, so that one pressed while the editor is busy is not lost.
 debounce:
-        inc l
+        ex de,hl
         ld hl,DEBOUNCE
+        ld a,e
+        inc a
         jr z,_quiet
         ld a,(hl)
         ld (hl),KEY_HELD
         or a
         ret nz
+        ld (TYPED_KEY),de
         set NEW_KEY,(iy+IY_CDFLAG)
         ret
 _quiet: srl (hl)
-        res NEW_KEY,(iy+IY_CDFLAG)
         ret
 
 ; A key that is down already must not count as an answer to what comes next.
@@ -54,7 +57,7 @@ ignore_held_key:
 wait_for_key:
         ld b,1 shl NEW_KEY
         call idle_until
-        ld hl,(LAST_K)
+        ld hl,(TYPED_KEY)
         res NEW_KEY,(iy+IY_CDFLAG)
         call restore_picture
         call identify_key

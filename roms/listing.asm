@@ -16,9 +16,6 @@ do_list:
 _line:  call line_number
         ret nc
         call list_line
-        push hl
-        call new_line
-        pop hl
         jr _line
 
 ; Prints the line at HL and returns HL past its NEWLINE. As on the original, a NEWLINE inside
@@ -47,126 +44,92 @@ _character:
         ld a,(hl)
         inc hl
         cp NEWLINE
-        ret z
+        jr z,_end
         ld c,NUMBER_SIZE
         cp NUMBER_MARK
         jr z,_skip
         call print_code
         jr _character
+_end:   push hl
+        call new_line
+        pop hl
+        ret
 
-; Clears the screen and lists from S_TOP, which first moves as little as will show line E_PPC.
+; Clears the screen and lists from S_TOP, which first moves if line E_PPC would not show: a line
+; at a time if the line before E_PPC has come into view, or else straight to that line.
 show_listing:
-        ld (iy+IY_DF_SZ),2
-        call do_cls
+        set CLIPPED,(iy+IY_FLAGS)
         ld bc,(E_PPC)
+        call _beyond_top
+        jr c,_try
+_new_top:
+        ld (S_TOP),bc
+_try:   call do_cls
+        call _top_line
+_line:  call line_number
+        ret nc
+        push bc
+        call position
+        call check_row
+        push af                 ; carry if the line begins on the screen
+        call list_line
+        pop af
+        pop bc
+        bit UNSEEN,(iy+IY_FLAGS)
+        jr z,_line
+
+        res UNSEEN,(iy+IY_FLAGS)
+        ld hl,0
+        adc hl,bc
+        push hl                 ; lines from this number on are out of view
+        ld hl,(E_PPC)
+        or a
+        sbc hl,bc
+        pop hl
+        ret c
+        push hl
+        ld bc,(E_PPC)
+        call line_before
+        pop hl
+        scf
+        sbc hl,bc
+        call c,_beyond_top
+        jr c,_new_top
+        call _top_line
+        call skip_line
+        call line_number
+        call c,_beyond_top      ; lines that were poked out of order must not keep us here
+        ret nc
+        ld hl,(E_PPC)
+        or a
+        sbc hl,bc
+        jr nc,_new_top
+        ret
+_beyond_top:
         ld hl,(S_TOP)
         or a
         sbc hl,bc
-        jr c,_measure
-        ld (S_TOP),bc
-_measure:
-        call find_line
-        push hl
+        ret
+_top_line:
         ld bc,(S_TOP)
+        inc bc
+
+; Returns HL -> the last line before line BC, or the first line if none comes before it; and
+; the rest as line_number does.
+line_before:
         call find_line
-        pop de
-        call first_line_to_show
+        ex de,hl
+        ld hl,PROGRAM
         call line_number
         ret nc
-        push hl
-        push bc
-        ld bc,(S_TOP)
-        call find_line
-        pop bc
-        pop de
-        or a
-        sbc hl,de
-        jr z,_list
-        ld (S_TOP),bc
-_list:  ex de,hl
-        set CLIPPED,(iy+IY_FLAGS)
-_line:  call line_number
-        jr nc,_done
-        call list_line
-        push hl
-        call new_line
-        pop hl
-        bit UNSEEN,(iy+IY_FLAGS)
-        jr z,_line
-_done:  res UNSEEN,(iy+IY_FLAGS)
-        ret
-
-; Returns HL -> the first line, from the one at HL on, that leaves room for the one at DE.
-first_line_to_show:
-        push hl
-        ld bc,0
-_add:   call _rows
-        add a,c
-        ld c,a
-        jr nc,_added
-        inc b
-_added: call _reached
-        jr nc,_trim
+_line:  ld b,h
+        ld c,l
         call skip_line
-        jr _add
-_trim:  pop hl
-_too_many:
-        call _reached
-        ret nc
-        ld a,c
-        sub TEXT_ROWS - 1
-        ld a,b
-        sbc a,0
-        ret c
-        call _rows
-        cpl
-        scf
-        adc a,c
-        ld c,a
-        jr c,_dropped
-        dec b
-_dropped:
-        call skip_line
-        jr _too_many
-; Carry if HL has not yet reached DE.
-_reached:
         ld a,l
         sub e
         ld a,h
         sbc a,d
-        ret
-; A = the rows that the line at HL takes.
-_rows:  ld a,(hl)
-        cp NOT_A_LINE
-        ld a,0
-        ret nc
-        push hl
-        push de
-        push bc
-        call start_measuring
-        call list_line
-        call rows_measured
-        pop bc
-        pop de
-        pop hl
-        ret
-
-; Output is counted instead of shown until rows_measured. Keeps HL.
-start_measuring:
-        ld bc,TEXT_COLUMNS - 1
-        ld (UNSEEN_WIDTH),bc
-        set UNSEEN,(iy+IY_FLAGS)
-        ret
-
-; A = the rows that the output would have taken, up to 255.
-rows_measured:
-        res UNSEEN,(iy+IY_FLAGS)
-        ld hl,(UNSEEN_WIDTH)
-        ld b,3
-_eighth:
-        add hl,hl
-        sbc a,a
-        ret c
-        djnz _eighth
-        ld a,h
-        ret
+        jr c,_line
+        ld h,b
+        ld l,c
+        jp line_number

@@ -5,6 +5,7 @@
 ; the next line empties it.
 
 STACK_RESERVE equ 56            ; for the arithmetic, and the display on top of it
+COMMAND_ROOM equ 16             ; what a program must leave free, so that NEW can be typed
 POINTERS equ (STKEND - D_FILE) / 2 + 1
 
 ; Gives report 4 unless BC more bytes are free. Changes only AF.
@@ -35,7 +36,7 @@ need_room:
 
 ; Guards a step deeper into the machine stack. Changes AF, BC and HL.
 need_stack:
-        ld hl,-CACHE_CLEARANCE - SYSTEM
+        ld hl,-(CACHE_CLEARANCE + SYSTEM)
         add hl,sp
         ld a,(CACHE_PAGE)
         sub high SYSTEM         ; with no cache this wraps round, and the full test is made
@@ -85,6 +86,18 @@ empty_workspace:
         ld (STKEND),hl
         ret
 
+; As open_gap, but leaves COMMAND_ROOM.
+open_program_gap:
+        push hl
+        push bc
+        ld hl,COMMAND_ROOM
+        add hl,bc
+        jp c,error_memory
+        ld b,h
+        ld c,l
+        call need_room
+        pop bc
+        pop hl
 ; Opens a gap of BC bytes at HL by moving the rest up. Keeps BC and HL.
 open_gap:
         call need_room

@@ -61,42 +61,68 @@ _at:    inc de
         call expect
         call number
         ld (CH_ADD),de
-        call to_byte
-        pop hl
-        push af
-        call to_byte
         pop bc
-        ld c,b
-        ld b,a
+        call coordinates
+        ld a,b
         cp TEXT_ROWS
         jp nc,error_range
+        call check_row
         ld a,c
         cp TEXT_COLUMNS
         jp nc,error_range
+; Moves the print position to row B, column C, unless the output is for the printer.
+skip_to:
         set AFTER_SPACE,(iy+IY_FLAGS)
         bit UNSEEN,(iy+IY_FLAGS)
         ret nz
-move_to_if_allowed:
-        call check_row
         jp move_to
 
-next_zone:
-        call position
-        ld a,c
-        and TEXT_COLUMNS / 2
-        xor TEXT_COLUMNS / 2
 ; Moves on to column A, in the next row if need be. What lies between is left as it is.
-tab_to: bit UNSEEN,(iy+IY_FLAGS)
-        ret nz
-        set AFTER_SPACE,(iy+IY_FLAGS)
-        ld e,a
+tab_to: ld e,a
         call position
         ld a,e
         cp c
         ld c,a
-        jr nc,move_to_if_allowed
+        jr nc,_in_row
+        bit UNSEEN,(iy+IY_FLAGS)
+        jr nz,_in_row
         inc b
-        jr move_to_if_allowed
+_in_row:
+        call check_row
+        jr skip_to
+
+; A comma prints one space, and skips what is left of that half of the row.
+next_zone:
+        xor a
+        call print_glyph
+        call position
+        ld a,TEXT_COLUMNS / 2
+        cp c
+        ld c,a
+        jr nc,skip_to
+        set AFTER_SPACE,(iy+IY_FLAGS)
+        bit UNSEEN,(iy+IY_FLAGS)
+        ret nz
+        ld (iy+IY_COLUMN),FULL_ROW - TEXT_COLUMNS      ; as if the row were full
+        ret
+
+; BC and HL -> two numbers. Returns their sizes in B and C; report B if either is over 255.
+coordinates:
+        push bc
+        call _size
+        pop hl
+        push bc
+        call _size
+        ld a,c
+        pop bc
+        ld b,a
+        ret
+_size:  call fp_to_bc
+        jp c,error_range
+        inc b
+        dec b
+        ret z
+        jp error_range
 
 new_line:
         set AFTER_SPACE,(iy+IY_FLAGS)
@@ -144,6 +170,8 @@ _print: call print_code
         ret z
         bit UNSEEN,(iy+IY_FLAGS)
         ret nz
+        bit AFTER_SPACE,(iy+IY_FLAGS)
+        jr nz,print_string
         ld de,(DF_CC)
         ld a,(de)
         or (hl)
@@ -161,9 +189,6 @@ _run_over:
         add a,(iy+IY_COLUMN)
         ld (S_POSN),a
         ld (DF_CC),de
-        dec de
-        ld a,(de)
-        call note_space
         jr print_string
 
 ; Prints any character code, spelling out a keyword. Keeps BC, DE and HL.
@@ -204,6 +229,7 @@ _count: djnz _skip
 _word:  call print_spelling
         xor a
         call print_glyph
+        set AFTER_SPACE,(iy+IY_FLAGS)
         jr _done
 _bare:  call print_spelling
 _done:  pop bc
@@ -226,7 +252,10 @@ print_glyph:
         push de
         push bc
         push af
-        call note_space
+        or a
+        jr z,_flag_kept         ; only a keyword's own space counts
+        res AFTER_SPACE,(iy+IY_FLAGS)
+_flag_kept:
         bit UNSEEN,(iy+IY_FLAGS)
         jr nz,_unseen
         call position
@@ -246,7 +275,7 @@ _place: ld hl,(DF_CC)
         ld a,(hl)
         cp NEWLINE
         ld bc,1
-        call z,open_gap
+        call z,_lengthen
         pop af
         ld (hl),a
         inc hl
@@ -256,20 +285,16 @@ _done:  pop bc
         pop de
         pop hl
         ret
+_lengthen:
+        bit CLIPPED,(iy+IY_FLAGS)
+        jp nz,open_gap
+        jp open_program_gap     ; the report needs room too
 _unseen:
         pop af
         ld hl,(UNSEEN_WIDTH)
         inc hl
         ld (UNSEEN_WIDTH),hl
         jr _done
-
-; A = the character last printed.
-note_space:
-        set AFTER_SPACE,(iy+IY_FLAGS)
-        or a
-        ret z
-        res AFTER_SPACE,(iy+IY_FLAGS)
-        ret
 
 ; Prints HL in up to four digits, with the character E or NO_PADDING for each leading zero.
 print_line_number:

@@ -4,6 +4,7 @@ LAST_LINE equ 9999
 
 list_and_prompt:
         call empty_line
+        ld (iy+IY_DF_SZ),2
         call show_listing
         ld hl,NO_ERROR
         call show_edit_line
@@ -26,8 +27,11 @@ prompt: call drop_cache
         jr z,list_and_prompt
 
         ld (CH_ADD),de
-        ld (iy+IY_DF_SZ),2
-        call do_cls
+        push af
+        call reset_lower_screen
+        pop af
+        cp k.COPY               ; the one command that needs the screen as it is
+        call nz,do_cls
         res AFTER_SPACE,(iy+IY_FLAGS)
         ld (iy+ERR_NR-SYSTEM),0FFh
         ld hl,DIRECT_LINE
@@ -131,43 +135,45 @@ previous_line:
         bit IN_INPUT,(iy+IY_FLAGX)
         ret nz
         ld bc,(E_PPC)
-        call find_line
-        ex de,hl
-        ld hl,PROGRAM
-        ld bc,0
-_line:  ld a,l
-        sub e
-        ld a,h
-        sbc a,d
-        jr nc,select_line
-        call line_number
-        call skip_line
-        jr _line
+        call line_before
+        jr select_line
 
 following_line:
         bit IN_INPUT,(iy+IY_FLAGX)
         ret nz
         ld bc,(E_PPC)
         inc bc
-        call find_line
-        call line_number
-        jp nc,show_listing
+        call nearest_line
 select_line:
+        jr c,_select
+        ld bc,0
+_select:
         ld (E_PPC),bc
         jp show_listing
+
+; Returns line BC, or else the first after it, or else the last; as line_number does.
+nearest_line:
+        push bc
+        call find_line
+        call line_number
+        pop de
+        ret c
+        ld b,d
+        ld c,e
+        jp line_before
 
 ; The EDIT key: empties the line, and at the prompt fills it with line E_PPC.
 fetch_line:
         call empty_line
         bit IN_INPUT,(iy+IY_FLAGX)
-        ret nz
+        jp nz,reset_lower_screen
         ld bc,(E_PPC)
-        call find_line
-        call line_number
-        ret nc
+        call nearest_line
+        jp nc,reset_lower_screen
         push hl
         ld h,b
         ld l,c
+        ld b,0                  ; until there has been a digit
         ld de,-1000
         call _digit
         ld de,-100
@@ -197,13 +203,14 @@ _count: inc a
         jr c,_count
         sbc hl,de
         ld c,a
-        or (iy+CURSOR-SYSTEM)
-        ret z                   ; a leading zero
+        or b
+        jr z,_type              ; a leading zero is a space
         ld a,c
 _type_digit:
-        push hl
         add a,c.0
         ld c,a
+        ld b,a
+_type:  push hl
         call insert_character
         pop hl
         ret

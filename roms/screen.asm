@@ -92,8 +92,6 @@ lengthen_row:
         ret
 
 do_cls: ld b,0
-        ld (iy+COORDS-SYSTEM),b
-        ld (iy+COORDS+1-SYSTEM),b
         call clear_from_row
         ld bc,0
         jr move_to
@@ -186,12 +184,9 @@ do_plot:
 change_pixel:
         push af
         call number_pair
-        push bc
-        call to_byte
-        pop hl
-        push af
-        call to_byte
-        pop bc
+        call coordinates
+        ld a,b
+        ld b,c
         ld c,a
         ld (COORDS),bc
         cp 2 * TEXT_COLUMNS
@@ -209,7 +204,8 @@ _across:
         jr nc,_cell
         sla e
 _cell:  push de
-        call move_to_if_allowed
+        call check_row
+        call move_to
         pop de
         ld hl,(DF_CC)
         ld a,(hl)

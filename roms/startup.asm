@@ -26,7 +26,7 @@ do_new: call picture_off
 ; Wipes memory below HL, which becomes RAMTOP.
 start_afresh:
         ld sp,hl
-        ld bc,-SYSTEM - 1
+        ld bc,-(SYSTEM + 1)
         add hl,bc
         ld b,h
         ld c,l

@@ -41,10 +41,9 @@ _positive:
         pop hl
         push af
         call to_integer
-        call forbid_cache
         pop af
         ld (bc),a
-        ret
+        jp forbid_cache
 
 ; No recorder listens, so nothing is sent. The name is left marked as the tape would have it.
 do_save:

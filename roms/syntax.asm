@@ -5,9 +5,9 @@ check_statement:
         call peek
         cp NEWLINE
         ret z
+        inc de
         sub FIRST_STATEMENT
         jp c,bad_syntax
-        inc de
         ld hl,_forms
         jp dispatch
 
@@ -21,7 +21,7 @@ _optional:
         call peek
         cp NEWLINE
         ret z
-        jr check_last_number
+        jp check_last_number
 
 _pair:  call check_pair
         jp expect_end
@@ -59,12 +59,18 @@ _let:   call check_variable
         jr check_last_number
 
 _dim:   call read_letter
+        call peek_name
+        jr c,_long_name
         cp DOLLAR
         call z,advance
         ld c,OPEN
         call expect
         call check_subscripts
         jp expect_end
+
+_long_name:
+        call skip_name
+        jr bad_syntax
 
 _print: call peek
 _item:  cp NEWLINE
@@ -244,7 +250,7 @@ _string:
         inc de
         cp QUOTE
         jr nz,_string
-        jr check_slices
+        jp check_slices
 _brackets:
         call check_expression
         push af
@@ -297,7 +303,12 @@ check_variable:
         ret nc
         call skip_name
         ld b,0
-        ret
+        cp OPEN
+        scf
+        ccf
+        ret nz
+        call check_next_number  ; the fault is shown after the subscript
+        jp error_syntax
 _element:
         inc de
         call check_subscripts

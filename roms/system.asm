@@ -41,7 +41,8 @@ MEMBOT  equ 405Dh               ; 30 bytes of scratch
 PROGRAM equ 407Dh
 
 ; Our uses for variables that only ever held an interpreter's private state.
-CACHE_PAGE equ T_ADDR           ; see cache.asm
+CACHE_PAGE equ BERG             ; see cache.asm
+TYPED_KEY equ T_ADDR            ; LAST_K as it was when NEW_KEY was set
 CURSOR  equ STRLEN              ; the editor's cursor, as an offset into the line
 SOURCE  equ X_PTR               ; text being copied or printed; follows it when memory moves
 
@@ -55,7 +56,7 @@ IY_ROW  equ S_POSN + 1 - SYSTEM
 IY_CDFLAG equ CDFLAG - SYSTEM
 
 ; Bits of FLAGS.
-AFTER_SPACE equ 0               ; a keyword printed now needs no space before it
+AFTER_SPACE equ 0               ; a keyword or a move has left a gap: the next keyword needs none
 UNSEEN  equ 1                   ; output is counted, not shown
 CLIPPED equ 3                   ; a full screen sets UNSEEN instead of giving report 5
 NO_CACHE equ 4                  ; spare memory may hold the program's own data

@@ -244,24 +244,11 @@ append_variable:
         push af
         ld hl,(E_LINE)
         dec hl
-        call open_variable_gap
+        call open_program_gap
         pop af
         ld (hl),a
         inc hl
         ret
-
-open_variable_gap:
-        push hl
-        push bc
-        ld hl,COMMAND_ROOM
-        add hl,bc
-        jp c,error_memory
-        ld b,h
-        ld c,l
-        call need_room
-        pop bc
-        pop hl
-        jp open_gap
 
 delete_variable:
         ld d,h
