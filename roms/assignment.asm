@@ -31,14 +31,12 @@ move_number:
 number_to_assign:
         set WANTS_NUMBER,(iy+IY_FLAGX)
         call start_of_value
-        call number
-        jp expect_end
+        jp number
 
 string_to_assign:
         res WANTS_NUMBER,(iy+IY_FLAGX)
         call start_of_value
-        call string
-        jp expect_end
+        jp string
 
 ; Returns DE -> the expression: after LET's equals sign, or as typed for INPUT.
 start_of_value:

@@ -12,7 +12,7 @@ do_if:  call number
         jp statement
 
 do_goto:
-        call last_integer
+        call integer
         jp go_to_line
 
 do_cont:
@@ -71,7 +71,6 @@ do_for: call read_letter
         call number
 ; The three may lie among the variables, which are about to change.
 _gather:
-        call expect_end
         ld de,MEMBOT + 2 * NUMBER_SIZE
         call move_number
         pop hl

@@ -6,7 +6,7 @@
 
 zero:   defs NUMBER_SIZE, 0
 
-; Two numbers with a comma between, and the end of the line. Returns BC -> one, HL -> the other.
+; Two numbers with a comma between. Returns BC -> one, HL -> the other.
 number_pair:
         call number
         push hl
@@ -14,7 +14,7 @@ number_pair:
         call expect
         call number
         pop bc
-        jp expect_end
+        ret
 
 string: call expression
         ret c
@@ -27,16 +27,13 @@ number_within:
         ret nc
         jp error_syntax
 
-; BC = a whole number that ends the line, or 0 if there is none.
+; BC = a whole number, or 0 if the line ends here.
 optional_integer:
         ld bc,0
         call peek
         cp NEWLINE
         ret z
-last_integer:
-        call number
-        call expect_end
-        jr to_integer
+        jr integer
 
 ; BC = a whole number inside brackets, where the nesting may go on for ever.
 subscript:

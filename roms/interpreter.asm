@@ -1,5 +1,6 @@
 ; Running lines. A line is its number (high byte first), its length, a statement and NEWLINE.
 ; Lines were checked as they were typed, so here only as much is checked as costs nothing.
+; Like the original, we ignore whatever follows a complete statement.
 
 BREAK_ROW equ 7Fh
 

@@ -28,7 +28,6 @@ _item:  cp SEMICOLON
         jr z,_separator
         cp COMMA
         jr z,_comma
-        call expect_end
         jp new_line
 _comma: ld (CH_ADD),de
         call next_zone

@@ -1,7 +1,7 @@
 ; The statements that belong nowhere else.
 
 do_pause:
-        call last_integer
+        call integer
         call ignore_held_key
         res TIME_UP,(iy+IY_CDFLAG)
         ld (FRAMES),bc
