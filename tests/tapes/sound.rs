@@ -167,6 +167,15 @@ fn a_drop_out_is_an_error_and_never_a_wrong_program() {
 }
 
 #[test]
+fn a_one_that_has_lost_its_last_pulses_is_not_taken_for_a_zero() {
+    // The name's first bit is a one, from 0.5 s to 0.5027 s. Its second one ends at 0.5092 s.
+    let bytes = Format::P81.write(&tape());
+    let drop_out = (0.5082, 0.002);
+    let file = Recorder { drop_out, ..CLEAN }.record(&[&bytes]);
+    assert!(only_recording(Format::Wav, &file).is_err());
+}
+
+#[test]
 fn what_is_not_a_recording_says_so() {
     let bytes = Format::P81.write(&tape());
     let hiss = Recorder {

@@ -155,15 +155,16 @@ impl Lengths {
     fn bit(&self, burst: &Burst) -> Option<u8> {
         let share = (burst.length() - self.zero) / (self.one - self.zero);
         match share {
-            ..0.47 => Some(0),
-            0.53..1.7 => Some(1),
+            ..0.42 => Some(0),
+            0.58..1.7 => Some(1),
             _ => None,
         }
     }
 
     fn decode(&self, run: &[Burst]) -> Recording {
-        // A drop-out leaves a gap with room for a lost burst in it, or a short one inside a burst.
-        let gaps = self.gap / 2.0..self.gap + self.zero;
+        // To turn one bit into the other, damage must move an edge of its burst by more than this.
+        let slack = 0.42 * (self.one - self.zero);
+        let gaps = self.gap - slack..self.gap + slack;
         let unbroken = run
             .chunk_by(|a, b| gaps.contains(&(b.start - a.end)))
             .next();
