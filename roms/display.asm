@@ -78,12 +78,12 @@ do_slow:
         set SLOW_MODE,(iy+IY_CDFLAG)
 picture_on:
         bit PICTURE_ON,(iy+IY_CDFLAG)
-        ret nz
+        jr nz,_on
         set PICTURE_ON,(iy+IY_CDFLAG)
         ld ix,frame_sync
         ld a,1
         ex af,af'
-        out (NMI_ON),a
+_on:    out (NMI_ON),a
         ret
 
 do_fast:
@@ -92,7 +92,13 @@ do_fast:
 restore_picture:
         bit SLOW_MODE,(iy+IY_CDFLAG)
         jr nz,picture_on
+; An NMI that fell due during the OUT would still be taken, and if it ended a margin, its HALT
+; would never end. Just after an NMI, either the next is far off or a margin has only begun.
 picture_off:
+        bit PICTURE_ON,(iy+IY_CDFLAG)
+        ret z
+        out (NMI_ON),a          ; machine code may have switched it off behind our back
+        halt
         out (NMI_OFF),a
         res PICTURE_ON,(iy+IY_CDFLAG)
         ret

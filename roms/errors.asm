@@ -28,6 +28,8 @@ error_name:             raises 0Fh      ; SAVE ""
 ; Reached from any trap, so perhaps from machine code that has taken over the display.
 needs_original_rom:
         call claim_hardware
+        ld ix,frame_sync
+        call picture_off
         call restore_picture
         ld a,REPORT_ORIGINAL
 raise:  dec a

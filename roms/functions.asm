@@ -103,11 +103,11 @@ usr_function:
         call forbid_cache
         ld a,b
         or c
-        jr z,_call              ; the reset is the one address that means the same here
+        jr z,_reset
         ld a,b
         cp high ROM_END
         jp c,needs_original_rom
-_call:  ld h,b
+        ld h,b
         ld l,c
         push de
         call jump_to_hl
@@ -115,6 +115,8 @@ _call:  ld h,b
         ld iy,SYSTEM
         call drop_cache         ; again, in case the code has rewritten the system variables
         jr integer_result
+_reset: call picture_off        ; 0 is the one address in ROM that means the same here
+        rst 0
 
 LONGEST_NUMBER equ 16
 

@@ -61,11 +61,11 @@ _row:   ld (hl),NEWLINE
         ld (ERR_SP),sp
         jp list_and_prompt
 
-; Sets the registers that the firmware relies on, and leaves the picture off.
+; Sets the registers that the firmware relies on.
 claim_hardware:
         di
         im 1
         ld iy,SYSTEM
         ld a,high GLYPHS
         ld i,a
-        jp picture_off
+        ret

@@ -90,6 +90,10 @@ _is_separator:
         cp SEMICOLON
         ret
 
+expect_end:
+        call peek
+        cp NEWLINE
+        ret z
 bad_syntax:
         jp error_syntax
 

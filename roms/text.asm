@@ -18,16 +18,6 @@ expect: ld a,(de)
         dec de
         jp error_syntax
 
-; Changes only AF and DE.
-expect_end:
-        ld a,(de)
-        cp NEWLINE
-        ret z
-        or a
-        jp nz,error_syntax
-        inc de
-        jr expect_end
-
 ; As peek, with carry if the character is a letter or a digit.
 peek_name:
         call peek

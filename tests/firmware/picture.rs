@@ -4,7 +4,7 @@ use draughts_harness::driver::Driver;
 use zx81::{CLOCK_HZ, Model, Picture, Stop};
 
 use super::builtin;
-use super::case::start;
+use super::case::{comes_to_rest, start, text};
 
 const FRAMES_HIGH: u16 = 16437;
 const MODELS: [Model; 2] = [Model::Ts1000, Model::Zx81];
@@ -78,4 +78,19 @@ fn a_frame_has_the_televisions_number_of_lines() {
         let first = next_frame();
         assert_eq!(next_frame() - first, model.frame(), "{model:?}");
     }
+}
+
+/// FAST must not catch the last line of a margin half-way, whenever in the frame it comes.
+#[test]
+fn fast_is_safe_at_any_moment() {
+    // Each turn enters a row of NOPs one earlier, and RND takes a time that varies.
+    let listing = format!(
+        "1 REM {}\\{{201}}\n10 FOR J=1 TO 3\n20 FOR I=0 TO 1500\n30 SLOW\n\
+         40 LET A=USR (18014-I)+RND\n50 FAST\n60 NEXT I\n70 NEXT J",
+        r"\{0}".repeat(1500)
+    );
+    let mut driver = builtin(Model::Ts1000);
+    start(&mut driver, &listing);
+    assert!(comes_to_rest(&mut driver, 600), "hung at {}", driver.line());
+    assert_eq!(text(&driver.screen().0[23]), "0/70");
 }
