@@ -27,6 +27,16 @@ fn a_records_first_difference_is_shown_and_marked() {
 }
 
 #[test]
+fn a_square_is_marked_before_it_is_drawn() {
+    let user = user_who_changed("LET B(U)=45", "LET B(U)=44");
+    user.write("opening.game", "seed: 1234\nY\nF3 E4\n");
+    insta::assert_snapshot!(different(run(
+        &user,
+        "diff opening.game --listing changed.bas --save-failure short.game"
+    )));
+}
+
+#[test]
 fn the_saved_game_is_short_and_its_command_shows_the_same_difference() {
     let user = user_who_changed("LET B(U)=31", "LET B(U)=32");
     let found = difference(&user, "--games 5 --save-failure it's.game");

@@ -147,7 +147,10 @@ pub(super) fn keys_down(window: &minifb::Window) -> Vec<Input> {
         // minifb calls the others `A` and `Key1`.
         _ => Key::from_native(key).map(Input::Key).or_else(|| {
             let name = format!("{key:?}");
-            name.trim_start_matches("Key").parse().ok().map(Input::Character)
+            name.trim_start_matches("Key")
+                .parse()
+                .ok()
+                .map(Input::Character)
         }),
     };
     window.get_keys().into_iter().filter_map(input).collect()

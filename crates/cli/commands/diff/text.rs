@@ -1,8 +1,8 @@
 //! The result, for people.
 
+use draughts_harness::Event;
 use draughts_harness::basic::character_text;
 use draughts_harness::diff::Difference;
-use draughts_harness::{Event, Screen};
 use draughts_port::Edition;
 
 use super::coverage::{Reach, source_line};
@@ -88,7 +88,7 @@ fn disagreement(report: &Report, finding: &Finding) -> Vec<String> {
     );
     let mut paragraphs = vec![event, values(difference)];
     paragraphs.push(match &difference.emulator {
-        Ok(emulator) => screens(&difference.port, emulator, &difference.cells()),
+        Ok(emulator) => screens(difference, emulator),
         Err(fault) => format!(
             "The port gave {}. On the emulator, {fault}.",
             what(&difference.port)
@@ -157,35 +157,38 @@ fn values(difference: &Difference) -> String {
     rows.join("\n")
 }
 
-/// Both screens, with a `^` under each cell that differs.
-fn screens(port: &Event, emulator: &Event, cells: &[(usize, usize)]) -> String {
+/// Both screens, with a mark under each cell that differs.
+fn screens(difference: &Difference, emulator: &Event) -> String {
+    let port = &difference.port;
+    let (drawn, undrawn) = (difference.cells(), difference.undrawn_cells());
+    let mark = |cell| match (drawn.contains(&cell), undrawn.contains(&cell)) {
+        (true, _) => '^',
+        (_, true) => '*',
+        _ => ' ',
+    };
     let rule = "─".repeat(32);
-    let titles =
-        [("port", port), ("emulator", emulator)].map(|(name, it)| format!("{name}: {}", what(it)));
     let mut rows = vec![
-        format!("    {:<35}{}", titles[0], titles[1]),
+        format!("    port: {:<29}emulator: {}", what(port), what(emulator)),
         format!("   ┌{rule}┐ ┌{rule}┐"),
     ];
-    let [Screen(left), Screen(right)] = [&port.screen, &emulator.screen];
-    for (down, (left, right)) in left.iter().zip(right).enumerate() {
+    for (down, (left, right)) in port.screen.0.iter().zip(&emulator.screen.0).enumerate() {
         rows.push(format!(
             "{down:2} │{}│ │{}│",
             plain_row(left),
             plain_row(right)
         ));
-        let mark = |across| {
-            if cells.contains(&(down, across)) {
-                '^'
-            } else {
-                ' '
-            }
-        };
-        let marks: String = (0..32).map(mark).collect();
-        if left != right {
+        let marks: String = (0..32).map(|across| mark((down, across))).collect();
+        if !marks.trim().is_empty() {
             rows.push(format!("   ╎{marks}╎ ╎{marks}╎"));
         }
     }
     rows.push(format!("   └{rule}┘ └{rule}┘"));
+    if !drawn.is_empty() {
+        rows.push("    ^ The cell above differs.".into());
+    }
+    if !undrawn.is_empty() {
+        rows.push("    * The square above differs in A(), and has yet to be drawn.".into());
+    }
     rows.join("\n")
 }
 

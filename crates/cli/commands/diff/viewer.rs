@@ -1,6 +1,7 @@
 //! `diff --window`: the port and the emulator side by side, fed the same keys.
 
 use std::cell::RefCell;
+use std::cmp;
 use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
@@ -23,6 +24,7 @@ use crate::window::{
 
 const SIZE: Size = Size::new(2 * Size::TELEVISION.width, Size::TELEVISION.height);
 const MARK: Colour = Colour(0xE0281E);
+const UNDRAWN_MARK: Colour = Colour(0x1E78E6);
 const LABEL: Colour = Colour(0x8E9398);
 const HOLD: Key = Key::Control('P');
 
@@ -36,7 +38,8 @@ const HELP: &str = "\
 # The port and the emulator, side by side
 Both get the same keys. At every PAUSE, INPUT and report they are compared:
 the screen, the board A(), the scores, SEED and the line. Cells that differ
-are framed in red, and the game is held at the first difference.
+are framed in red, and squares that differ in A() but have yet to be drawn
+in blue. The game is held at the first difference.
 
 The emulator runs at full speed. A record plays by itself, and when it runs
 out the keyboard takes over. The verdict is printed when the window closes.
@@ -48,7 +51,7 @@ Ctrl-N | Start again
 Ctrl-P | Hold the game, or carry on
 Esc | Close this page; quit";
 
-/// Shows a game until the window closes. Gives the first that differed, or else the last played.
+/// Shows a game until the window closes. Gives the first that differed, or else the whole of the last.
 pub(super) fn show(setup: &Setup, record: Record, args: &WindowArgs) -> Result<Record> {
     let window = Window::open(SIZE, args)?;
     let result = Rc::new(RefCell::new(record.clone()));
@@ -266,12 +269,11 @@ impl Scene for Viewer {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let cells = self
+        let marks = self
             .pair
             .difference
             .as_ref()
-            .map(Difference::cells)
-            .unwrap_or_default();
+            .map(|it| [(it.undrawn_cells(), UNDRAWN_MARK), (it.cells(), MARK)]);
         let lefts = [0, Size::TELEVISION.width];
         for ((view, label), left) in self.pair.views.iter().zip(["PORT", "EMULATOR"]).zip(lefts) {
             canvas.picture(Point::new(left, 0), &screenshot::picture(view.clone()));
@@ -279,9 +281,11 @@ impl Scene for Viewer {
             for (column, code) in (0..).zip(label.chars().filter_map(character_code)) {
                 canvas.glyph(text.offset(8 * column, -16), code, LABEL);
             }
-            for &(row, column) in &cells {
-                let cell = text.offset(8 * column as i32, 8 * row as i32);
-                canvas.outline(cell.offset(-1, -1), Size::new(10, 10), MARK);
+            for (cells, colour) in marks.iter().flatten() {
+                for &(row, column) in cells {
+                    let cell = text.offset(8 * column as i32, 8 * row as i32);
+                    canvas.outline(cell.offset(-1, -1), Size::new(10, 10), *colour);
+                }
             }
         }
         canvas.fill(Point::new(lefts[1], 0), Size::new(1, SIZE.height), LABEL);
@@ -300,7 +304,9 @@ impl Scene for Viewer {
     }
 
     fn close(&mut self) {
-        let game = self.first_to_differ.as_ref().unwrap_or(&self.pair.played);
+        // Leaving early must not pass a record whose end has not been compared.
+        let longer = cmp::max_by_key(&self.record, &self.pair.played, |it| it.answers.len());
+        let game = self.first_to_differ.as_ref().unwrap_or(longer);
         self.result.replace(game.clone());
     }
 }

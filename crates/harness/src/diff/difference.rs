@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use draughts_port::Square;
+
 use super::games::square_at;
 use crate::{Event, Fault, Number};
 
@@ -104,11 +106,40 @@ impl Difference {
             return Vec::new();
         };
         let (port, emulator) = (&self.port.screen.0, &emulator.screen.0);
-        (0..port.len())
-            .flat_map(|row| (0..port[row].len()).map(move |column| (row, column)))
+        all_cells()
             .filter(|&(row, column)| port[row][column] != emulator[row][column])
             .collect()
     }
+
+    /// The row and column of each square that differs in A() but looks the same on both screens.
+    /// The program pauses before it draws the board, so most differences show there first.
+    pub fn undrawn_cells(&self) -> Vec<(usize, usize)> {
+        let (
+            Some(port),
+            Ok(Event {
+                a: Some(emulator), ..
+            }),
+        ) = (&self.port.a, &self.emulator)
+        else {
+            return Vec::new();
+        };
+        let pairs = (1..).zip(port.iter().zip(emulator));
+        let differing = pairs.filter(|(_, (port, emulator))| port != emulator);
+        let squares: Vec<Square> = differing
+            .filter_map(|(subscript, _)| square_at(subscript))
+            .collect();
+        let drawn = self.cells();
+        all_cells()
+            .filter(|&(row, column)| {
+                Square::on_screen(row, column).is_some_and(|it| squares.contains(&it))
+            })
+            .filter(|cell| !drawn.contains(cell))
+            .collect()
+    }
+}
+
+fn all_cells() -> impl Iterator<Item = (usize, usize)> {
+    (0..24).flat_map(|row| (0..32).map(move |column| (row, column)))
 }
 
 fn shown(value: Option<impl Display>) -> String {
