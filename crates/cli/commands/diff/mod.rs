@@ -32,8 +32,8 @@ use setup::Setup;
 const DEFAULT_SEED: u64 = 1;
 const SHORT_CAMPAIGN: usize = 20;
 /// A short campaign owes its verdict within ten seconds, even on a slow or busy computer.
-const LAST_START: Duration = Duration::from_secs(6);
-const LAST_SHRINK: Duration = Duration::from_secs(8);
+const LAST_START: Duration = Duration::from_secs(5);
+const LAST_SHRINK: Duration = Duration::from_secs(7);
 
 static STOP: AtomicBool = AtomicBool::new(false);
 
@@ -225,7 +225,7 @@ impl Source {
             Self::Files(files) => Box::new(files.iter().map(|(_, record)| record.clone())),
             Self::Window(record) => Box::new([record.clone()].into_iter()),
         };
-        let template = "{wide_bar} {pos}/{len} games, {msg} events, {eta} to go";
+        let template = "{bar:24} {pos}/{len} games, {msg} events, {eta} to go";
         let bar = ProgressBar::new(self.length() as u64).with_message("0");
         bar.set_style(ProgressStyle::with_template(template).expect("the template is well formed"));
         bar.tick();
