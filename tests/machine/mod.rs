@@ -1,12 +1,35 @@
 //! The emulator, its driver and `draughts run`.
 
-mod recordings;
+/// Makes each function that takes a [`Rom`] a test on the built-in firmware, and an ignored test
+/// on the original.
+macro_rules! on_both_firmwares {
+    ($($test:ident),* $(,)?) => {
+        mod built_in {
+            $(#[test]
+            fn $test() {
+                super::$test(&crate::machine::built_in());
+            })*
+        }
+        mod original {
+            $(#[test]
+            #[ignore = "needs the original ROM, named by DRAUGHTS_ROM"]
+            fn $test() {
+                super::$test(&crate::machine::original());
+            })*
+        }
+    };
+}
+
+mod driver;
+mod engine;
+mod run;
 mod shortcuts;
+mod window;
 
 use std::fs;
 
-use draughts_harness::basic::tokenise;
-use draughts_port::Edition;
+use draughts_harness::Screen;
+use draughts_harness::basic::{character_text, tokenise};
 use zx81::Rom;
 
 use crate::support::{original_rom, repo};
@@ -23,10 +46,12 @@ fn program(text: &str) -> Vec<u8> {
     tokenise(text, None).unwrap().bytes().to_vec()
 }
 
-fn listing(edition: Edition) -> Vec<u8> {
-    let path = match edition {
-        Edition::Original => "listings/draughts.bas",
-        _ => "listings/draughts-repaired.bas",
-    };
-    program(&fs::read_to_string(repo(path)).unwrap())
+fn draughts() -> Vec<u8> {
+    program(&fs::read_to_string(repo("listings/draughts.bas")).unwrap())
+}
+
+/// The rows that are not blank.
+fn text(screen: &Screen) -> Vec<String> {
+    let rows = screen.0.iter().map(|row| row.map(character_text).concat().trim_end().to_owned());
+    rows.filter(|row| !row.is_empty()).collect()
 }

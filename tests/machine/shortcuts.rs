@@ -1,11 +1,12 @@
 //! The short cuts end in the very state that plain stepping reaches.
 
 use draughts_harness::driver::{Chord, Driver, Signal};
-use draughts_port::Edition;
 use zx81::tape::Image;
 use zx81::{CLOCK_HZ, Machine, Model, Rom};
 
-use super::{built_in, listing, original, program};
+use super::{draughts, program};
+
+on_both_firmwares!(short_cuts_change_nothing);
 
 /// Runs both ways side by side, and compares clocks, registers, memory, ULA and television.
 #[track_caller]
@@ -55,7 +56,7 @@ fn compare_run(rom: &Rom, model: Model, program: &[u8], answers: &[&str], second
     }
 }
 
-fn compare_everything(rom: &Rom) {
+fn short_cuts_change_nothing(rom: &Rom) {
     // SCROLL and the POKE change the shape of the display file under a picture that is known.
     let restless = program(
         "10 FOR I=1 TO 30\n20 PRINT AT 5,I;I\n30 POKE PEEK 16396+256*PEEK 16397+33+I,118*(I=9)\n\
@@ -68,21 +69,10 @@ fn compare_everything(rom: &Rom) {
         compare_run(
             rom,
             model,
-            &listing(Edition::Original),
+            &draughts(),
             &["Y", "F3", "E4"],
             6,
         );
         compare_run(rom, model, &restless, &[], 6);
     }
-}
-
-#[test]
-fn on_the_built_in_firmware() {
-    compare_everything(&built_in());
-}
-
-#[test]
-#[ignore = "needs the original ROM in DRAUGHTS_ROM"]
-fn on_the_original_rom() {
-    compare_everything(&original());
 }

@@ -131,7 +131,10 @@ impl Driver {
             return None;
         }
         if self.waiting.is_some() {
-            self.typist.press_next(&mut self.machine);
+            // A report is wiped by the first key.
+            if self.typist.press_next(&mut self.machine) && self.waiting != Some(Signal::Input) {
+                self.waiting = Some(Signal::Prompt);
+            }
             return None;
         }
         self.waiting = inspect::wait(&self.machine);

@@ -38,14 +38,15 @@ impl Typist {
         self.touch(machine);
     }
 
-    pub(super) fn press_next(&mut self, machine: &mut Machine) {
-        if self.pressed.is_none()
-            && let Some(chord) = self.queue.pop_front()
-        {
-            self.pressed = Some((chord, 0));
-            self.last_press = machine.clock();
-            self.touch(machine);
+    /// Says whether a key went down.
+    pub(super) fn press_next(&mut self, machine: &mut Machine) -> bool {
+        if self.pressed.is_some() || self.queue.is_empty() {
+            return false;
         }
+        self.pressed = self.queue.pop_front().map(|chord| (chord, 0));
+        self.last_press = machine.clock();
+        self.touch(machine);
+        true
     }
 
     pub(super) fn count_frame(&mut self, machine: &mut Machine) {
