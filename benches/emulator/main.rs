@@ -29,8 +29,15 @@ impl Timing {
     }
 
     fn print(&self, label: &str) {
-        let Self { zx81_seconds, cpu_seconds, .. } = self;
-        println!("{label:<46}{zx81_seconds:>8.0}{cpu_seconds:>8.2}{:>8.0}", self.speed());
+        let Self {
+            zx81_seconds,
+            cpu_seconds,
+            ..
+        } = self;
+        println!(
+            "{label:<46}{zx81_seconds:>8.0}{cpu_seconds:>8.2}{:>8.0}",
+            self.speed()
+        );
     }
 }
 
@@ -39,7 +46,9 @@ fn program(edition: Edition) -> Result<Vec<u8>> {
         Edition::Original => include_str!("../../listings/draughts.bas"),
         _ => include_str!("../../listings/draughts-repaired.bas"),
     };
-    let program = tokenise(text, None).ok().context("the listing has errors")?;
+    let program = tokenise(text, None)
+        .ok()
+        .context("the listing has errors")?;
     Ok(program.bytes().to_vec())
 }
 
@@ -88,7 +97,10 @@ fn main() -> Result<()> {
     ours.print("original ROM, midgame.game, 50 Hz");
     match mame::play(&original, &program(game.edition)?, &game)? {
         Some(theirs) => {
-            anyhow::ensure!(theirs.last_seed == ours.last_seed, "MAME played a different game");
+            anyhow::ensure!(
+                theirs.last_seed == ours.last_seed,
+                "MAME played a different game"
+            );
             theirs.print("MAME, the same ROM and game");
             println!("That is {:.0} times MAME.", ours.speed() / theirs.speed());
         }

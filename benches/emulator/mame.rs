@@ -19,7 +19,10 @@ const FLAGS: &str = "ts1000 -noreadconfig -rompath . -ramsize 16K -cass game.p -
 
 /// A Lua list of the keys, by their place in the matrix, that type a text and NEWLINE.
 fn keys(text: &str) -> String {
-    let chords = text.chars().filter_map(Chord::typing).chain([Chord::NEWLINE]);
+    let chords = text
+        .chars()
+        .filter_map(Chord::typing)
+        .chain([Chord::NEWLINE]);
     list(chords.map(|chord| list(chord.keys().map(|key| (key as u8).to_string()))))
 }
 
@@ -39,18 +42,25 @@ pub(super) fn play(rom: &Rom, program: &[u8], game: &Record) -> Result<Option<Ti
     );
     fs::create_dir(folder.path().join("ts1000"))?;
     fs::write(folder.path().join("ts1000/zx81a.rom"), rom.bytes())?;
-    fs::write(folder.path().join("game.p"), Image::from_program(program, Some(9420))?.bytes())?;
+    fs::write(
+        folder.path().join("game.p"),
+        Image::from_program(program, Some(9420))?.bytes(),
+    )?;
     fs::write(folder.path().join("game.lua"), script)?;
 
     for place in PLACES {
         let mut mame = Command::new(place);
-        mame.args(FLAGS.split(' ')).current_dir(&folder).env("SDL_VIDEODRIVER", "dummy");
+        mame.args(FLAGS.split(' '))
+            .current_dir(&folder)
+            .env("SDL_VIDEODRIVER", "dummy");
         match mame.output() {
             Err(error) if error.kind() == ErrorKind::NotFound => {}
             output => {
                 let output = output?;
                 let timing = timing(&String::from_utf8_lossy(&output.stdout));
-                return timing.map(Some).with_context(|| format!("MAME did not finish the game: {output:?}"));
+                return timing
+                    .map(Some)
+                    .with_context(|| format!("MAME did not finish the game: {output:?}"));
             }
         }
     }
@@ -58,7 +68,10 @@ pub(super) fn play(rom: &Rom, program: &[u8], game: &Record) -> Result<Option<Ti
 }
 
 fn timing(output: &str) -> Option<Timing> {
-    let mut figures = output.lines().find_map(|line| line.strip_prefix("played "))?.split(' ');
+    let mut figures = output
+        .lines()
+        .find_map(|line| line.strip_prefix("played "))?
+        .split(' ');
     Some(Timing {
         zx81_seconds: figures.next()?.parse().ok()?,
         cpu_seconds: figures.next()?.parse().ok()?,

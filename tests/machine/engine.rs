@@ -22,13 +22,19 @@ fn engine(rom: &Rom, listing: &str) -> EmulatorEngine {
 
 fn the_seed_is_set_by_the_first_rand_alone(rom: &Rom) {
     let mut engine = engine(rom, "1 LET S=RND\n2 PAUSE 1\n3 RAND\n4 PAUSE 1\n5 RAND 7");
-    assert_eq!([(); 3].map(|()| engine.next_event().unwrap().seed), [74, 1234, 7]);
+    assert_eq!(
+        [(); 3].map(|()| engine.next_event().unwrap().seed),
+        [74, 1234, 7]
+    );
 }
 
 fn a_listing_without_the_variables_still_gives_events(rom: &Rom) {
     let mut engine = engine(rom, "1 LET T=-1/4\n2 INPUT N\n3 PRINT A(1)");
     let input = engine.next_event().unwrap();
-    assert_eq!((input.s, input.t, input.a), (None, Some(Number(-0.25)), None));
+    assert_eq!(
+        (input.s, input.t, input.a),
+        (None, Some(Number(-0.25)), None)
+    );
     assert_eq!(engine.next_event(), Err(Fault::Idle));
 
     let mut refused = engine.clone();
@@ -37,14 +43,23 @@ fn a_listing_without_the_variables_still_gives_events(rom: &Rom) {
 
     engine.answer(&"1".parse().unwrap());
     let stop = engine.next_event().unwrap();
-    assert_eq!((stop.kind, stop.report, stop.line), (EventKind::Stop, Some('2'), 3));
+    assert_eq!(
+        (stop.kind, stop.report, stop.line),
+        (EventKind::Stop, Some('2'), 3)
+    );
     assert_eq!(engine.next_event(), Err(Fault::Idle));
 }
 
 fn a_listing_that_never_rests_is_a_fault(rom: &Rom) {
     let fault = |listing| engine(rom, listing).next_event().unwrap_err();
-    assert!(matches!(fault("10 GOTO 10"), Fault::Runaway { line: 10, .. }));
-    assert!(matches!(fault("20 PAUSE 4E4"), Fault::Runaway { line: 20, .. }));
+    assert!(matches!(
+        fault("10 GOTO 10"),
+        Fault::Runaway { line: 10, .. }
+    ));
+    assert!(matches!(
+        fault("20 PAUSE 4E4"),
+        Fault::Runaway { line: 20, .. }
+    ));
     assert_eq!(fault("10 NEW").to_string(), "the program reset the machine");
 }
 
@@ -52,10 +67,23 @@ fn an_answer_can_be_edited_as_it_is_typed(rom: &Rom) {
     use Keystroke::{Character, Enter, Left, Right, Rubout};
     let mut engine = engine(rom, "1 INPUT A$\n2 PRINT A$");
     // The first Rubout and the second Right would leave the quotes, and the 9 comes too late.
-    for key in [Rubout, Character('3'), Left, Character('X'), Rubout, Character('F'), Right, Right, Enter, Character('9')] {
+    for key in [
+        Rubout,
+        Character('3'),
+        Left,
+        Character('X'),
+        Rubout,
+        Character('F'),
+        Right,
+        Right,
+        Enter,
+        Character('9'),
+    ] {
         engine.press(key);
     }
-    let events: Vec<_> = (0..200).filter_map(|_| engine.run_for(Duration::from_millis(50)).unwrap()).collect();
+    let events: Vec<_> = (0..200)
+        .filter_map(|_| engine.run_for(Duration::from_millis(50)).unwrap())
+        .collect();
     let screens: Vec<_> = events.iter().map(|event| text(&event.screen)).collect();
     assert_eq!(screens, [&["\"[L]\""][..], &["F3", "0/2"]]);
 }
@@ -70,8 +98,15 @@ fn coverage_tells_lines_and_outcomes(rom: &Rom) {
     while engine.next_event().is_ok() {}
 
     let coverage = engine.coverage().unwrap();
-    let lines = |holds: &dyn Fn(u16) -> bool| (0..=10).filter(|&line| holds(line)).collect::<Vec<_>>();
-    assert_eq!(lines(&|line| coverage.started(line)), [1, 2, 3, 4, 5, 7, 8, 9]);
-    assert_eq!(lines(&|line| coverage.came_out(line, true)), [2, 4, 5, 7, 8, 9]);
+    let lines =
+        |holds: &dyn Fn(u16) -> bool| (0..=10).filter(|&line| holds(line)).collect::<Vec<_>>();
+    assert_eq!(
+        lines(&|line| coverage.started(line)),
+        [1, 2, 3, 4, 5, 7, 8, 9]
+    );
+    assert_eq!(
+        lines(&|line| coverage.came_out(line, true)),
+        [2, 4, 5, 7, 8, 9]
+    );
     assert_eq!(lines(&|line| coverage.came_out(line, false)), [2, 3]);
 }

@@ -52,6 +52,9 @@ fn draughts() -> Vec<u8> {
 
 /// The rows that are not blank.
 fn text(screen: &Screen) -> Vec<String> {
-    let rows = screen.0.iter().map(|row| row.map(character_text).concat().trim_end().to_owned());
+    let rows = screen
+        .0
+        .iter()
+        .map(|row| row.map(character_text).concat().trim_end().to_owned());
     rows.filter(|row| !row.is_empty()).collect()
 }

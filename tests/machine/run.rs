@@ -8,7 +8,13 @@ fn run(listing: &str, answers: &str, flags: &[&str]) -> Outcome {
     let user = User::new();
     user.write("it.bas", listing);
     user.write("answers", answers);
-    user.run(&[&["run", "it.bas", "--headless", "--answers", "answers"], flags].concat())
+    user.run(
+        &[
+            &["run", "it.bas", "--headless", "--answers", "answers"],
+            flags,
+        ]
+        .concat(),
+    )
 }
 
 /// The report, the top row, and what was noted on standard error.
@@ -24,14 +30,24 @@ fn outline(listing: &str, answers: &str, flags: &[&str]) -> (Value, String) {
 fn answers_are_typed_at_each_input() {
     let listing = "10 INPUT A$\n20 INPUT N\n30 PRINT A$;N";
     let screen = run(listing, "\"two by \" 2*21", &[]).success();
-    assert_eq!(screen.lines().filter(|row| !row.is_empty()).collect::<Vec<_>>(), ["TWO BY 42", "0/30"]);
+    assert_eq!(
+        screen
+            .lines()
+            .filter(|row| !row.is_empty())
+            .collect::<Vec<_>>(),
+        ["TWO BY 42", "0/30"]
+    );
 }
 
 #[test]
 fn a_run_that_ends_early_says_why() {
     for (listing, answers, note) in [
         ("10 INPUT A", "", "the INPUT at line 10 has no answer"),
-        ("10 INPUT A", "1+", "the INPUT at line 10 did not accept its answer"),
+        (
+            "10 INPUT A",
+            "1+",
+            "the INPUT at line 10 did not accept its answer",
+        ),
         ("10 GOTO 10", "", "still running at line 10"),
         ("10 NEW", "", "the program reset the machine"),
     ] {
@@ -45,7 +61,10 @@ fn a_run_that_ends_early_says_why() {
 fn max_seconds_is_on_the_zx81s_clock() {
     let listing = "10 PRINT \"A\";\n20 PAUSE 600\n30 GOTO 10";
     let top_row = |model| outline(listing, "", &["--max-seconds", "22.5", "--model", model]).0;
-    assert_eq!([top_row("ts1000"), top_row("zx81")], [json!([null, "262626"]), json!([null, "2626"])]);
+    assert_eq!(
+        [top_row("ts1000"), top_row("zx81")],
+        [json!([null, "262626"]), json!([null, "2626"])]
+    );
 }
 
 #[test]
@@ -60,10 +79,21 @@ fn a_game_record_serves_as_answers_and_gives_replays_picture() {
     let user = User::new();
     let [game, listing] = ["tests/screen/midgame.game", "listings/draughts.bas"].map(repo);
     let [game, listing] = [&game, &listing].map(|path| path.to_str().unwrap());
-    user.run(&["tokenise", listing, "-o", "it.tzx", "--autostart", "9420"]).success();
-    user.run(&["run", "it.tzx", "--headless", "--answers", game, "--png", "run.png"]).success();
+    user.run(&["tokenise", listing, "-o", "it.tzx", "--autostart", "9420"])
+        .success();
+    user.run(&[
+        "run",
+        "it.tzx",
+        "--headless",
+        "--answers",
+        game,
+        "--png",
+        "run.png",
+    ])
+    .success();
     user.run(&["replay", game, "--png", "replay.png"]).success();
-    let [ran, replayed] = ["run.png", "replay.png"].map(|name| std::fs::read(user.path(name)).unwrap());
+    let [ran, replayed] =
+        ["run.png", "replay.png"].map(|name| std::fs::read(user.path(name)).unwrap());
     assert!(ran == replayed);
 }
 
@@ -72,7 +102,16 @@ fn a_program_that_is_cut_off_still_has_a_picture() {
     let user = User::new();
     let picture = |listing, seconds| {
         user.write("it.bas", listing);
-        user.run(&["run", "it.bas", "--headless", "--max-seconds", seconds, "--png", "it.png"]).success();
+        user.run(&[
+            "run",
+            "it.bas",
+            "--headless",
+            "--max-seconds",
+            seconds,
+            "--png",
+            "it.png",
+        ])
+        .success();
         std::fs::read(user.path("it.png")).unwrap()
     };
     let [short, long] = ["2", "30"].map(|seconds| picture("1 PRINT 1\n2 GOTO 2", seconds));
@@ -82,13 +121,27 @@ fn a_program_that_is_cut_off_still_has_a_picture() {
 #[test]
 fn bad_input_is_trouble() {
     assert!(run("10 PRINT (", "", &[]).trouble().contains("it.bas:1:"));
-    assert!(run("10 STOP", "Y\n\"open", &[]).trouble().contains("answers: line 2"));
-    assert!(run("10 STOP", "", &["--max-seconds", "nan"]).trouble().contains("number of seconds"));
+    assert!(
+        run("10 STOP", "Y\n\"open", &[])
+            .trouble()
+            .contains("answers: line 2")
+    );
+    assert!(
+        run("10 STOP", "", &["--max-seconds", "nan"])
+            .trouble()
+            .contains("number of seconds")
+    );
 
     let user = User::new();
     user.write("it.bas", "10 STOP");
     user.write("dead.rom", [0x76; 8192]);
-    assert!(user.run(&["run", "it.bas"]).trouble().contains("--headless"));
-    let dead = user.run(&["run", "it.bas", "--headless", "--rom", "dead.rom"]).trouble();
+    assert!(
+        user.run(&["run", "it.bas"])
+            .trouble()
+            .contains("--headless")
+    );
+    let dead = user
+        .run(&["run", "it.bas", "--headless", "--rom", "dead.rom"])
+        .trouble();
     assert!(dead.contains("did not show its cursor"), "{dead}");
 }

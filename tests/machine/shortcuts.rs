@@ -66,13 +66,7 @@ fn short_cuts_change_nothing(rom: &Rom) {
         let mut cold = Machine::new(rom, model);
         cold.set_television(false);
         compare(&cold, 3 * CLOCK_HZ, &mut fastrand::Rng::with_seed(1));
-        compare_run(
-            rom,
-            model,
-            &draughts(),
-            &["Y", "F3", "E4"],
-            6,
-        );
+        compare_run(rom, model, &draughts(), &["Y", "F3", "E4"], 6);
         compare_run(rom, model, &restless, &[], 6);
     }
 }

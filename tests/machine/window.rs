@@ -23,7 +23,8 @@ fn expect_row(desk: &Desk, row: usize, text: &str) {
     let top = Picture::TEXT_TOP + 8 * row;
     eventually(text, || {
         let pixels = desk.pixels(Picture::WIDTH, Picture::HEIGHT);
-        (top..top + 8).all(|y| (0..Picture::WIDTH).all(|x| (pixels[y][x] == 0) == expected.is_black(x, y)))
+        (top..top + 8)
+            .all(|y| (0..Picture::WIDTH).all(|x| (pixels[y][x] == 0) == expected.is_black(x, y)))
     });
 }
 
