@@ -17,7 +17,7 @@ use super::mutator::{Mutant, mutants};
 
 const CAMPAIGN: usize = 200;
 /// The games that every campaign opens with, up to the last set piece.
-const OPENING_GAMES: usize = 14;
+const OPENING_GAMES: usize = 15;
 /// The lines in which the repaired listing is not the original.
 const REPAIRS: [u16; 2] = [1180, 2406];
 

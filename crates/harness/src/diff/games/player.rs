@@ -5,6 +5,7 @@ use std::fmt;
 use draughts_port::{Cell, Ending, Game, Wait};
 
 use super::grid::{self, Grid, SCAN};
+use super::set_piece::SET_PIECES;
 
 /// Who gave the answers of a generated game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,18 +71,15 @@ impl Player {
     /// Who plays the game that has `index` games before it.
     pub fn of_game(index: usize) -> Self {
         use Player::*;
-        // Those who find the most come first. The actor needs one game for each set piece.
-        const FIRST: &[Player] = &[
-            Explorer, Kingmaker, Vandal, Martyr, Kingmaker, Explorer, Actor, Actor, Actor, Actor,
-            Actor, Actor, Actor, Actor,
-        ];
+        // Those who find the most come first, and then the actor plays each set piece.
+        const FIRST: [Player; 6] = [Explorer, Kingmaker, Vandal, Martyr, Kingmaker, Explorer];
         // Then round and round. The number is odd, so that each plays both editions.
         const ROTA: [Player; 21] = [
             Wild, Kingmaker, Legal, Vandal, Champion, Ghost, Wild, Dodger, Explorer, Besieger,
             Wild, Kingmaker, Actor, Martyr, Wild, Explorer, Vandal, Ghost, Wild, Kingmaker, Actor,
         ];
-        match index.checked_sub(FIRST.len()) {
-            None => FIRST[index],
+        match index.checked_sub(FIRST.len() + SET_PIECES.len()) {
+            None => FIRST.get(index).copied().unwrap_or(Actor),
             Some(later) => ROTA[later % ROTA.len()],
         }
     }

@@ -16,7 +16,6 @@ pub(super) struct Search<'a> {
     pub(super) effort: Effort,
     pub(super) edition: Edition,
     pub(super) tally: &'a Tally,
-
     pub(super) random: &'a mut Rng,
 }
 

@@ -1,10 +1,10 @@
-//! Games for the situations that lie too deep for a search to be sure of.
+//! Games for the situations that a search cannot be sure of.
 //!
 //! The answers are fixed. The computer's replies are not, so the port tries one seed after another
 //! until the computer plays its part. `E2 E2` moves nothing, and so passes the turn.
 
 use draughts_port::Cell::{ComputerKing, ComputerMan, Empty, HumanKing, HumanMan, Sentinel};
-use draughts_port::Edition;
+use draughts_port::{Edition, Ending};
 use rustc_hash::FxHashSet;
 
 use super::moves::typed;
@@ -17,7 +17,12 @@ pub(super) struct SetPiece {
     aims: &'static [Situation],
 }
 
-pub(super) const SET_PIECES: [SetPiece; 8] = [
+pub(super) const SET_PIECES: [SetPiece; 9] = [
+    // Line 1430, with no square yet named. A search prefers games that go on and meet more.
+    SetPiece {
+        answers: "Y  J1 J2",
+        aims: &[Situation::Ending(Ending::SubscriptWrong)],
+    },
     // Line 1000, reached from 7310: a jump to `K9`, which keeps the last destination.
     SetPiece {
         answers: "Y  F1 E2  H7 K9 Y",
