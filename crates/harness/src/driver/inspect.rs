@@ -78,18 +78,21 @@ pub(super) fn program(machine: &Machine) -> &[u8] {
     up_to(machine, PROGRAM, D_FILE)
 }
 
+/// Whether the program's line that is running holds this keyword.
+pub(super) fn is_running(machine: &Machine, keyword: u8) -> bool {
+    let line = sysvar::word(machine, sysvar::PPC);
+    Lines::of(program(machine)).any(|it| it.number() == line && statement::holds(&it, &[keyword]))
+}
+
 /// Whether a key could matter to what is running: a PAUSE, INKEY$, a PEEK or machine code.
 pub(super) fn may_poll_keys(machine: &Machine, pausing: bool) -> bool {
     use statement::{INKEY, PAUSE, PEEK, USR};
-    let line = sysvar::word(machine, sysvar::PPC);
     let command = up_to(machine, sysvar::word(machine, E_LINE), STKEND);
     // A PAUSE of more than 32767 frames does not show in FRAMES.
     pausing
         || command.iter().any(|code| [USR, PAUSE].contains(code))
-        || Lines::of(program(machine)).any(|it| {
-            statement::holds(&it, &[INKEY, PEEK, USR])
-                || it.number() == line && statement::holds(&it, &[PAUSE])
-        })
+        || is_running(machine, PAUSE)
+        || Lines::of(program(machine)).any(|it| statement::holds(&it, &[INKEY, PEEK, USR]))
 }
 
 pub(super) fn screen(machine: &Machine) -> Screen {

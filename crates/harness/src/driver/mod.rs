@@ -41,7 +41,7 @@ pub struct Driver {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Signal {
-    /// A PAUSE begins.
+    /// A PAUSE in the program begins.
     Pause,
     /// An INPUT waits, with nothing typed yet.
     Input,
@@ -124,7 +124,9 @@ impl Driver {
         self.typist.count_frame(&mut self.machine);
         if self.is_pausing() {
             let begins = before >= sysvar::NOT_PAUSING && self.frames != before - 1;
-            return begins.then_some(Signal::Pause);
+            // NEW clears FRAMES too, and so may a POKE.
+            let paused = begins && inspect::is_running(&self.machine, statement::PAUSE);
+            return paused.then_some(Signal::Pause);
         }
         self.stillness.count_frame(&self.machine);
         if !self.is_ready_for_a_key() {
@@ -156,9 +158,7 @@ impl Driver {
 
     /// RND writes to SEED too, so the line is checked.
     fn replace_seed(&mut self) {
-        let line = self.line();
-        let mut lines = zx81::tape::Lines::of(inspect::program(&self.machine));
-        if lines.any(|it| it.number() == line && statement::holds(&it, &[statement::RAND]))
+        if inspect::is_running(&self.machine, statement::RAND)
             && let Some(seed) = self.seed_after_rand.take()
         {
             sysvar::set_word(&mut self.machine, SEED, seed);
