@@ -1,6 +1,7 @@
 //! Saves a picture as a PNG.
 
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::Result;
 use draughts_harness::View;
@@ -10,6 +11,9 @@ use crate::embedded::GLYPHS;
 use crate::files;
 
 const SCALE: usize = 2;
+
+/// Long enough for a television that has just been switched on to lock and show a whole frame.
+pub(crate) const EXPOSURE: Duration = Duration::from_millis(200);
 
 /// The pixels of a view, whichever engine it came from.
 pub(crate) fn picture(view: View) -> Picture {

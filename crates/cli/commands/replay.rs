@@ -1,7 +1,6 @@
 //! `draughts replay`: a game record to its last screen, or to its trace.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 use draughts_harness::{EventKind, trace};
@@ -9,9 +8,6 @@ use draughts_harness::{EventKind, trace};
 use super::Verdict;
 use crate::engines::EngineArgs;
 use crate::{console, records, screenshot, text_screen};
-
-/// Long enough for the emulator to send the television a few whole frames.
-const EXPOSURE: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -43,7 +39,7 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
         last = Some(event);
     }
     if let Some(path) = &args.png {
-        engine.run_for(EXPOSURE)?;
+        engine.run_for(screenshot::EXPOSURE)?;
         screenshot::save(path, &screenshot::picture(engine.view()))?;
     }
     if let Some(event) = last.filter(|_| !args.json) {

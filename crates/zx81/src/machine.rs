@@ -103,7 +103,7 @@ impl Machine {
 
     /// Switches the television, which starts on. The machine runs the same without it, but faster.
     ///
-    /// Once switched on, it may take five frames to lock and show a picture.
+    /// Once switched on, it may take eight frames to lock and show a picture.
     pub fn set_television(&mut self, on: bool) {
         let ula = &mut self.board.ula;
         if on != ula.television.is_some() {

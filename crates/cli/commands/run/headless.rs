@@ -7,10 +7,9 @@ use serde::Serialize;
 use zx81::CLOCK_HZ;
 
 use super::session::Session;
-use crate::{console, text_screen};
+use crate::{console, screenshot, text_screen};
 
-/// Long enough for the television to lock and show a whole frame.
-const WARM_UP: u64 = CLOCK_HZ / 5;
+const WARM_UP: u64 = CLOCK_HZ / 1000 * screenshot::EXPOSURE.as_millis() as u64;
 
 /// Runs until the machine waits for a key that nobody will press, or time is up.
 pub(super) fn run(session: &mut Session, wants_picture: bool) {
