@@ -66,8 +66,12 @@ fn rate(games: &[Record], play: fn(&Record) -> usize) -> f64 {
     let mut rates = [(); ROUNDS].map(|()| {
         let start = Instant::now();
         let in_time = games.iter().cycle().take_while(|_| start.elapsed() < ROUND);
-        let played = in_time.map(|record| play(black_box(record))).count();
-        played as f64 / start.elapsed().as_secs_f64()
+        let mut played = 0;
+        for record in in_time {
+            black_box(play(black_box(record)));
+            played += 1;
+        }
+        f64::from(played) / start.elapsed().as_secs_f64()
     });
     rates.sort_by(f64::total_cmp);
     rates[ROUNDS / 2]
