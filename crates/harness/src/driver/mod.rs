@@ -24,6 +24,13 @@ use coverage::Tracker;
 use sysvar::{CDFLAG, FLAGX, FRAMES, NXTLIN, PPC, SEED, high};
 use typist::Typist;
 
+/// What the original writes to FRAMES when it has counted down as far as it can outside a PAUSE.
+const WRAP: (u16, u16) = (sysvar::NOT_PAUSING + 1, 0);
+/// For how many frames memory must be still before the firmware is taken to be waiting.
+const STILL_FRAMES: u32 = 2;
+/// In SLOW mode the original can work on a finished line for longer, with nothing to show for it.
+const STILL_FRAMES_AFTER_NEWLINE: u32 = 12;
+
 /// A machine, and someone at its keyboard. A clone is a snapshot of both.
 #[derive(Clone, Debug)]
 pub struct Driver {
@@ -108,6 +115,7 @@ impl Driver {
         }
         if written == high(NXTLIN) {
             self.waiting = None;
+            self.typist.ended_a_line = false;
             self.stillness.disturb();
         } else if written == high(SEED) {
             self.replace_seed();
@@ -123,7 +131,8 @@ impl Driver {
         let before = std::mem::replace(&mut self.frames, sysvar::word(&self.machine, FRAMES));
         self.typist.count_frame(&mut self.machine);
         if self.is_pausing() {
-            let begins = before >= sysvar::NOT_PAUSING && self.frames != before - 1;
+            let ran_down = self.frames == before.wrapping_sub(1) || (before, self.frames) == WRAP;
+            let begins = before >= sysvar::NOT_PAUSING && !ran_down;
             // NEW clears FRAMES too, and so may a POKE.
             let paused = begins && inspect::is_running(&self.machine, statement::PAUSE);
             return paused.then_some(Signal::Pause);
@@ -147,7 +156,12 @@ impl Driver {
     }
 
     fn is_ready_for_a_key(&self) -> bool {
-        self.stillness.frames >= 2
+        let needed = if self.typist.ended_a_line {
+            STILL_FRAMES_AFTER_NEWLINE
+        } else {
+            STILL_FRAMES
+        };
+        self.stillness.frames >= needed
             && sysvar::word(&self.machine, sysvar::LAST_K) == sysvar::NO_KEY
             && self.machine.peek(sysvar::DEBOUNCE) == 0
     }

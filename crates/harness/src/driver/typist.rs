@@ -18,6 +18,8 @@ pub(super) struct Typist {
     held: Vec<Key>,
     /// The clock when a key from the queue last went down.
     pub(super) last_press: u64,
+    /// Whether the last key was NEWLINE, and no line has been run since.
+    pub(super) ended_a_line: bool,
 }
 
 impl Typist {
@@ -44,6 +46,7 @@ impl Typist {
             return false;
         }
         self.pressed = self.queue.pop_front().map(|chord| (chord, 0));
+        self.ended_a_line = self.pressed == Some((Chord::NEWLINE, 0));
         self.last_press = machine.clock();
         self.touch(machine);
         true
