@@ -61,6 +61,7 @@ ROM_END equ 4000h
         include "variables.asm"
         include "screen.asm"
         include "printing.asm"
+        include "printer.asm"
         include "listing.asm"
         include "editor.asm"
         include "prompt.asm"

@@ -42,7 +42,9 @@ show_report:
         ld hl,show_report
         push hl
         res IN_INPUT,(iy+IY_FLAGX)
-        res UNSEEN,(iy+IY_FLAGS)
+        call back_to_screen
+        bit BUFFER_UNUSED,(iy+IY_PR_CC)
+        call z,send_line
         set CLIPPED,(iy+IY_FLAGS)
         call empty_workspace
         ld hl,(PPC)

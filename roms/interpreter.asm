@@ -70,7 +70,7 @@ statements:
         defw do_lprint, do_llist, do_stop, do_slow, do_fast, do_new, do_scroll, do_cont
         defw do_dim, do_nothing, do_for, do_goto, do_gosub, do_input, do_load, do_list
         defw do_let, do_pause, do_next, do_poke, do_print, do_plot, do_run, do_save
-        defw do_rand, do_if, do_cls, do_unplot, clear_variables, do_return, do_nothing
+        defw do_rand, do_if, do_cls, do_unplot, clear_variables, do_return, send_line
 
 ; Makes line BC, or the first after it, the next to run.
 go_to_line:

@@ -1,11 +1,5 @@
 ; LIST, and the listing that the editor keeps on the screen.
 
-do_llist:
-        set UNSEEN,(iy+IY_FLAGS)
-        call do_list
-        res UNSEEN,(iy+IY_FLAGS)
-        ret
-
 do_list:
         call optional_integer
         ld a,b

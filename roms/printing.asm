@@ -3,13 +3,6 @@
 UNSEEN_WIDTH equ MEMBOT         ; characters printed while UNSEEN is set
 NO_PADDING equ 0FFh
 
-; With no printer attached, the items are worked out and go nowhere.
-do_lprint:
-        set UNSEEN,(iy+IY_FLAGS)
-        call do_print
-        res UNSEEN,(iy+IY_FLAGS)
-        ret
-
 ; Printing may move a command's text, so CH_ADD holds the place meanwhile.
 do_print:
         call peek
@@ -69,22 +62,22 @@ _at:    inc de
         ld a,c
         cp TEXT_COLUMNS
         jp nc,error_range
-; Moves the print position to row B, column C, unless the output is for the printer.
+; Moves the print position to row B, column C.
 skip_to:
         set AFTER_SPACE,(iy+IY_FLAGS)
-        bit UNSEEN,(iy+IY_FLAGS)
-        ret nz
+        bit TO_PRINTER,(iy+IY_FLAGS)
+        jp nz,printer_skip
         jp move_to
 
 ; Moves on to column A, in the next row if need be. What lies between is left as it is.
 tab_to: ld e,a
+        bit TO_PRINTER,(iy+IY_FLAGS)
+        jp nz,printer_tab
         call position
         ld a,e
         cp c
         ld c,a
         jr nc,_in_row
-        bit UNSEEN,(iy+IY_FLAGS)
-        jr nz,_in_row
         inc b
 _in_row:
         call check_row
@@ -94,14 +87,14 @@ _in_row:
 next_zone:
         xor a
         call print_glyph
+        bit TO_PRINTER,(iy+IY_FLAGS)
+        jp nz,printer_zone
         call position
         ld a,TEXT_COLUMNS / 2
         cp c
         ld c,a
         jr nc,skip_to
         set AFTER_SPACE,(iy+IY_FLAGS)
-        bit UNSEEN,(iy+IY_FLAGS)
-        ret nz
         ld (iy+IY_COLUMN),FULL_ROW - TEXT_COLUMNS      ; as if the row were full
         ret
 
@@ -124,6 +117,8 @@ _size:  call fp_to_bc
         jp error_range
 
 new_line:
+        bit TO_PRINTER,(iy+IY_FLAGS)
+        jp nz,printer_new_line
         set AFTER_SPACE,(iy+IY_FLAGS)
         bit UNSEEN,(iy+IY_FLAGS)
         ret nz
@@ -167,9 +162,8 @@ _print: call print_code
         ld a,b
         or c
         ret z
-        bit UNSEEN,(iy+IY_FLAGS)
-        ret nz
-        bit AFTER_SPACE,(iy+IY_FLAGS)
+        ld a,(FLAGS)
+        and 1 shl UNSEEN or 1 shl AFTER_SPACE
         jr nz,print_string
         ld de,(DF_CC)
         ld a,(de)
@@ -290,9 +284,12 @@ _lengthen:
         jp open_program_gap     ; the report needs room too
 _unseen:
         pop af
+        ld c,a
         ld hl,(UNSEEN_WIDTH)
         inc hl
         ld (UNSEEN_WIDTH),hl
+        bit TO_PRINTER,(iy+IY_FLAGS)
+        call nz,printer_glyph
         jr _done
 
 ; Prints HL in up to four digits, with the character E or NO_PADDING for each leading zero.
@@ -314,7 +311,7 @@ _count: inc a
         jr nz,_print
         or e
         ret m
-        jr print_glyph
+        jp print_glyph
 _print: ld e,c.0
         add a,e
         jp print_code

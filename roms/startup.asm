@@ -44,7 +44,7 @@ start_afresh:
         ld (MEM),hl
         ld hl,0FFFFh
         ld (FRAMES),hl
-        ld (iy+PR_CC-SYSTEM),PRBUFF mod 256 + 80h
+        call send_line
         ld (iy+PRBUFF+TEXT_COLUMNS-SYSTEM),NEWLINE
 
         ld hl,PROGRAM

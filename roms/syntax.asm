@@ -204,7 +204,7 @@ check_operand:
         cp c.A
         jr c,check_literal
         cp k.RND
-        jp c,check_variable
+        jr c,_variable
         cp k.PI + 1
         jr c,_no_operand
         cp k.CODE
@@ -231,6 +231,16 @@ _of_string:
         ret nc
 _fault: call peek
         jp error_syntax
+_variable:
+        call check_variable
+        ret c
+        inc b
+        ret nz
+        call peek
+        xor OPEN
+        ret nz
+        call check_next_number  ; a long name has no subscript, but the fault is shown after it
+        jr _fault
 _no_operand:
         inc de
         xor k.INKEY
@@ -295,7 +305,9 @@ _skip_digits:
         inc de
         jr _skip_digits
 
-; Returns carry for a string. For a number, B = 1 if its name is a lone letter.
+LONG_NAME equ -1
+
+; Returns carry for a string. For a number, B = 1 for a lone letter, 0 for an element, or LONG_NAME.
 check_variable:
         call read_letter
         cp DOLLAR
@@ -306,13 +318,9 @@ check_variable:
         ld b,1
         ret nc
         call skip_name
-        ld b,0
-        cp OPEN
-        scf
-        ccf
-        ret nz
-        call check_next_number  ; the fault is shown after the subscript
-        jp error_syntax
+        or a
+        ld b,LONG_NAME
+        ret
 _element:
         inc de
         call check_subscripts

@@ -51,6 +51,7 @@ IY_FLAGS equ FLAGS - SYSTEM
 IY_MODE equ MODE - SYSTEM
 IY_DF_SZ equ DF_SZ - SYSTEM
 IY_FLAGX equ FLAGX - SYSTEM
+IY_PR_CC equ PR_CC - SYSTEM
 IY_COLUMN equ S_POSN - SYSTEM
 IY_ROW  equ S_POSN + 1 - SYSTEM
 IY_CDFLAG equ CDFLAG - SYSTEM
@@ -58,6 +59,7 @@ IY_CDFLAG equ CDFLAG - SYSTEM
 ; Bits of FLAGS.
 AFTER_SPACE equ 0               ; a keyword or a move has left a gap: the next keyword needs none
 UNSEEN  equ 1                   ; output is counted, not shown
+TO_PRINTER equ 2                ; and goes to the printer's buffer
 CLIPPED equ 3                   ; a full screen sets UNSEEN instead of giving report 5
 NO_CACHE equ 4                  ; spare memory may hold the program's own data
 
