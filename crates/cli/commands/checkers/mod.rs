@@ -1,15 +1,19 @@
 //! `draughts checkers`: the game by the standard rules, and its tools.
 
 mod board;
+mod cursor;
 mod panel;
 mod picker;
 mod save;
 mod scene;
 mod session;
 mod shelf;
+mod slide;
+mod study;
 mod terminal;
 mod thinker;
 mod tools;
+mod words;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -112,13 +116,5 @@ fn side_named(name: &str) -> Result<Side> {
         "black" => Ok(Side::Black),
         "red" | "white" => Ok(Side::White),
         _ => bail!("the sides are black and red"),
-    }
-}
-
-/// A side as the player sees it.
-fn name_of(side: Side) -> &'static str {
-    match side {
-        Side::Black => "Black",
-        Side::White => "Red",
     }
 }

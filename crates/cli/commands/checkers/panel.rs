@@ -4,6 +4,7 @@ use draughts_checkers::{Game, Move, Outcome, Side};
 
 use super::board;
 use super::session::{Phase, Session};
+use super::words::name_of;
 use crate::window::{Canvas, Colour, Point, Size};
 
 const LEFT: i32 = 240;
@@ -20,7 +21,7 @@ pub(super) fn draw(canvas: &mut Canvas, session: &Session, typed: &str) {
     let (top, bottom) = (pairing.human.opponent(), pairing.human);
     let studying = session.study().is_some();
     for (y, side, role) in [(9, top, "COMPUTER"), (210, bottom, "HUMAN")] {
-        let name = if studying { super::name_of(side) } else { role };
+        let name = if studying { name_of(side) } else { role };
         let to_move = game.position().turn() == side && game.outcome().is_none();
         if to_move {
             banner(canvas, y, name, Colour::BLACK)

@@ -4,56 +4,20 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use anyhow::Result;
-use draughts_checkers::{Level, Move, Position, Square};
+use draughts_checkers::{Level, Square};
 
-use super::board::{self, Board, Display};
-use super::session::{self, Phase, Session};
-use super::{panel, picker};
+use super::board::{Board, Display};
+use super::session::{Phase, Session};
+use super::slide::Slide;
+use super::{cursor, panel, picker, words};
 use crate::window::{Canvas, Footer, HelpLine, Input, Key, Notice, Point, Scene, Tick};
 
 /// An instant reply would hide the player's own move.
 const QUICKEST_REPLY: Duration = Duration::from_millis(350);
-const HOP: Duration = Duration::from_millis(180);
 const LONGEST_TYPED: usize = 32;
 
 const LEVEL: Key = Key::F(5);
 const SIDE: Key = Key::F(6);
-
-const HELP: &str = "\
-# Checkers, by the standard rules
-Men move and capture diagonally forwards; kings go both ways. You must
-capture if you can: the pieces that can jump are ringed in gold. A side
-that cannot move has lost. It is a draw after 40 moves each with no capture
-and no man moved.
-
-# Moving
-Click, or drag | A piece, then a green square; each landing in turn
-Tab, arrows | Choose a piece or a landing; Enter takes it
-Typing, Enter | The squares by number: 11-15, or 10x17x26
-Backspace | Put the piece down, or go back one landing
-
-# The game
-Ctrl-Z | Undo your move and the reply, also after the end
-Ctrl-N | New game
-F5 | Next level: 1980s, easy, medium, hard
-F6 | Change sides with the computer
-F4 | Play the 1980s game instead; F4 again comes back
-Esc | Close this page, or else quit
-
-# Reviewing
-PageUp, PageDown | Step through the moves; then Left and Right do too
-Home, End | The first position, and the last
-Up, Down | The other records of a file opened with --pdn
-Enter | Play on from the position shown
-
-Every move is saved. `draughts checkers --pdn FILE` carries on.";
-
-/// A move that has been made, and is still being shown on its way.
-struct Slide {
-    before: Position,
-    played: Move,
-    elapsed: Duration,
-}
 
 pub(super) struct CheckersScene {
     session: Session,
@@ -92,7 +56,7 @@ impl CheckersScene {
 
     fn report(&mut self, result: Result<()>) {
         if let Err(error) = result {
-            self.complaint = Some(session::sentence(&error));
+            self.complaint = Some(words::sentence(&error));
             self.typed_ahead.clear();
         }
     }
@@ -191,54 +155,15 @@ impl CheckersScene {
         Ok(())
     }
 
-    /// Goes among the squares that may be chosen: in reading order, or to the nearest in a direction.
     fn move_cursor(&mut self, key: Key) {
-        let board = self.board();
-        let mut choices = self.session.choices();
-        choices.sort_by_key(|&it| (board.centre(it).y, board.centre(it).x));
-        if matches!(key, Key::BackTab | Key::Left | Key::Up) {
-            choices.reverse();
-        }
-        let following = choices
-            .iter()
-            .skip_while(|&&it| Some(it) != self.cursor)
-            .nth(1);
-        let nearest = self.cursor.and_then(|cursor| {
-            let distance = |to: Square| {
-                let (from, to) = (board.centre(cursor), board.centre(to));
-                let (ahead, aside) = match key {
-                    Key::Left => (from.x - to.x, to.y - from.y),
-                    Key::Right => (to.x - from.x, to.y - from.y),
-                    Key::Up => (from.y - to.y, to.x - from.x),
-                    Key::Down => (to.y - from.y, to.x - from.x),
-                    _ => return None,
-                };
-                (ahead > 0).then_some(ahead + 2 * aside.abs())
-            };
-            choices
-                .iter()
-                .filter(|&&it| distance(it).is_some())
-                .min_by_key(|&&it| distance(it))
-        });
-        self.cursor = nearest.or(following).or(choices.first()).copied();
+        self.cursor = cursor::moved(self.cursor, key, self.session.choices(), self.board());
         self.typed.clear();
     }
 
     fn step_forwards(&mut self) {
         let plies = self.session.shown().moves().len();
         self.session.step(1);
-        self.slide_move(plies);
-    }
-
-    /// Shows a move on its way, if the game has got as far as that ply.
-    fn slide_move(&mut self, ply: usize) {
-        let game = self.session.shown();
-        let slide = |&played| Slide {
-            before: game.positions()[ply],
-            played,
-            elapsed: Duration::ZERO,
-        };
-        self.slide = game.moves().get(ply).map(slide);
+        self.slide = Slide::of(&self.session.shown(), plies);
     }
 
     fn reply(&mut self) {
@@ -246,30 +171,9 @@ impl CheckersScene {
         self.complaint = None;
         self.waited = Duration::ZERO;
         let replied = self.session.reply();
-        self.slide_move(plies);
+        self.slide = Slide::of(&self.session.shown(), plies);
         let typed = replied.and_then(|()| self.take_typed());
         self.report(typed);
-    }
-
-    fn draw_slide(&self, canvas: &mut Canvas, slide: &Slide) {
-        let (board, route) = (self.board(), slide.played.route());
-        let hops = slide.elapsed.div_duration_f32(HOP);
-        let done = (hops as usize).min(route.len() - 2);
-        let at = board::between(
-            board.centre(route[done]),
-            board.centre(route[done + 1]),
-            hops - done as f32,
-        );
-        let display = Display {
-            position: &slide.before,
-            last_move: None,
-            route: &route[..=done],
-            landings: &[],
-            must_jump: &[],
-            cursor: None,
-            lifted: Some((route[0], at)),
-        };
-        board.draw(canvas, &display);
     }
 }
 
@@ -312,11 +216,8 @@ impl Scene for CheckersScene {
 
     fn tick(&mut self, tick: Tick) -> Result<bool> {
         let ready = self.session.reply_is_ready();
-        if let Some(slide) = &mut self.slide {
-            slide.elapsed += tick.elapsed;
-            if slide.elapsed >= HOP * (slide.played.route().len() as u32 - 1) {
-                self.slide = None;
-            }
+        if let Some(slide) = self.slide.take() {
+            self.slide = slide.after(tick.elapsed);
             return Ok(true);
         }
         if self.session.phase() == Phase::Computer {
@@ -332,7 +233,7 @@ impl Scene for CheckersScene {
     fn draw(&self, canvas: &mut Canvas) {
         panel::draw(canvas, &self.session, &self.typed);
         if let Some(slide) = &self.slide {
-            return self.draw_slide(canvas, slide);
+            return slide.draw(canvas, self.board());
         }
         let (board, game, route) = (
             self.board(),
@@ -365,7 +266,7 @@ impl Scene for CheckersScene {
     fn footer(&self) -> Footer {
         let notice = match &self.complaint {
             Some(complaint) => Notice::Alert(complaint.clone()),
-            None => Notice::Hint(self.session.status()),
+            None => Notice::Hint(words::status(&self.session)),
         };
         let mut keys = vec![
             (Key::UNDO, "undo"),
@@ -387,7 +288,7 @@ impl Scene for CheckersScene {
     }
 
     fn help(&self) -> Vec<HelpLine> {
-        HelpLine::page(HELP)
+        HelpLine::page(include_str!("help.txt"))
     }
 
     fn close(&mut self) {

@@ -7,15 +7,17 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use draughts_checkers::{Game, Level, Move, Outcome, Position, Side, Square};
 
-use super::name_of;
 use super::picker::Picker;
 use super::save::{Pairing, Save};
 use super::shelf::Shelf;
+use super::study::Study;
 use super::thinker::Thinker;
 use crate::console;
 
 /// The count towards the draw is shown once each side has made five quiet moves.
 const SLOW_PLIES: usize = 10;
+
+const REVIEWING: &str = "this is a review; play on from here first";
 
 /// What the player has asked for, which overrides what a record says.
 #[derive(Clone, Copy)]
@@ -32,14 +34,6 @@ pub(super) enum Phase {
     Over(Outcome),
     /// Looking at the position after so many plies. Nobody moves.
     Review(usize),
-}
-
-/// The record that is open for study, until the player plays on from it.
-pub(super) struct Study {
-    pub(super) number: usize,
-    pub(super) title: String,
-    /// Whether the record says which side was the human's.
-    paired: bool,
 }
 
 pub(super) struct Session {
@@ -100,22 +94,7 @@ impl Session {
             .context("no file is open; start with --pdn FILE")?;
         let record = shelf.record(number)?;
         let (game, recorded) = (record.game().clone(), Pairing::of(&record));
-        let tag = |name| {
-            record
-                .tag(name)
-                .map(str::trim)
-                .filter(|value| !matches!(*value, "" | "?" | "*"))
-        };
-        let players = tag("Black")
-            .zip(tag("White"))
-            .map(|(black, white)| format!("{black} v {white}"));
-        let parts = [tag("Event"), players.as_deref(), tag("Result")];
-        let title = parts
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join(", ")
-            .replace(char::is_control, " ");
+        let study = Study::of(&record, number, shelf.len());
         let save = recorded.map_or_else(Save::default, |it| Save::at(shelf.path(), it.pdn(&game)));
 
         self.change_file(save);
@@ -130,11 +109,7 @@ impl Session {
             .or(recorded.map(|it| it.level))
             .unwrap_or_default();
         self.thinker = Thinker::new(self.pairing.level);
-        self.study = Some(Study {
-            number,
-            title,
-            paired: recorded.is_some(),
-        });
+        self.study = Some(study);
         (self.game, self.review) = (game, Some(0));
         self.interrupt();
         Ok(())
@@ -175,6 +150,11 @@ impl Session {
         })
     }
 
+    /// The length of the whole game, however much of it is on show.
+    pub(super) fn plies(&self) -> usize {
+        self.game.moves().len()
+    }
+
     pub(super) fn pairing(&self) -> Pairing {
         self.pairing
     }
@@ -205,7 +185,7 @@ impl Session {
             Phase::Human => {}
             Phase::Computer => bail!("it is the computer's turn"),
             Phase::Over(_) => bail!("the game is over; undo, or start a new one"),
-            Phase::Review(_) => bail!("this is a review; play on from here first"),
+            Phase::Review(_) => bail!(REVIEWING),
         }
         match self.picker.pick(self.game.position(), squares)? {
             Some(chosen) => self.play(chosen),
@@ -242,11 +222,8 @@ impl Session {
             self.picker.clear();
             return Ok(());
         }
-        ensure!(
-            self.study.is_none(),
-            "this is a review; play on from here first"
-        );
-        let played = &self.game.positions()[..self.game.moves().len()];
+        ensure!(self.study.is_none(), REVIEWING);
+        let played = &self.game.positions()[..self.plies()];
         let last = played
             .iter()
             .rposition(|before| before.turn() == self.pairing.human);
@@ -279,7 +256,7 @@ impl Session {
 
     /// Looks so many plies further on, or back. Reaching the end of a game in play returns to it.
     pub(super) fn step(&mut self, plies: isize) {
-        let end = self.game.moves().len();
+        let end = self.plies();
         let ply = self
             .review
             .unwrap_or(end)
@@ -297,7 +274,7 @@ impl Session {
         let Some(ply) = self.review.take() else {
             return;
         };
-        if ply < self.game.moves().len() {
+        if ply < self.plies() {
             // The moves after this point stay where they are; the new line gets a file of its own.
             self.change_file(Save::default());
             self.game = self.game.up_to(ply);
@@ -340,76 +317,5 @@ impl Session {
                 path.display()
             ));
         }
-    }
-
-    /// How things stand, in a sentence or two.
-    pub(super) fn status(&self) -> String {
-        let game = self.shown();
-        let last = game.moves().last();
-        let by_computer = last.filter(|_| game.position().turn() == self.pairing.human);
-        let reply = by_computer.map_or(String::new(), |it| format!("The computer played {it}. "));
-        let route = self.picker.route();
-        let choices: Vec<_> = self.choices().iter().map(Square::to_string).collect();
-        let choices = choices.join(" or ");
-        match self.phase() {
-            Phase::Human => match route {
-                [] if game.position().must_capture() => {
-                    format!("{reply}You must capture, from {choices}.")
-                }
-                [] => format!("{reply}Your move, as {}.", name_of(self.pairing.human)),
-                [from] => format!("From {from} to {choices}."),
-                [.., at] => format!("Jump on from {at} to {choices}."),
-            },
-            Phase::Computer => "The computer is thinking.".into(),
-            Phase::Over(Outcome::Drawn) => {
-                "The game is drawn: 40 moves each with no capture and no man moved.".into()
-            }
-            Phase::Over(Outcome::Won(winner)) => {
-                let verdict = if winner == self.pairing.human {
-                    "You win"
-                } else {
-                    "The computer wins"
-                };
-                let lack = if game.position().count(winner.opponent()) == 0 {
-                    "pieces"
-                } else {
-                    "move"
-                };
-                format!(
-                    "{reply}{verdict}: {} has no {lack} left.",
-                    name_of(winner.opponent())
-                )
-            }
-            Phase::Review(ply) => {
-                let place = format!(
-                    "Ply {ply} of {}{}.",
-                    self.game.moves().len(),
-                    last.map_or(String::new(), |it| format!(": {it}"))
-                );
-                match (&self.study, &self.shelf) {
-                    (Some(Study { number, title, .. }), Some(shelf)) => {
-                        let colon = if title.is_empty() { "" } else { ": " };
-                        format!(
-                            "Record {number} of {}{colon}{title:.90}. {place}",
-                            shelf.len()
-                        )
-                    }
-                    _ => place,
-                }
-            }
-        }
-    }
-}
-
-/// An error as a sentence for the player.
-pub(super) fn sentence(error: &anyhow::Error) -> String {
-    let mut text = format!("{error:#}");
-    if let Some(first) = text.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    if text.ends_with('?') {
-        text
-    } else {
-        text + "."
     }
 }

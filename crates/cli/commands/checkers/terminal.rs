@@ -4,10 +4,11 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::ops::ControlFlow;
 
 use anyhow::{Context, Result, bail, ensure};
-use draughts_checkers::{Move, Piece, Side, Square};
+use draughts_checkers::{Move, Piece, Side};
 
-use super::session::{self, Phase, Session};
-use super::{name_of, picker, side_named};
+use super::session::{Phase, Session};
+use super::words::{self, name_of};
+use super::{board, picker, side_named};
 use crate::console;
 
 /// In bytes. The longest move is about 30.
@@ -41,7 +42,7 @@ fn converse(session: &mut Session) -> Result<()> {
         if shown.as_ref() != Some(&board) {
             console::say(shown.insert(board))?;
         }
-        write!(io::stdout(), "{}\n> ", session.status())?;
+        write!(io::stdout(), "{}\n> ", words::status(session))?;
         io::stdout().flush()?;
         let line = read_line()?;
         if line.is_none() || !io::stdin().is_terminal() {
@@ -50,7 +51,7 @@ fn converse(session: &mut Session) -> Result<()> {
         match obey(session, line.as_deref().unwrap_or("quit")) {
             Ok(ControlFlow::Continue(())) => {}
             Ok(ControlFlow::Break(())) => return Ok(()),
-            Err(refusal) => console::say(session::sentence(&refusal))?,
+            Err(refusal) => console::say(words::sentence(&refusal))?,
         }
     }
 }
@@ -109,30 +110,8 @@ fn diagram(session: &Session) -> String {
     let position = game.position();
     let mut text = String::from("\n");
     for row in 0..8 {
-        let squares = (0..8).map(|column| super::board::square_seen_at(row, column, pairing.human));
-        let piece = |square: Square| match position.piece_at(square) {
-            None => " .",
-            Some(Piece {
-                side: Side::Black,
-                king,
-            }) => {
-                if king {
-                    " B"
-                } else {
-                    " b"
-                }
-            }
-            Some(Piece {
-                side: Side::White,
-                king,
-            }) => {
-                if king {
-                    " R"
-                } else {
-                    " r"
-                }
-            }
-        };
+        let squares = (0..8).map(|column| board::square_seen_at(row, column, pairing.human));
+        let piece = |square| letter(position.piece_at(square));
         let pieces: String = squares.clone().map(|it| it.map_or("  ", piece)).collect();
         let numbers: String = squares
             .map(|it| it.map_or("  ".into(), |square| format!("{square:2}")))
@@ -151,4 +130,14 @@ fn diagram(session: &Session) -> String {
         text += &format!(" Draw in {moves}, unless there is a capture or a man moves.");
     }
     text
+}
+
+fn letter(piece: Option<Piece>) -> &'static str {
+    match piece.map(|it| (it.side, it.king)) {
+        None => " .",
+        Some((Side::Black, false)) => " b",
+        Some((Side::Black, true)) => " B",
+        Some((Side::White, false)) => " r",
+        Some((Side::White, true)) => " R",
+    }
 }

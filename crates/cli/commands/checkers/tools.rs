@@ -7,7 +7,8 @@ use anyhow::{Context, Result};
 use draughts_checkers::{Engine, Game, Position};
 use serde::Serialize;
 
-use super::{name_of, shelf};
+use super::shelf;
+use super::words::name_of;
 use crate::commands::Verdict;
 use crate::console;
 
@@ -96,11 +97,8 @@ fn check(path: &Path, json: bool) -> Result<Verdict> {
     let text = shelf::read_text(path)?;
     let (mut legal, mut illegal) = (0, 0);
     for (record, read) in (1..).zip(shelf::records(path, &text)?) {
-        *if read.is_ok() {
-            &mut legal
-        } else {
-            &mut illegal
-        } += 1;
+        legal += usize::from(read.is_ok());
+        illegal += usize::from(read.is_err());
         let report = match read {
             Ok(it) => Report::Legal {
                 record,
