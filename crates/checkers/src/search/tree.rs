@@ -353,12 +353,19 @@ impl<'a> Tree<'a> {
     }
 
     /// The evaluation, fading as the draw nears so that the side ahead gets on with it.
+    ///
+    /// Any progress since the root ends the fading. Were it to start again after a man's move, the
+    /// best time for that move would always be the horizon, and it would never be played.
     fn evaluate(&mut self, node: &Node) -> i32 {
         let score = self
             .evaluator
             .score(&node.position)
             .clamp(-WIN / 2, WIN / 2);
-        score * (128 - node.quiet_plies.min(Game::DRAW_PLIES) as i32) / 128
+        let quiet = node.quiet_plies.min(Game::DRAW_PLIES) as i32;
+        if quiet < node.ply {
+            return score;
+        }
+        score * (128 - quiet) / 128
     }
 }
 
