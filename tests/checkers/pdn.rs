@@ -172,6 +172,17 @@ fn an_endless_record_is_refused() {
 }
 
 #[test]
+fn deep_nesting_and_long_chains_spoil_no_other_record() {
+    let nested = format!("11-15 {} *", "(".repeat(100_000) + &")".repeat(100_000));
+    let chain = format!("{}5-", "5 - ".repeat(100_000));
+    let summary = summary(&format!("{nested} {chain} [Event \"good\"] 9-13 22-18 *"));
+    assert!(
+        matches!(&summary[..], [one, it, two] if one == "1" && it.contains("move 1") && two == "2"),
+        "{summary:?}"
+    );
+}
+
+#[test]
 fn a_game_is_written_with_whole_routes_and_its_result() {
     assert_eq!(
         pdn::write(

@@ -4,7 +4,7 @@ use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till, take_till1, take_while, take_while_m_n, take_while1};
 use nom::character::complete::{anychar, char, digit1, one_of, satisfy};
 use nom::combinator::{not, opt, recognize, value, verify};
-use nom::multi::many1_count;
+use nom::multi::fold_many_m_n;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
@@ -33,6 +33,9 @@ const RESULTS: [&str; 6] = ["1-0", "0-1", "2-0", "0-2", "1-1", "0-0"];
 
 /// The longest that a tag or a setup may be, which bounds the search for its end.
 const LONGEST_TAG: usize = 4096;
+
+/// More than any move has. A longer chain of numbers would be read again from each of them.
+const MOST_HOPS: usize = 16;
 
 type Parsed<'a, T> = IResult<&'a str, T, ()>;
 
@@ -160,8 +163,9 @@ fn named_square(input: &str) -> Parsed<'_, &str> {
 fn played_move(input: &str) -> Parsed<'_, Token<'_>> {
     let square = || alt((digit1, named_square));
     let onward = (blanks, one_of(SEPARATORS), blanks, square());
+    let onwards = fold_many_m_n(1, MOST_HOPS, onward, || (), |(), _| ());
     let route = alt((
-        recognize((square(), many1_count(onward))),
+        recognize((square(), onwards)),
         recognize((named_square, named_square)),
     ));
     // Old files mark an only move with a star, and some have lost the braces round a comment.
