@@ -80,9 +80,9 @@ fn a_blocked_side_loses_only_on_its_turn() {
 
 #[test]
 fn blocking_wins_and_undo_reopens_the_game() {
-    let mut game = played("B:W5:BK6", "6-1");
+    let game = played("B:W5:BK6", "6-1");
     assert_eq!(game.outcome(), Some(Outcome::Won(Side::Black)));
-    game.undo();
+    let game = game.up_to(0);
     assert_eq!((game.outcome(), game), (None, played("B:W5:BK6", "")));
 }
 
@@ -138,7 +138,7 @@ fn forty_quiet_moves_each_draw() {
     let mut game = played("B:WK1:B12,K32", &"32-28 1-5 28-32 5-1 ".repeat(20));
     assert_eq!(game.outcome(), Some(Outcome::Drawn));
     assert!(game.play(game.position().legal_moves()[0]).is_err());
-    game.undo();
+    let game = game.up_to(79);
     assert_eq!((game.outcome(), game.move_number()), (None, 40));
 }
 

@@ -41,7 +41,7 @@ fn a_move_is_answered_and_saved() {
         &[
             "Move 1.",
             "Move 2.",
-            "The computer played 29-25. Your move, as Black.",
+            "Red played 29-25. Your move, as Black.",
         ],
     );
     assert_eq!(moves_in(&user, SAVED), "12-16 29-25");
@@ -72,7 +72,7 @@ fn the_players_side_is_at_the_bottom() {
         &[
             "b |       1   2   3   4",
             "29  30  31  32",
-            "The computer played",
+            "Black played",
             "as Red",
         ],
     );
@@ -109,6 +109,14 @@ fn an_ambiguous_capture_is_asked_about() {
         assert_says(&output, &["Which way: 10x17x26 or 10x19x26?"]);
         assert!(moves_in(&user, SAVED).starts_with("10x19x26 "));
     }
+}
+
+#[test]
+fn a_jump_cut_short_is_told_where_it_starts() {
+    assert_says(
+        &play(&User::new(), &["--fen", "B:W14,15,22,23:BK10"], "10x26\n"),
+        &["The piece on 10 must jump to 17 or 19."],
+    );
 }
 
 #[test]

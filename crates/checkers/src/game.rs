@@ -102,14 +102,7 @@ impl Game {
         self.moves.push(legal);
     }
 
-    /// Takes back one move, which reopens a game that it ended.
-    pub fn undo(&mut self) -> Option<Move> {
-        let last = self.moves.pop()?;
-        self.positions.pop();
-        Some(last)
-    }
-
-    /// The game as it stood after its first `plies` moves.
+    /// The game as it stood after its first `plies` moves, which undoes the rest.
     pub fn up_to(&self, plies: usize) -> Self {
         let plies = plies.min(self.moves.len());
         Self {

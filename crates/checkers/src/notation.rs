@@ -47,6 +47,8 @@ pub enum Objection {
     Occupied(Square),
     #[error("only a king moves backwards")]
     Backwards,
+    #[error("the piece on {0} must jump to {to}", to = either(.1))]
+    MustJumpTo(Square, Vec<Square>),
     #[error("the jump must go on from {0} to {to}", to = either(.1))]
     MustJumpOn(Square, Vec<Square>),
     #[error("the move ends on {0}")]
@@ -135,7 +137,9 @@ impl Position {
             _ if self.piece_at(bad).is_some() => Objection::Occupied(bad),
             _ if backwards && !piece.king => Objection::Backwards,
             (2, 2) => Objection::NothingToJump(at, bad),
-            _ => compulsion.unwrap_or(Objection::OutOfReach(at, bad)),
+            (1, 1) => compulsion?,
+            _ if self.must_capture() => Objection::MustJumpTo(at, onward),
+            _ => Objection::OutOfReach(at, bad),
         })
     }
 }

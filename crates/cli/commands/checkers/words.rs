@@ -16,8 +16,12 @@ pub(super) fn name_of(side: Side) -> &'static str {
 pub(super) fn status(session: &Session) -> String {
     let (game, human) = (session.shown(), session.pairing().human);
     let last = game.moves().last();
-    let by_computer = last.filter(|_| game.position().turn() == human);
-    let reply = by_computer.map_or(String::new(), |it| format!("The computer played {it}. "));
+    let reply = match last {
+        Some(it) if game.position().turn() == human => {
+            format!("{} played {it}. ", name_of(human.opponent()))
+        }
+        _ => String::new(),
+    };
     let choices: Vec<_> = session.choices().iter().map(Square::to_string).collect();
     let choices = choices.join(" or ");
     match session.phase() {
