@@ -29,18 +29,23 @@ local function wait_for_input()
   emu.wait(0.7)
 end
 
-emu.wait(5)
-type_keys(load_command)
-emu.wait(1)
-for _, cassette in pairs(machine.cassettes) do cassette:play() end
-wait_for_input()
-memory:write_u16(SEED, seed)
-
-local zx81_start, cpu_start = emu.time(), os.clock()
-for _, answer in ipairs(answers) do
-  type_keys(answer)
-  while at_input() do emu.wait(0.02) end
+local function play()
+  emu.wait(5)
+  type_keys(load_command)
+  emu.wait(1)
+  for _, cassette in pairs(machine.cassettes) do cassette:play() end
   wait_for_input()
+  memory:write_u16(SEED, seed)
+
+  local zx81_start, cpu_start = emu.time(), os.clock()
+  for _, answer in ipairs(answers) do
+    type_keys(answer)
+    while at_input() do emu.wait(0.02) end
+    wait_for_input()
+  end
+  print(("played %f %f %d"):format(emu.time() - zx81_start, os.clock() - cpu_start, memory:read_u16(SEED)))
+  machine:exit()
 end
-print(("played %f %f %d"):format(emu.time() - zx81_start, os.clock() - cpu_start, memory:read_u16(SEED)))
-machine:exit()
+
+-- Only a coroutine may wait.
+coroutine.wrap(play)()
