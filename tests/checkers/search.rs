@@ -114,6 +114,23 @@ fn an_extra_man_is_crowned_and_then_wins() {
 }
 
 #[test]
+fn a_win_that_has_been_seen_is_not_lost_sight_of() {
+    let mut game = played("B:W13,K15:B12,21,K14", "");
+    let mut engines = [(); 2].map(|()| Engine::new(Duration::from_millis(8)));
+    let mut in_sight = Vec::new();
+    while let Some(found) =
+        engines[game.moves().len() % 2].search(&game, |visited| visited as f64 / 30_000.0)
+    {
+        if game.position().turn() == Side::Black && found.depth > 0 {
+            in_sight.push(found.plies_to_end().is_some());
+        }
+        game.play(found.best).unwrap();
+    }
+    assert_eq!(game.outcome(), Some(Outcome::Won(Side::Black)));
+    assert!(in_sight.is_sorted(), "{in_sight:?}");
+}
+
+#[test]
 fn the_1980s_level_takes_the_capture_that_its_scan_meets_first() {
     assert_eq!(choice(Level::Eighties, "B:W14,16,22:BK10,12", 0), "12x19");
     assert_eq!(choice(Level::Eighties, "W:WK23,21:B19,17,11", 0), "21x14");

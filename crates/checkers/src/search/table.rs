@@ -1,5 +1,6 @@
 //! The transposition table: what the search has already learnt about a position.
 
+use super::score::{self, PROVEN};
 use crate::position::Position;
 
 /// Identifies a position, for the table and for noticing repetitions.
@@ -35,6 +36,37 @@ pub(super) struct Entry {
     pub(super) best: Option<u8>,
 }
 
+impl Entry {
+    /// The score, with a win counted from a root that is `ply` moves above.
+    pub(super) fn score_at(&self, ply: i32) -> i32 {
+        score::rebased(self.score.into(), -ply)
+    }
+
+    /// Whether it settles who wins, which then holds at any depth.
+    pub(super) fn is_proof(&self) -> bool {
+        let too_weak = if self.score > 0 {
+            Bound::AtMost
+        } else {
+            Bound::AtLeast
+        };
+        i32::from(self.score).abs() > PROVEN && self.bound != too_weak
+    }
+
+    /// This proof, unless a deeper search has found a quicker way to the same end.
+    ///
+    /// A long win is pieced together from many searches, and a new one may well not find it again.
+    pub(super) fn or_quicker(self, deeper: Self) -> Self {
+        let same_end = deeper.is_proof() && deeper.score.signum() == self.score.signum();
+        if same_end && deeper.score.abs() >= self.score.abs() {
+            return deeper;
+        }
+        Self {
+            depth: deeper.depth,
+            ..self
+        }
+    }
+}
+
 /// Pairs of slots: the first keeps the deepest entry of this search, the second the newest.
 ///
 /// A slot is a bare word, so that the system can hand over zeroed pages as they are first used.
@@ -56,7 +88,7 @@ impl Table {
         }
     }
 
-    /// Lets the entries so far be replaced, however deep they are.
+    /// Lets the entries so far be replaced, however deep they are, unless they are proofs.
     pub(super) fn age(&mut self) {
         self.age = (self.age + 1) % 16;
     }
@@ -93,13 +125,16 @@ impl Table {
             | key.0 >> KEY_SHIFT << KEY_SHIFT;
         let place = self.place(key);
         let [deepest, newest] = &mut self.pairs[place];
-        if entry.depth >= (*deepest >> 16) as u8 || *deepest >> 32 & 15 != self.age {
+        let stale = *deepest >> 32 & 15 != self.age && i32::from(*deepest as i16).abs() <= PROVEN;
+        if entry.depth >= (*deepest >> 16) as u8 || stale {
             if !holds(*deepest, key) {
                 *newest = *deepest;
             }
             *deepest = slot;
         } else if !holds(*deepest, key) {
             *newest = slot;
+        } else if entry.is_proof() {
+            *deepest = slot;
         }
     }
 }

@@ -121,15 +121,27 @@ impl<'a> Tree<'a> {
 
         let principal = beta - alpha > 1;
         let entry = self.table.get(key);
-        if let Some(entry) = entry.filter(|it| !principal && i32::from(it.depth) >= depth) {
-            let score = score::rebased(entry.score.into(), -node.ply);
-            match entry.bound {
-                Bound::AtLeast if score < beta => {}
-                Bound::AtMost if score > alpha => {}
-                _ => return score,
+        let proof = entry.filter(Entry::is_proof);
+        if let Some(entry) = entry {
+            let score = entry.score_at(node.ply);
+            let decides = match entry.bound {
+                Bound::AtLeast => score >= beta,
+                Bound::AtMost => score <= alpha,
+                Bound::Exact => !principal,
+            };
+            let deep_enough = i32::from(entry.depth) >= depth;
+            let trusted = match proof {
+                Some(_) => decides || deep_enough,
+                None => decides && deep_enough && !principal,
+            };
+            if trusted {
+                return score;
             }
         }
-        if !principal && let Some(score) = self.cut_early(node, beta, depth) {
+        if !principal
+            && proof.is_none()
+            && let Some(score) = self.cut_early(node, beta, depth)
+        {
             return score;
         }
 
@@ -146,24 +158,21 @@ impl<'a> Tree<'a> {
         self.line.pop();
         self.candidates.truncate(base);
 
-        if !self.stopped {
-            let bound = match score {
+        let found = Entry {
+            score: score::rebased(score, node.ply) as i16,
+            depth: depth as u8,
+            bound: match score {
                 _ if score >= beta => Bound::AtLeast,
                 _ if score <= alpha => Bound::AtMost,
                 _ => Bound::Exact,
-            };
-            let score = score::rebased(score, node.ply) as i16;
-            self.table.put(
-                key,
-                Entry {
-                    score,
-                    depth: depth as u8,
-                    bound,
-                    best: best.or(hint),
-                },
-            );
+            },
+            best: best.or(hint),
+        };
+        let kept = proof.map_or(found, |proof| proof.or_quicker(found));
+        if !self.stopped {
+            self.table.put(key, kept);
         }
-        score
+        kept.score_at(node.ply)
     }
 
     /// The score of a node that is drawn by rule, solved, or a repetition.
