@@ -22,6 +22,7 @@ pub(crate) use footer::{Footer, Notice};
 pub(crate) use help::HelpLine;
 pub(crate) use input::{Input, Key};
 
+use crate::console;
 use frame::Frame;
 use input::Devices;
 
@@ -89,6 +90,16 @@ pub(crate) struct Window {
 }
 
 impl Window {
+    /// The window for a game that can be played in the terminal too. With no display, says so.
+    pub(crate) fn for_game(args: &WindowArgs, prefers_terminal: bool) -> Option<Self> {
+        if prefers_terminal {
+            return None;
+        }
+        Self::open(Size::TELEVISION, args)
+            .inspect_err(|error| console::note(format_args!("{error}; playing in the terminal")))
+            .ok()
+    }
+
     /// Fails if there is no display.
     pub(crate) fn open(canvas: Size, args: &WindowArgs) -> Result<Self> {
         let fitting = if canvas.width > Size::TELEVISION.width {

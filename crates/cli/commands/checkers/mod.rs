@@ -23,7 +23,7 @@ use draughts_checkers::{Level, Position, Side};
 
 use super::Verdict;
 use crate::console;
-use crate::window::{Scene, Size, Window, WindowArgs};
+use crate::window::{Scene, Window, WindowArgs};
 use save::Save;
 use scene::CheckersScene;
 use session::{Session, Wishes};
@@ -61,15 +61,11 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
         return tool.run();
     }
     let session = args.session()?;
-    match (!args.terminal).then(|| Window::open(Size::TELEVISION, &args.window)) {
-        Some(Ok(window)) => window.show(
+    match Window::for_game(&args.window, args.terminal) {
+        Some(window) => window.show(
             Box::new(CheckersScene::new(session)),
             Some(Box::new(super::play::scene)),
         )?,
-        Some(Err(error)) => {
-            console::note(format_args!("{error}; playing in the terminal"));
-            terminal::play(session)?;
-        }
         None => terminal::play(session)?,
     }
     Ok(Verdict::Fine)

@@ -13,9 +13,8 @@ use draughts_harness::Record;
 use draughts_port::Edition;
 
 use super::Verdict;
-use crate::console;
 use crate::engines::EngineArgs;
-use crate::window::{Scene, Size, Window, WindowArgs};
+use crate::window::{Scene, Window, WindowArgs};
 use journal::Journal;
 use scene::PlayScene;
 use session::Session;
@@ -45,16 +44,11 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Verdict> {
     let session = args.session()?;
-    let window = (!args.terminal).then(|| Window::open(Size::TELEVISION, &args.window));
-    match window {
-        Some(Ok(window)) => window.show(
+    match Window::for_game(&args.window, args.terminal) {
+        Some(window) => window.show(
             Box::new(PlayScene::new(session)),
             Some(Box::new(super::checkers::scene)),
         )?,
-        Some(Err(error)) => {
-            console::note(format_args!("{error}; playing in the terminal"));
-            terminal::play(session)?;
-        }
         None => terminal::play(session)?,
     }
     Ok(Verdict::Fine)
