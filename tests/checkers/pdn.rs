@@ -1,9 +1,10 @@
 //! Reading and writing PDN.
 
+use std::path::Path;
+
 use draughts_checkers::{Side, pdn};
 
 use super::{START, game_in, played, written};
-use crate::support::repo;
 
 /// Each record's ply count, or its error.
 fn summary(text: &str) -> Vec<String> {
@@ -200,10 +201,10 @@ fn a_game_is_written_with_whole_routes_and_its_result() {
 }
 
 #[test]
-#[ignore = "needs the public collections in ../shared/checkers/pdn, which have no licence to be copied"]
+#[ignore = "needs PDN collections that are not ours to ship, in a folder named by DRAUGHTS_PDN"]
 fn public_collections_give_their_expected_results() {
-    let read =
-        |name: &str| std::fs::read_to_string(repo("../shared/checkers/pdn").join(name)).unwrap();
+    let folder = std::env::var_os("DRAUGHTS_PDN").expect("set DRAUGHTS_PDN");
+    let read = |name: &str| std::fs::read_to_string(Path::new(&folder).join(name)).unwrap();
     let expected = read("expected.tsv");
     let rows: Vec<Vec<_>> = expected
         .lines()
