@@ -1,7 +1,32 @@
-//! Standard output and standard error, without the panic of `println!` on a closed pipe.
+//! The standard streams, without the panic of `println!` on a closed pipe.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, BufRead, Read, Write};
+
+use anyhow::{Result, ensure};
+
+/// In bytes. A whole game on one line is about 500.
+const LONGEST_LINE: u64 = 64 << 10;
+
+/// The next line of standard input without its ending, or `None` once there are no more.
+pub(crate) fn read_line() -> Result<Option<String>> {
+    let mut bytes = Vec::new();
+    let length = io::stdin()
+        .lock()
+        .take(LONGEST_LINE + 1)
+        .read_until(b'\n', &mut bytes)?;
+    ensure!(
+        length as u64 <= LONGEST_LINE,
+        "a line is limited to {} KiB",
+        LONGEST_LINE >> 10
+    );
+    let line = String::from_utf8_lossy(&bytes);
+    Ok((length > 0).then(|| {
+        line.trim_start_matches('\u{feff}')
+            .trim_end_matches(['\r', '\n'])
+            .to_owned()
+    }))
+}
 
 /// Writes a result, and a newline, to standard output.
 pub(crate) fn say(result: impl Display) -> io::Result<()> {

@@ -1,18 +1,15 @@
 //! Checkers in a terminal, or from a pipe.
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use draughts_checkers::{Move, Piece, Side};
 
 use super::session::{Phase, Session};
 use super::words::{self, name_of};
 use super::{board, picker, side_named};
 use crate::console;
-
-/// In bytes. The longest move is about 30.
-const LONGEST_LINE: u64 = 4096;
 
 const HELP: &str = "\
 Type a move as its squares: 11-15, 11 15 or 10x17x26. Men are b and r; kings are B and R.
@@ -44,7 +41,8 @@ fn converse(session: &mut Session) -> Result<()> {
         }
         write!(io::stdout(), "{}\n> ", words::status(session))?;
         io::stdout().flush()?;
-        let line = read_line()?;
+        let line = console::read_line().context("standard input")?;
+        let line = line.map(|it| it.trim().to_lowercase());
         if line.is_none() || !io::stdin().is_terminal() {
             console::say(line.as_deref().unwrap_or_default())?;
         }
@@ -54,20 +52,6 @@ fn converse(session: &mut Session) -> Result<()> {
             Err(refusal) => console::say(words::sentence(&refusal))?,
         }
     }
-}
-
-fn read_line() -> Result<Option<String>> {
-    let mut bytes = Vec::new();
-    let length = io::stdin()
-        .lock()
-        .take(LONGEST_LINE + 1)
-        .read_until(b'\n', &mut bytes)?;
-    ensure!(
-        length as u64 <= LONGEST_LINE,
-        "standard input: a line is limited to {LONGEST_LINE} bytes"
-    );
-    let line = String::from_utf8_lossy(&bytes);
-    Ok((length > 0).then(|| line.trim_start_matches('\u{feff}').trim().to_lowercase()))
 }
 
 fn obey(session: &mut Session, line: &str) -> Result<ControlFlow<()>> {

@@ -1,6 +1,6 @@
 //! The 1980s game in a terminal, or from a pipe.
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result, anyhow, bail};
 use draughts_harness::{Record, Screen};
@@ -9,9 +9,6 @@ use draughts_port::{Answer, Prompt, Quirk, Wait};
 use super::commentary;
 use super::session::Session;
 use crate::{console, text_screen};
-
-/// In bytes. A whole game on one line is about 500.
-const LONGEST_LINE: u64 = 64 << 10;
 
 const HELP: &str = "\
 You are X and move up the board. Give a square and Enter, or a whole move: F3 E4.
@@ -53,7 +50,7 @@ impl Terminal {
         for number in 1.. {
             self.prompt()?;
             let Some(line) =
-                read_line().with_context(|| format!("standard input: line {number}"))?
+                console::read_line().with_context(|| format!("standard input: line {number}"))?
             else {
                 break;
             };
@@ -146,23 +143,6 @@ impl Terminal {
         self.explained = self.session.quirks().to_vec();
         Ok(())
     }
-}
-
-fn read_line() -> Result<Option<String>> {
-    let mut bytes = Vec::new();
-    let length = io::stdin()
-        .lock()
-        .take(LONGEST_LINE + 1)
-        .read_until(b'\n', &mut bytes)?;
-    if length as u64 > LONGEST_LINE {
-        bail!("a line is limited to {} KiB", LONGEST_LINE >> 10);
-    }
-    let line = String::from_utf8_lossy(&bytes);
-    Ok((length > 0).then(|| {
-        line.trim_start_matches('\u{feff}')
-            .trim_end_matches(['\r', '\n'])
-            .to_owned()
-    }))
 }
 
 /// A line is one answer, spaces and all, as on the ZX81. With quotes or several words it is read as
