@@ -19,11 +19,10 @@ mod draft;
 pub mod driver;
 mod engine;
 mod event;
-mod port_engine;
 mod record;
+mod sysvar;
 
 pub use draft::{Draft, Keystroke};
-pub use engine::{Engine, Fault, View, trace};
+pub use engine::{Engine, Fault, PortEngine, View, trace};
 pub use event::{Event, EventKind, Number, Screen};
-pub use port_engine::PortEngine;
 pub use record::{Record, RecordError};

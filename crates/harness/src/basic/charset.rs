@@ -2,26 +2,31 @@
 
 use std::borrow::Cow;
 
-pub(super) const SPACE: u8 = 0;
-pub(super) const QUOTE: u8 = code('"');
-pub(super) const POUND: u8 = code('£');
-pub(super) const DOLLAR: u8 = code('$');
-pub(super) const OPEN: u8 = code('(');
-pub(super) const CLOSE: u8 = code(')');
-pub(super) const EQUALS: u8 = code('=');
-pub(super) const PLUS: u8 = code('+');
-pub(super) const MINUS: u8 = code('-');
-pub(super) const SEMICOLON: u8 = code(';');
-pub(super) const COMMA: u8 = code(',');
-pub(super) const POINT: u8 = code('.');
-pub(super) const ZERO: u8 = code('0');
-pub(super) const LETTER_E: u8 = code('E');
-pub(super) const NEWLINE: u8 = 0x76;
+pub(crate) const SPACE: u8 = 0;
+pub(crate) const QUOTE: u8 = code('"');
+pub(crate) const POUND: u8 = code('£');
+pub(crate) const DOLLAR: u8 = code('$');
+pub(crate) const OPEN: u8 = code('(');
+pub(crate) const CLOSE: u8 = code(')');
+pub(crate) const EQUALS: u8 = code('=');
+pub(crate) const PLUS: u8 = code('+');
+pub(crate) const MINUS: u8 = code('-');
+pub(crate) const TIMES: u8 = code('*');
+pub(crate) const SLASH: u8 = code('/');
+pub(crate) const LESS: u8 = code('<');
+pub(crate) const GREATER: u8 = code('>');
+pub(crate) const COLON: u8 = code(':');
+pub(crate) const SEMICOLON: u8 = code(';');
+pub(crate) const COMMA: u8 = code(',');
+pub(crate) const POINT: u8 = code('.');
+pub(crate) const ZERO: u8 = code('0');
+pub(crate) const LETTER_E: u8 = code('E');
+pub(crate) const NEWLINE: u8 = 0x76;
 /// Stands between a literal's digits and the five bytes of its value.
-pub(super) const NUMBER: u8 = 0x7E;
-pub(super) const INVERSE: u8 = 0x80;
+pub(crate) const NUMBER: u8 = 0x7E;
+pub(crate) const INVERSE: u8 = 0x80;
 /// A quote inside a string, listed as `""`.
-pub(super) const QUOTE_IMAGE: u8 = 0xC0;
+pub(crate) const QUOTE_IMAGE: u8 = 0xC0;
 
 /// Codes 0 to 63. Unicode's half-shaded blocks are in too few fonts, so 9 and 10 have no glyph.
 #[rustfmt::skip]
@@ -36,7 +41,7 @@ const INVERSE_BLOCKS: [char; 8] = ['█', '▟', '▙', '▄', '▜', '▐', '�
 const NONE: char = '\0';
 
 /// The code of a plain character, for constants.
-pub(super) const fn code(glyph: char) -> u8 {
+pub(crate) const fn code(glyph: char) -> u8 {
     let mut code = 0;
     while GLYPHS[code] != glyph {
         code += 1;
@@ -45,7 +50,7 @@ pub(super) const fn code(glyph: char) -> u8 {
 }
 
 /// The one Unicode character that looks like `code`.
-pub(super) fn glyph(code: u8) -> Option<char> {
+pub(crate) fn glyph(code: u8) -> Option<char> {
     let glyph = match code.checked_sub(INVERSE) {
         None => GLYPHS.get(usize::from(code)),
         Some(block) => INVERSE_BLOCKS.get(usize::from(block)),
@@ -90,19 +95,19 @@ pub fn character_text(code: u8) -> Cow<'static, str> {
     }
 }
 
-pub(super) fn is_digit(code: u8) -> bool {
+pub(crate) fn is_digit(code: u8) -> bool {
     (ZERO..ZERO + 10).contains(&code)
 }
 
-pub(super) fn is_letter(code: u8) -> bool {
+pub(crate) fn is_letter(code: u8) -> bool {
     (ZERO + 10..64).contains(&code)
 }
 
-pub(super) fn is_alphanumeric(code: u8) -> bool {
+pub(crate) fn is_alphanumeric(code: u8) -> bool {
     is_digit(code) || is_letter(code)
 }
 
 /// Whether `code` can stand on the screen, as a keyword or a marker cannot.
-pub(super) fn is_character(code: u8) -> bool {
+pub(crate) fn is_character(code: u8) -> bool {
     code & 0x40 == 0
 }

@@ -49,19 +49,25 @@ pub(super) struct Keyword {
     pub(super) role: Role,
 }
 
-pub(super) const AT: u8 = 193;
-pub(super) const TAB: u8 = 194;
-pub(super) const NOT: u8 = 215;
-pub(super) const POWER: u8 = 216;
-pub(super) const OR: u8 = 217;
-pub(super) const AND: u8 = 218;
-pub(super) const AT_MOST: u8 = 219;
-pub(super) const AT_LEAST: u8 = 220;
-pub(super) const UNEQUAL: u8 = 221;
-pub(super) const THEN: u8 = 222;
-pub(super) const TO: u8 = 223;
-pub(super) const STEP: u8 = 224;
-pub(super) const REM: u8 = 234;
+pub(crate) const INKEY: u8 = 65;
+pub(crate) const AT: u8 = 193;
+pub(crate) const TAB: u8 = 194;
+pub(crate) const PEEK: u8 = 211;
+pub(crate) const USR: u8 = 212;
+pub(crate) const NOT: u8 = 215;
+pub(crate) const POWER: u8 = 216;
+pub(crate) const OR: u8 = 217;
+pub(crate) const AND: u8 = 218;
+pub(crate) const AT_MOST: u8 = 219;
+pub(crate) const AT_LEAST: u8 = 220;
+pub(crate) const UNEQUAL: u8 = 221;
+pub(crate) const THEN: u8 = 222;
+pub(crate) const TO: u8 = 223;
+pub(crate) const STEP: u8 = 224;
+pub(crate) const REM: u8 = 234;
+pub(crate) const PAUSE: u8 = 242;
+pub(crate) const SAVE: u8 = 248;
+pub(crate) const RAND: u8 = 249;
 
 const KEYWORDS: &[Keyword] = {
     use Form::*;
@@ -73,7 +79,7 @@ const KEYWORDS: &[Keyword] = {
     }
     &[
         is(64, "RND", Value(Number)),
-        is(65, "INKEY$", Value(Text)),
+        is(INKEY, "INKEY$", Value(Text)),
         is(66, "PI", Value(Number)),
         is(AT, "AT", Position),
         is(TAB, "TAB", Position),
@@ -92,8 +98,8 @@ const KEYWORDS: &[Keyword] = {
         is(208, "SQR", NUMERIC),
         is(209, "SGN", NUMERIC),
         is(210, "ABS", NUMERIC),
-        is(211, "PEEK", NUMERIC),
-        is(212, "USR", NUMERIC),
+        is(PEEK, "PEEK", NUMERIC),
+        is(USR, "USR", NUMERIC),
         is(213, "STR$", Function(Number, Text)),
         is(214, "CHR$", Function(Number, Text)),
         is(NOT, "NOT", NUMERIC),
@@ -123,14 +129,14 @@ const KEYWORDS: &[Keyword] = {
         is(239, "LOAD", Command(TapeName)),
         is(240, "LIST", Command(OptionalNumber)),
         is(241, "LET", Command(Let)),
-        is(242, "PAUSE", Command(OneNumber)),
+        is(PAUSE, "PAUSE", Command(OneNumber)),
         is(243, "NEXT", Command(Next)),
         is(244, "POKE", Command(TwoNumbers)),
         is(245, "PRINT", Command(Print)),
         is(246, "PLOT", Command(TwoNumbers)),
         is(247, "RUN", Command(OptionalNumber)),
-        is(248, "SAVE", Command(TapeName)),
-        is(249, "RAND", Command(OptionalNumber)),
+        is(SAVE, "SAVE", Command(TapeName)),
+        is(RAND, "RAND", Command(OptionalNumber)),
         is(250, "IF", Command(If)),
         is(251, "CLS", Command(Bare)),
         is(252, "UNPLOT", Command(TwoNumbers)),
@@ -142,14 +148,14 @@ const KEYWORDS: &[Keyword] = {
         is(AT_LEAST, "> =", Infix),
         is(UNEQUAL, "< >", Infix),
         is(POWER, "* *", Infix),
-        is(65, "INKEY $", Value(Text)),
+        is(INKEY, "INKEY $", Value(Text)),
         is(213, "STR $", Function(Number, Text)),
         is(214, "CHR $", Function(Number, Text)),
         is(232, "CONTINUE", Command(Bare)),
         is(236, "GO TO", Command(OneNumber)),
         is(237, "GO SUB", Command(OneNumber)),
-        is(249, "RANDOMISE", Command(OptionalNumber)),
-        is(249, "RANDOMIZE", Command(OptionalNumber)),
+        is(RAND, "RANDOMISE", Command(OptionalNumber)),
+        is(RAND, "RANDOMIZE", Command(OptionalNumber)),
     ]
 };
 

@@ -13,12 +13,12 @@
 //!
 //! `spell` and `list` go the other way, and check their text by reading it back.
 
-mod charset;
+pub(crate) mod charset;
 mod dialect;
-mod keyword;
+pub(crate) mod keyword;
 mod lexer;
 mod list;
-mod number;
+pub(crate) mod number;
 mod reading;
 mod remark;
 mod scan;

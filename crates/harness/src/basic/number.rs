@@ -72,7 +72,7 @@ impl Literal {
 }
 
 /// The value of five stored bytes.
-pub(super) fn value([exponent, mantissa @ ..]: [u8; 5]) -> f64 {
+pub(crate) fn value([exponent, mantissa @ ..]: [u8; 5]) -> f64 {
     if exponent == 0 {
         return 0.0;
     }

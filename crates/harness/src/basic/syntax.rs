@@ -8,8 +8,8 @@ use nom::sequence::preceded;
 use nom::{Finish, Parser};
 
 use super::charset::{
-    CLOSE, COMMA, DOLLAR, EQUALS, MINUS, NUMBER, OPEN, PLUS, POINT, QUOTE, SEMICOLON, code,
-    is_alphanumeric, is_digit, is_letter,
+    CLOSE, COLON, COMMA, DOLLAR, EQUALS, GREATER, LESS, MINUS, NUMBER, OPEN, PLUS, POINT, QUOTE,
+    SEMICOLON, SLASH, TIMES, is_alphanumeric, is_digit, is_letter,
 };
 use super::keyword::{
     AND, AT, AT_LEAST, AT_MOST, Form, Keyword, NOT, OR, POWER, REM, Role, STEP, TAB, THEN, TO,
@@ -21,12 +21,6 @@ use super::scan::{Parsed, Refusal, after, expected, need, next, peek, refuse, sh
 /// How deep brackets, subscripts and functions may nest.
 const MAX_NESTING: usize = 200;
 
-const COLON: u8 = code(':');
-const TIMES: u8 = code('*');
-const DIVIDE: u8 = code('/');
-const LESS: u8 = code('<');
-const GREATER: u8 = code('>');
-
 // The priorities of the manual's table.
 const ANY: u8 = 0;
 const NEGATION: u8 = 9;
@@ -36,7 +30,7 @@ const FUNCTION: u8 = 11;
 fn priority(operator: u8) -> Option<u8> {
     match operator {
         POWER => Some(10),
-        TIMES | DIVIDE => Some(8),
+        TIMES | SLASH => Some(8),
         PLUS | MINUS => Some(6),
         EQUALS | LESS | GREATER | AT_MOST | AT_LEAST | UNEQUAL => Some(5),
         AND => Some(3),
@@ -207,7 +201,7 @@ impl Checker {
                 (Type::Number, _) => (Type::Number, Type::Number),
                 (Type::Text, PLUS) => (Type::Text, Type::Text),
                 (Type::Text, AND) => (Type::Number, Type::Text),
-                (Type::Text, POWER | TIMES | DIVIDE | MINUS | OR) => {
+                (Type::Text, POWER | TIMES | SLASH | MINUS | OR) => {
                     let cause = format!(
                         "{} needs a number on its left, not a string",
                         shown(operator)

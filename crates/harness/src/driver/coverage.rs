@@ -7,8 +7,9 @@ use std::sync::Arc;
 use zx81::Machine;
 use zx81::tape::Lines;
 
-use super::sysvar::{self, CH_ADD, ERR_NR, FLAGX, PPC, PROGRAM, high};
 use super::{Signal, statement};
+use crate::basic::keyword;
+use crate::sysvar::{self, CH_ADD, ERR_NR, FLAGX, PPC, PROGRAM, high};
 
 const STARTED: u8 = 1;
 const TRUE: u8 = 2;
@@ -71,7 +72,7 @@ impl Tracker {
         }
         let lines = Lines::of(super::inspect::program(machine)).map(|line| {
             let start = usize::from(PROGRAM) + line.offset();
-            let branch = statement::find(&line, &[statement::THEN]).map(|then| Branch {
+            let branch = statement::find(&line, &[keyword::THEN]).map(|then| Branch {
                 line: start..start + line.bytes().len(),
                 consequence: start + then + 1,
             });

@@ -5,14 +5,14 @@ use std::{fmt, iter};
 use zx81::Machine;
 use zx81::tape::Lines;
 
-use super::sysvar::{self, D_FILE, E_LINE, FLAGX, PROGRAM, RAM, STKEND, VARS};
 use super::{Signal, statement};
 use crate::Screen;
+use crate::basic::charset::{INVERSE, NEWLINE, SLASH, ZERO, code};
+use crate::basic::keyword::{INKEY, PAUSE, PEEK, USR};
+use crate::basic::number::value;
+use crate::sysvar::{self, D_FILE, E_LINE, FLAGX, PROGRAM, RAM, STKEND, VARS};
 
-const NEWLINE: u8 = 0x76;
-const SLASH: u8 = 0x18;
-const ZERO: u8 = 0x1C;
-const K_CURSOR: u8 = 0xB0;
+const K_CURSOR: u8 = code('K') | INVERSE;
 
 /// What the bottom row says when a program has ended, such as `9/7250`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,7 +86,6 @@ pub(super) fn is_running(machine: &Machine, keyword: u8) -> bool {
 
 /// Whether a key could matter to what is running: a PAUSE, INKEY$, a PEEK or machine code.
 pub(super) fn may_poll_keys(machine: &Machine, pausing: bool) -> bool {
-    use statement::{INKEY, PAUSE, PEEK, USR};
     let command = up_to(machine, sysvar::word(machine, E_LINE), STKEND);
     // A PAUSE of more than 32767 frames does not show in FRAMES.
     pausing
@@ -141,6 +140,7 @@ fn variable<'a>(machine: &'a Machine, name: char, kinds: &[u8]) -> Option<&'a [u
 pub(super) fn number(machine: &Machine, name: char) -> Option<f64> {
     variable(machine, name, &[NUMBER, LOOP_COUNTER])?
         .first_chunk()
+        .copied()
         .map(value)
 }
 
@@ -148,15 +148,5 @@ pub(super) fn array(machine: &Machine, name: char) -> Option<Vec<f64>> {
     let content = variable(machine, name, &[NUMBER_ARRAY])?;
     let dimensions = usize::from(*content.get(2)?);
     let (elements, _) = content.get(3 + 2 * dimensions..)?.as_chunks();
-    Some(elements.iter().map(value).collect())
-}
-
-/// An exponent, then a mantissa whose top bit, being always 1, makes way for the sign.
-fn value(&[exponent, mantissa @ ..]: &[u8; 5]) -> f64 {
-    if exponent == 0 {
-        return 0.0;
-    }
-    let size =
-        f64::from(u32::from_be_bytes(mantissa) | 1 << 31) * 2f64.powi(i32::from(exponent) - 160);
-    if mantissa[0] & 0x80 == 0 { size } else { -size }
+    Some(elements.iter().copied().map(value).collect())
 }

@@ -3,9 +3,9 @@
 use zx81::tape::Image;
 use zx81::{CLOCK_HZ, Key, Machine, Model, Rom, Stop};
 
-use super::sysvar::{self, CDFLAG, D_FILE, FRAMES, NXTLIN, SEED, high};
 use super::{Chord, Driver};
 use crate::Fault;
+use crate::sysvar::{self, CDFLAG, D_FILE, FRAMES, NXTLIN, SEED, high};
 
 /// T-states for each step. The slowest, starting a TS1000, takes four seconds.
 const PATIENCE: u64 = 60 * CLOCK_HZ;
@@ -85,11 +85,11 @@ impl Driver {
         Ok(())
     }
 
-    fn run_until(&mut self, done: fn(&Self) -> bool, deed: &str) -> Result<(), Fault> {
-        self.run_to_write(|driver, _| done(driver), deed)
+    fn run_until(&mut self, done: fn(&Self) -> bool, task: &str) -> Result<(), Fault> {
+        self.run_to_write(|driver, _| done(driver), task)
     }
 
-    fn run_to_write(&mut self, done: impl Fn(&Self, u16) -> bool, deed: &str) -> Result<(), Fault> {
+    fn run_to_write(&mut self, done: impl Fn(&Self, u16) -> bool, task: &str) -> Result<(), Fault> {
         let end = self.machine.clock() + PATIENCE;
         while let Stop::Wrote(address) = self.machine.run(end.saturating_sub(self.machine.clock()))
         {
@@ -99,7 +99,7 @@ impl Driver {
             }
         }
         Err(Fault::Machine(format!(
-            "the ROM did not {deed}, as a ZX81's does"
+            "the ROM did not {task}, as a ZX81's does"
         )))
     }
 }

@@ -4,24 +4,23 @@
 //! same code drives every original ROM and the built-in firmware.
 
 mod coverage;
-mod emulator;
 mod inspect;
 mod keys;
 mod loading;
-mod statement;
-mod sysvar;
+pub(crate) mod statement;
 mod typist;
 
 use zx81::{Key, Machine, Stop};
 
+pub use crate::engine::{EmulatorEngine, LoadedListing};
 pub use coverage::Coverage;
-pub use emulator::{EmulatorEngine, LoadedListing};
 pub use inspect::Report;
 pub use keys::Chord;
 
 use crate::Screen;
+use crate::basic::keyword;
+use crate::sysvar::{self, CDFLAG, FLAGX, FRAMES, NXTLIN, PPC, SEED, high};
 use coverage::Tracker;
-use sysvar::{CDFLAG, FLAGX, FRAMES, NXTLIN, PPC, SEED, high};
 use typist::Typist;
 
 /// What the original writes to FRAMES when it has counted down as far as it can outside a PAUSE.
@@ -134,7 +133,7 @@ impl Driver {
             let ran_down = self.frames == before.wrapping_sub(1) || (before, self.frames) == WRAP;
             let begins = before >= sysvar::NOT_PAUSING && !ran_down;
             // NEW clears FRAMES too, and so may a POKE.
-            let paused = begins && inspect::is_running(&self.machine, statement::PAUSE);
+            let paused = begins && inspect::is_running(&self.machine, keyword::PAUSE);
             return paused.then_some(Signal::Pause);
         }
         self.stillness.count_frame(&self.machine);
@@ -172,7 +171,7 @@ impl Driver {
 
     /// RND writes to SEED too, so the line is checked.
     fn replace_seed(&mut self) {
-        if inspect::is_running(&self.machine, statement::RAND)
+        if inspect::is_running(&self.machine, keyword::RAND)
             && let Some(seed) = self.seed_after_rand.take()
         {
             sysvar::set_word(&mut self.machine, SEED, seed);
@@ -245,6 +244,19 @@ impl Driver {
     /// The elements of a numeric array.
     pub fn array(&self, name: char) -> Option<Vec<f64>> {
         inspect::array(&self.machine, name)
+    }
+
+    pub(crate) fn track_coverage(&mut self) {
+        self.tracker = Some(Tracker::attach(&mut self.machine));
+    }
+
+    pub(crate) fn coverage(&self) -> Option<&Coverage> {
+        self.tracker.as_ref().map(|tracker| &tracker.coverage)
+    }
+
+    /// The clock when a queued key last went down.
+    pub(crate) fn last_press(&self) -> u64 {
+        self.typist.last_press
     }
 
     /// The machine.

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use zx81::{Key, Machine};
 
 use super::Chord;
-use super::sysvar::CDFLAG;
+use crate::sysvar::CDFLAG;
 
 /// A key that the firmware has not found after this many frames is let go all the same.
 const LONGEST_PRESS: u8 = 8;

@@ -1,10 +1,16 @@
 //! The one interface behind which the port and the emulator both stand.
 
+mod emulator;
+mod port;
+
 use std::iter;
 use std::time::Duration;
 
 use draughts_port::Answer;
 use zx81::Picture;
+
+pub use emulator::{EmulatorEngine, LoadedListing};
+pub use port::PortEngine;
 
 use crate::{Event, EventKind, Keystroke, Screen};
 

@@ -5,9 +5,9 @@ use std::time::Duration;
 use zx81::tape::{Image, Line, Lines};
 use zx81::{CLOCK_HZ, Machine, Model, Rom};
 
-use super::coverage::Tracker;
-use super::{Chord, Coverage, Driver, Signal, statement, sysvar};
-use crate::{Draft, Engine, Event, EventKind, Fault, Keystroke, Number, View};
+use crate::basic::keyword;
+use crate::driver::{Chord, Coverage, Driver, Signal, statement};
+use crate::{Draft, Engine, Event, EventKind, Fault, Keystroke, Number, View, sysvar};
 
 /// ZX81 seconds with no event before a program is given up. Draughts thinks for a minute at most,
 /// and would take six times as long if a change left it in SLOW mode.
@@ -29,7 +29,7 @@ impl LoadedListing {
     ///
     /// If the program does not fit, or the ROM does not behave as a ZX81's.
     pub fn new(rom: &Rom, model: Model, program: &[u8]) -> Result<Self, Fault> {
-        let saves = |line: &Line| statement::holds(line, &[statement::SAVE]);
+        let saves = |line: &Line| statement::holds(line, &[keyword::SAVE]);
         let after_save = Lines::of(program).skip_while(|line| !saves(line)).nth(1);
         let image = Image::from_program(program, after_save.map(|line| line.number()));
         let image = image.map_err(|error| Fault::Machine(error.to_string()))?;
@@ -41,7 +41,7 @@ impl LoadedListing {
     /// Makes the games that start from here record their [`EmulatorEngine::coverage`].
     #[must_use]
     pub fn with_coverage(mut self) -> Self {
-        self.driver.tracker = Some(Tracker::attach(&mut self.driver.machine));
+        self.driver.track_coverage();
         self
     }
 
@@ -50,7 +50,7 @@ impl LoadedListing {
         let mut driver = self.driver.clone();
         driver.set_seed_after_rand(seed);
         EmulatorEngine {
-            busy_since: driver.machine.clock(),
+            busy_since: driver.machine().clock(),
             driver,
             draft: Draft::default(),
             stopped: false,
@@ -81,10 +81,7 @@ impl EmulatorEngine {
 
     /// What this game has executed, if it began from [`LoadedListing::with_coverage`].
     pub fn coverage(&self) -> Option<&Coverage> {
-        self.driver
-            .tracker
-            .as_ref()
-            .map(|tracker| &tracker.coverage)
+        self.driver.coverage()
     }
 
     /// The machine.
@@ -98,7 +95,7 @@ impl EmulatorEngine {
         if signal.is_some() || self.driver.is_idle() {
             self.busy_since = now;
         }
-        self.busy_since = self.busy_since.max(self.driver.typist.last_press);
+        self.busy_since = self.busy_since.max(self.driver.last_press());
         let (kind, report) = match signal {
             Some(Signal::Pause) => (EventKind::Pause, None),
             Some(Signal::Input) => (EventKind::Input, None),
@@ -142,7 +139,7 @@ impl EmulatorEngine {
 
 impl Engine for EmulatorEngine {
     fn next_event(&mut self) -> Result<Event, Fault> {
-        self.driver.machine.set_television(false);
+        self.driver.machine_mut().set_television(false);
         while !self.stopped && !self.driver.is_idle() {
             if let Some(event) = self.advance(CLOCK_HZ)? {
                 return Ok(event);
@@ -152,7 +149,7 @@ impl Engine for EmulatorEngine {
     }
 
     fn run_for(&mut self, time: Duration) -> Result<Option<Event>, Fault> {
-        self.driver.machine.set_television(true);
+        self.driver.machine_mut().set_television(true);
         let seconds = time.as_secs_f64().min(RUNAWAY_SECONDS.into());
         self.advance((seconds * CLOCK_HZ as f64) as u64)
     }

@@ -7,7 +7,7 @@ use draughts_port::{Answer, Edition, Game, Moment, Wait};
 use crate::{Draft, Engine, Event, EventKind, Fault, Keystroke, Number, Screen, View};
 
 /// How long a board stays up when another follows it, so that each jump can be seen.
-const BEAT: Duration = Duration::from_millis(450);
+const BOARD_TIME: Duration = Duration::from_millis(450);
 
 /// Runs the port.
 #[derive(Clone, Debug)]
@@ -16,7 +16,7 @@ pub struct PortEngine {
     /// How many of the game's current moments have been given out as events.
     given: usize,
     draft: Draft,
-    beat_left: Duration,
+    wait_left: Duration,
 }
 
 impl PortEngine {
@@ -26,7 +26,7 @@ impl PortEngine {
             game: Game::new(edition, seed),
             given: 0,
             draft: Draft::default(),
-            beat_left: Duration::ZERO,
+            wait_left: Duration::ZERO,
         }
     }
 
@@ -40,7 +40,7 @@ impl PortEngine {
         self.game.moments().nth(self.given.checked_sub(1)?)
     }
 
-    /// A pause shows the board of the moment before. It is worth a beat if it is about to draw
+    /// A pause shows the board of the moment before. It is worth a wait if it is about to draw
     /// another, unless it is the first since the answer: the player has seen that one.
     fn shows_a_passing_board(&self) -> bool {
         let mut latest = self.game.moments().take(self.given).rev();
@@ -57,18 +57,18 @@ impl Engine for PortEngine {
             .map(Event::from)
             .ok_or(Fault::Idle)?;
         self.given += 1;
-        self.beat_left = Duration::ZERO;
+        self.wait_left = Duration::ZERO;
         Ok(event)
     }
 
     fn run_for(&mut self, time: Duration) -> Result<Option<Event>, Fault> {
-        self.beat_left = self.beat_left.saturating_sub(time);
-        if !self.beat_left.is_zero() {
+        self.wait_left = self.wait_left.saturating_sub(time);
+        if !self.wait_left.is_zero() {
             return Ok(None);
         }
         let event = self.next_event().ok();
         if event.is_some() && self.shows_a_passing_board() {
-            self.beat_left = BEAT;
+            self.wait_left = BOARD_TIME;
         }
         Ok(event)
     }
