@@ -38,6 +38,8 @@ ROM_END equ 4000h
         include "priorities.asm"
 
 ; In the original this stretch is arithmetic, which programs reach only through RST 28h.
+        fill_to 1600h
+        include "tape.asm"
         fill_to 1A00h
         include "syntax.asm"
         fill_to GLYPHS

@@ -2,6 +2,8 @@
 
 REPORT_STOP equ 9
 REPORT_SYNTAX equ 0Ch
+REPORT_BREAK equ 0Dh
+REPORT_NAME equ 0Fh             ; SAVE ""
 REPORT_ORIGINAL equ c.R - c.0   ; ours alone
 
 raises  macro code
@@ -22,8 +24,7 @@ do_stop:                raises REPORT_STOP
 error_argument:         raises 0Ah
 error_range:            raises 0Bh
 error_syntax:           raises REPORT_SYNTAX
-error_break:            raises 0Dh
-error_name:             raises 0Fh      ; SAVE ""
+error_break:            raises REPORT_BREAK
 
 ; Reached from any trap, so perhaps from machine code that has taken over the display.
 needs_original_rom:

@@ -44,18 +44,3 @@ _positive:
         pop af
         ld (bc),a
         jp forbid_cache
-
-; No recorder listens, so nothing is sent. The name is left marked as the tape would have it.
-do_save:
-        call string
-        ld a,b
-        or c
-        jp z,error_name
-        add hl,bc
-        dec hl
-        set 7,(hl)
-        ret
-
-do_load:
-        call string
-        jp needs_original_rom

@@ -44,13 +44,8 @@ fn the_reference_programs_give_their_screens() {
 const NEEDS_ORIGINAL: &str = "R/20 NEEDS THE ORIGINAL ROM";
 
 #[test]
-fn load_and_usr_into_the_rom_ask_for_the_original() {
-    for statement in [
-        "LOAD \"\"",
-        "RAND USR 2602",
-        "PRINT USR 56",
-        "RAND USR 8192",
-    ] {
+fn usr_into_the_rom_asks_for_the_original() {
+    for statement in ["RAND USR 2602", "PRINT USR 56", "RAND USR 8192"] {
         assert_eq!(bottom_row(&format!("20 {statement}")), NEEDS_ORIGINAL);
     }
 }

@@ -8,6 +8,7 @@ mod originality;
 mod picture;
 mod programs;
 mod sessions;
+mod tape;
 
 use std::path::Path;
 
