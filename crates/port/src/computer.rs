@@ -4,7 +4,7 @@
 
 use crate::random::Random;
 use crate::square::{Direction, Place};
-use crate::{Board, Cell, Edition, Square};
+use crate::{Board, Cell, Edition, PassedOver, Reason, Square};
 
 /// Z and Q: a piece, and the way that it will step or jump.
 #[derive(Clone, Copy, Debug)]
@@ -63,7 +63,7 @@ pub(crate) fn capture_from(board: &Board, from: Place) -> Option<Move> {
 ///
 /// Lines 2270-2280 seem meant to let only a king do that backwards, but line 2290 then accepts a
 /// man in every case. Nor does anything ask whether the enemy could jump that way.
-pub(crate) fn shield(board: &Board) -> Option<Move> {
+pub(crate) fn shield(board: &Board) -> Option<(Move, Reason)> {
     Place::scan()
         .filter(|&place| board[place].is_computer())
         .flat_map(|from| Direction::ALL.map(|direction| Move { from, direction }))
@@ -72,50 +72,60 @@ pub(crate) fn shield(board: &Board) -> Option<Move> {
                 && board[threat.ahead(-1)] == Cell::Empty
                 && board[threat.ahead(-2)].is_computer()
         })
-        .map(|threat| Move {
-            from: threat.ahead(-2),
-            ..threat
+        .map(|threat| {
+            let from = threat.ahead(-2);
+            let skips_2280 = board[threat.ahead(1)] == Cell::HumanMan && threat.direction.is_down();
+            let reason = Reason::Shield {
+                shielded: threat.from,
+                threat: threat.ahead(1),
+                by_kings_line: board[from] == Cell::ComputerKing && !skips_2280,
+            };
+            (Move { from, ..threat }, reason)
         })
 }
 
-/// Lines 2348-2439 with IT=0: a random step that looks safe.
-pub(crate) fn safe_random_move(
+/// Lines 2348-2439: draws the 49 places without replacement, sentinels and all, until one holds a
+/// piece with a step that looks safe. Failing that it draws them all again, for any step.
+pub(crate) fn random_move(
     board: &Board,
     edition: Edition,
     random: &mut Random,
-) -> Option<Move> {
-    draw_lots(board, random, |step| looks_safe(board, step, edition))
-}
-
-/// Lines 2355-2439 with IT=1: any random step.
-pub(crate) fn any_random_move(board: &Board, random: &mut Random) -> Option<Move> {
-    draw_lots(board, random, |_| true)
-}
-
-/// Lines 2355-2436: draws the 49 places without replacement, sentinels and all, until one holds a
-/// piece with an acceptable step.
-fn draw_lots(
-    board: &Board,
-    random: &mut Random,
-    acceptable: impl Fn(Move) -> bool,
-) -> Option<Move> {
-    let mut undrawn: Vec<Place> = Place::scan().collect();
-    while !undrawn.is_empty() {
-        let from = undrawn.swap_remove(random.below(undrawn.len()));
-        let step = moves_from(board, from)
-            .find(|&step| board[step.ahead(1)] == Cell::Empty && acceptable(step));
-        if step.is_some() {
-            return step;
+) -> Option<(Move, Reason)> {
+    let (mut draws, mut passed_over) = (0, Vec::new());
+    for must_look_safe in [true, false] {
+        let mut undrawn: Vec<Place> = Place::scan().collect();
+        while !undrawn.is_empty() {
+            let piece = undrawn.swap_remove(random.below(undrawn.len()));
+            draws += 1;
+            let mut steps = moves_from(board, piece)
+                .filter(|step| board[step.ahead(1)] == Cell::Empty)
+                .peekable();
+            if board[piece].is_computer() && steps.peek().is_none() {
+                passed_over.push(PassedOver::Blocked { piece });
+            }
+            for step in steps {
+                let Some(enemy) = enemy_near(board, step, edition).filter(|_| must_look_safe)
+                else {
+                    let reason = Reason::Random {
+                        draws,
+                        looked_safe: must_look_safe,
+                        passed_over,
+                    };
+                    return Some((step, reason));
+                };
+                let to = step.ahead(1);
+                passed_over.push(PassedOver::Unsafe { piece, to, enemy });
+            }
         }
     }
     None
 }
 
-/// Line 2406: no enemy on the other three cells that touch the landing square.
+/// Line 2406: an enemy on one of the other three cells that touch the landing square.
 ///
 /// The original has `ABS (D-25)>1` for `ABS (D-2.5)>1`. That is always true, so it looks to the
 /// piece's left whichever way it is going.
-pub(crate) fn looks_safe(board: &Board, step: Move, edition: Edition) -> bool {
+pub(crate) fn enemy_near(board: &Board, step: Move, edition: Edition) -> Option<Place> {
     let two_rows_on = if step.direction.is_down() { -13 } else { 13 };
     let beside = if step.direction.is_left() || edition == Edition::Original {
         1
@@ -128,7 +138,7 @@ pub(crate) fn looks_safe(board: &Board, step: Move, edition: Edition) -> bool {
         step.from.offset(beside),
     ]
     .into_iter()
-    .all(|place| !board[place].is_human())
+    .find(|&place| board[place].is_human())
 }
 
 /// Lines 2020, 2380, 2400 and 8010: four directions for a king, the first two for a man.

@@ -7,8 +7,8 @@ use crate::human::{HumanMove, Name, Stride};
 use crate::random::Random;
 use crate::square::Place;
 use crate::{
-    Answer, Board, Cell, Edition, Ending, Moment, Prompt, Quirk, Quirks, Score, Screen, Wait,
-    layout,
+    Answer, Board, Cell, Decision, Edition, Ending, Moment, Prompt, Quirk, Quirks, Reason, Score,
+    Screen, Wait, layout,
 };
 
 /// Lines 7230-7250.
@@ -29,6 +29,7 @@ pub struct Game {
     human: HumanMove,
     prompt: Option<Prompt>,
     quirks: Quirks,
+    decision: Option<Decision>,
     moments: Vec<Moment>,
 }
 
@@ -44,6 +45,7 @@ impl Game {
             human: HumanMove::new(),
             prompt: Some(Prompt::FirstMove),
             quirks: Quirks::default(),
+            decision: None,
             moments: Vec::new(),
         };
         layout::offer_first_move(&mut game.screen);
@@ -99,7 +101,7 @@ impl Game {
         if !wants_first_move.is_yes() {
             self.show_board(Stride::Step)?;
             let opening = computer::opening(&mut self.random);
-            self.step(opening);
+            self.step(opening, Reason::Opening);
         }
         self.humans_turn()
     }
@@ -156,8 +158,8 @@ impl Game {
         computer::crown_human_men(&mut self.board);
         if let Some(jump) = computer::capture(&mut self.board) {
             self.capture(jump)?;
-        } else if let Some(step) = computer::shield(&self.board) {
-            self.shield(step)?;
+        } else if let Some((step, reason)) = computer::shield(&self.board) {
+            self.shield(step, reason)?;
         } else {
             self.random_move()?;
         }
@@ -167,8 +169,14 @@ impl Game {
     /// Lines 2125-2190: jumps for as long as it can, and shows each jump.
     fn capture(&mut self, first: Move) -> Flow {
         let mut next = Some(first);
+        let mut count = 0;
         while let Some(jump) = next {
-            self.shift(jump.from, jump.ahead(2));
+            count += 1;
+            let reason = Reason::Capture {
+                taken: jump.ahead(1),
+                jump: count,
+            };
+            self.shift(jump.from, jump.ahead(2), reason);
             self.board[jump.ahead(1)] = Cell::Empty;
             self.score.computer += 1;
             self.quirks.note(
@@ -182,37 +190,43 @@ impl Game {
     }
 
     /// Lines 2320-2340.
-    fn shield(&mut self, step: Move) -> Flow {
+    fn shield(&mut self, step: Move, reason: Reason) -> Flow {
         let is_man = self.board[step.from] == Cell::ComputerMan;
         self.quirks
             .note(Quirk::BlockBackwards, is_man && !step.direction.is_down());
-        self.step(step);
+        self.step(step, reason);
         self.show_board(Stride::Step)
     }
 
     /// Lines 2348-2470.
     fn random_move(&mut self) -> Flow {
-        if let Some(step) = computer::safe_random_move(&self.board, self.edition, &mut self.random)
-        {
-            let misjudged = !computer::looks_safe(&self.board, step, Edition::Repaired);
-            self.quirks.note(Quirk::WrongNeighbour, misjudged);
-            self.step(step);
-        } else if let Some(step) = computer::any_random_move(&self.board, &mut self.random) {
-            self.step(step);
-        } else {
+        let Some((step, reason)) =
+            computer::random_move(&self.board, self.edition, &mut self.random)
+        else {
             self.show_board(Stride::Step)?;
             return Err(Ending::Conceded);
-        }
+        };
+        let misjudged = matches!(reason, Reason::Random { looked_safe, .. } if looked_safe)
+            && computer::enemy_near(&self.board, step, Edition::Repaired).is_some();
+        self.quirks.note(Quirk::WrongNeighbour, misjudged);
+        self.step(step, reason);
         Ok(())
     }
 
-    fn step(&mut self, step: Move) {
-        self.shift(step.from, step.ahead(1));
+    fn step(&mut self, step: Move, reason: Reason) {
+        self.shift(step.from, step.ahead(1), reason);
     }
 
     /// Moves one of the computer's pieces.
-    fn shift(&mut self, from: Place, to: Place) {
-        let is_man = self.board[from] == Cell::ComputerMan;
+    fn shift(&mut self, from: Place, to: Place, reason: Reason) {
+        let piece = self.board[from];
+        self.decision = Some(Decision {
+            from,
+            to,
+            piece,
+            reason,
+        });
+        let is_man = piece == Cell::ComputerMan;
         self.quirks
             .note(Quirk::GhostMove, !from.is_square() || !to.is_square());
         self.quirks
@@ -257,6 +271,7 @@ impl Game {
                 Wait::Stop(ending) => screen.with_report(ending.report(), wait.line()),
             },
             quirks: mem::take(&mut self.quirks),
+            decision: self.decision.take(),
         });
     }
 }

@@ -49,6 +49,51 @@ impl Name {
     }
 }
 
+/// Lines 1090-1400: where the table sends a square's key. Line 1180 gives C4 the cell of C8.
+fn looked_up(named: Square, edition: Edition) -> Square {
+    match (edition, named.row(), named.column()) {
+        (Edition::Original, 2, 3) => Square::at(2, 7).unwrap_or(named),
+        _ => named,
+    }
+}
+
+/// What lines 1060-1400 make of an answer that should name a square.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Decoding {
+    /// The answer, cut or padded to two characters.
+    pub name: String,
+    /// Ten times the code of the first character, plus that of the second.
+    pub key: u16,
+    /// The line of the table that has this key, if any has.
+    pub line: Option<u16>,
+    /// The cell that the line gives. With none, the cell of the move before is used again.
+    pub place: Option<Place>,
+}
+
+impl Answer {
+    /// How the program reads this as one end of a move.
+    ///
+    /// ```
+    /// use draughts_port::{Answer, Edition};
+    ///
+    /// let decoding = "F3".parse::<Answer>()?.decode(Edition::Original);
+    /// assert_eq!((decoding.key, decoding.line), (461, Some(1300)));
+    /// assert_eq!(decoding.place.map(|place| place.subscript()), Some(39));
+    /// # Ok::<(), draughts_port::AnswerError>(())
+    /// ```
+    pub fn decode(&self, edition: Edition) -> Decoding {
+        let name = Name::from_answer(self);
+        let named = name.square();
+        Decoding {
+            name: format!("{self:2.2}"),
+            key: name.key(),
+            line: named.map(|it| 1090 + 10 * (4 * it.row() + it.column() / 2) as u16),
+            place: named.map(|it| looked_up(it, edition).place()),
+        }
+    }
+}
+
 /// One end of the move: B$ with B(1), or C$ with B(2).
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct End {
@@ -63,14 +108,10 @@ impl End {
         match self.name.square() {
             None => quirks.note(Quirk::Stale, self.square.is_some()),
             Some(named) => {
-                let slipped = edition == Edition::Original && Some(named) == Square::at(2, 3);
-                quirks.note(slip, slipped);
+                let found = looked_up(named, edition);
+                quirks.note(slip, found != named);
                 quirks.note(Quirk::Alias, self.name != Name::of(named));
-                self.square = if slipped {
-                    Square::at(2, 7)
-                } else {
-                    Some(named)
-                };
+                self.square = Some(found);
             }
         }
         self.square

@@ -1,6 +1,6 @@
 //! What can be seen of the program when it pauses, asks or stops.
 
-use crate::{Board, Quirks, Screen};
+use crate::{Board, Decision, Quirks, Screen};
 
 /// The program's state at a point where it waits.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +18,8 @@ pub struct Moment {
     pub screen: Screen,
     /// The bugs that have struck since the moment before.
     pub quirks: Quirks,
+    /// The computer's move since the moment before. Each jump of a chain has a moment of its own.
+    pub decision: Option<Decision>,
 }
 
 /// How many pieces the program thinks that each side has taken.

@@ -57,7 +57,8 @@ impl Square {
         })
     }
 
-    pub(crate) fn place(self) -> Place {
+    /// Where A() keeps it.
+    pub fn place(self) -> Place {
         Place(ROW_STARTS[self.row()] - self.column / 2)
     }
 }
@@ -70,10 +71,27 @@ impl fmt::Display for Square {
 }
 
 /// A subscript of A(): a square, or a sentinel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Place(pub(crate) u8);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Place(pub(crate) u8);
 
 impl Place {
+    /// The place with a subscript from 1 to 100.
+    pub fn new(subscript: usize) -> Option<Self> {
+        matches!(subscript, 1..=100).then_some(Self(subscript as u8))
+    }
+
+    /// The subscript, from 1 to 100.
+    pub fn subscript(self) -> usize {
+        self.0.into()
+    }
+
+    /// The square that is kept here, unless this is a sentinel's cell.
+    pub fn square(self) -> Option<Square> {
+        (0..)
+            .zip(ROW_STARTS)
+            .find_map(|(row, start)| Square::in_row(row).nth(start.checked_sub(self.0)?.into()))
+    }
+
     /// `FOR Z=24 TO 72`: from H7 to A2, the sentinels between the rows included.
     pub(crate) fn scan() -> impl Iterator<Item = Self> {
         (24..=72).map(Self)
@@ -93,6 +111,16 @@ impl Place {
         ROW_STARTS
             .iter()
             .any(|&start| (start - 3..=start).contains(&self.0))
+    }
+}
+
+/// The square's name, or `A(41)` for a cell that has none.
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.square() {
+            Some(square) => square.fmt(f),
+            None => write!(f, "A({})", self.0),
+        }
     }
 }
 
