@@ -12,6 +12,7 @@ mod position;
 #[path = "src/square.rs"]
 mod square;
 
+use std::hash::{DefaultHasher, Hasher};
 use std::path::PathBuf;
 
 use index::{DRAWN, LAYOUT, MOST_A_SIDE, MOST_IN_ALL};
@@ -29,6 +30,9 @@ fn main() -> std::io::Result<()> {
         solver.solve(kings);
     }
     let folder = PathBuf::from(std::env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
+    let mut hasher = DefaultHasher::new();
+    hasher.write(&solver.table);
+    std::fs::write(folder.join("kings.hash"), hasher.finish().to_string())?;
     std::fs::write(folder.join("kings.bin"), solver.table)
 }
 

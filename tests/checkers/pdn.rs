@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use draughts_checkers::{Side, pdn};
+use draughts_checkers::{Outcome, Side, pdn};
 
 use super::{START, game_in, played, written};
 
@@ -58,8 +58,136 @@ fn tags_keep_their_quotes_and_brackets() {
 
 #[test]
 fn records_are_told_apart_with_or_without_results_and_tags() {
-    let text = "[Event \"a\"] 11-15 1-0[Event \"b\"] 9-13 21-17\n[Event \"c\"]\n[Event \"d\"] * 10-14 * * 9-14";
+    let text = "[Event \"a\"] 11-15 1-0[Event \"b\"] 9-13 21-17\n[Event \"c\"]\n\n[Event \"d\"] * 10-14 * * 9-14";
     assert_eq!(summary(text), ["1", "2", "0", "0", "1", "1"]);
+}
+
+#[test]
+fn a_tag_given_twice_splits_a_header_only_where_a_second_header_begins() {
+    for (text, plies) in [
+        (
+            "[Event \"A\"]\n[Black \"One\"]\n[Event \"B\"]\n\n1. 10-14 24-20 *",
+            &["2"][..],
+        ),
+        (
+            "[Event \"A\"]\r\n[Event \"A\"]\r\n[Site \"?\"] 10-14 *",
+            &["1"],
+        ),
+        (
+            "[Event \"A\"][Site \"?\"][Event \"B\"][Site \"?\"] 10-14 *",
+            &["0", "1"],
+        ),
+        (
+            "[Event \"A\"][FEN \"B:W5:B6\"][Event \"B\"] 10-14 *",
+            &["0", "1"],
+        ),
+        ("[FEN \"B:W5:B6\"][fen \"B:W5:B7\"]", &["0", "0"]),
+    ] {
+        assert_eq!(summary(text), plies, "{text}");
+    }
+}
+
+#[test]
+fn a_record_ends_where_the_numbers_start_again() {
+    for (text, plies) in [
+        ("1. 11-15 22-18*\n1. 9-13 *", &["2", "1"][..]),
+        ("1. 11-15* {short} 1.9-13*", &["1", "1"]),
+        ("1. 11-15 23-19\n\n1. 9-13", &["2", "1"]),
+        ("1. 11-15* 1... 22-18* 2. 15x22 (1. 9-13) *", &["3"]),
+        ("1. 11-15* 1. ... 22-18 /B:W29:B4/ 1. 4-8 *", &["3"]),
+    ] {
+        assert_eq!(summary(text), plies, "{text}");
+    }
+}
+
+fn only(text: &str) -> pdn::Record<'_> {
+    pdn::read(text).next().unwrap().unwrap()
+}
+
+fn notes(text: &str) -> Vec<String> {
+    only(text).notes().iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn moves_that_a_semicolon_hides_are_noted() {
+    for text in [
+        "1. 11-15; 22-18; 2. 15-19 *",
+        "1. 11-15 22-18 ;2. 15x22\n; 25x18",
+    ] {
+        assert_eq!(
+            notes(text),
+            ["line 1: the moves after ; were taken for a comment"]
+        );
+    }
+    assert!(notes("1. 11-15 ; better than 9-13\n22-18 {15x22 next} *").is_empty());
+}
+
+#[test]
+fn the_game_type_may_have_white_start() {
+    let record = |rest| format!("[GameType \"21,W,8,8,N1,0\"] {rest} *");
+    let white_first = |moves| played("W:W21-32:B1-12", moves);
+    assert_eq!(game_in(&record("")), white_first(""));
+    assert_eq!(game_in(&record("22-18 11-15")), white_first("22-18 11-15"));
+    assert!(notes(&record("22-18")).is_empty());
+
+    assert_eq!(game_in(&record("11-15")), played(START, "11-15"));
+    assert!(notes(&record("11-15"))[0].contains("is shown as Black"));
+
+    let fen = "[FEN \"B:W29:B4\"]";
+    for text in [record(fen), format!("{fen}{}", record(""))] {
+        assert_eq!(game_in(&text), played("B:W29:B4", ""));
+    }
+    assert!(summary("[GameType \"21,B,8,8,N1,0\"] 22-18")[0].contains("other side"));
+}
+
+#[test]
+fn comments_stay_with_their_moves() {
+    let text = "[Event \"a\"] { first } 11-15 {a}{b} (9-13 {aside}) % unseen\n22-18 ; c\n1-0 {last}\n{next}";
+    assert_eq!(
+        only(text).comments(),
+        [(0, "first"), (1, "a"), (1, "b"), (2, "c"), (2, "last")]
+    );
+    assert_eq!(
+        only("11-15 {gone} /B:W29:B4/ 4-8 {kept}").comments(),
+        [(1, "kept")]
+    );
+}
+
+#[test]
+fn a_result_by_resignation_or_agreement_is_written_and_read() {
+    for outcome in [
+        Outcome::Won(Side::Black),
+        Outcome::Won(Side::White),
+        Outcome::Drawn,
+    ] {
+        let mut game = played(START, "11-15");
+        game.conclude(outcome);
+        assert_eq!(only(&pdn::write(&game, &[])).result(), Some(outcome));
+        assert!(game.play(game.position().legal_moves()[0]).is_err());
+        assert_eq!(game.up_to(1), played(START, "11-15"));
+    }
+    assert_eq!(only("11-15 0-2").result(), Some(Outcome::Won(Side::White)));
+    assert_eq!(only("11-15 0-0").result(), None);
+}
+
+#[test]
+fn an_ambiguous_capture_is_written_with_its_whole_route() {
+    let text = pdn::write(&played("B:W14,15,22,23:B10", "10x19x26"), &[]);
+    assert!(text.ends_with("\n1. 10x19x26 *\n"), "{text}");
+}
+
+#[test]
+fn what_the_first_release_wrote_is_known_as_ours() {
+    let game = played("W:W22:B7,11", "22-18 11-15 18x11x2");
+    let tags = [("Event", "a")];
+    let old = "[Event \"a\"]\n[Result \"0-1\"]\n[GameType \"21\"]\n[FEN \"W:W22:B7,11\"]\n\n1... 22-18 2. 11-15 18x11x2 *\n";
+    assert!(pdn::is_written(old, &game, &tags));
+    assert!(pdn::is_written(&pdn::write(&game, &tags), &game, &tags));
+    assert!(!pdn::is_written(
+        &old.replace("11-15", "11-15?"),
+        &game,
+        &tags
+    ));
 }
 
 #[test]
@@ -184,7 +312,7 @@ fn deep_nesting_and_long_chains_spoil_no_other_record() {
 }
 
 #[test]
-fn a_game_is_written_with_whole_routes_and_its_result() {
+fn a_game_is_written_with_short_captures_and_its_result() {
     assert_eq!(
         pdn::write(
             &played("W:W22:B7,11", "22-18 11-15 18x11x2"),
@@ -195,7 +323,7 @@ fn a_game_is_written_with_whole_routes_and_its_result() {
 [GameType "21"]
 [FEN "W:W22:B7,11"]
 
-1... 22-18 2. 11-15 18x11x2 *
+1. 22-18 11-15 2. 18x2 *
 "#
     );
 }

@@ -1,5 +1,6 @@
 //! The search and the levels. Budgets are counted in positions, so nothing here depends on a clock.
 
+use std::collections::BTreeSet;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
@@ -147,20 +148,44 @@ fn the_1980s_level_shields_and_otherwise_avoids_plain_danger() {
 }
 
 #[test]
+fn a_forced_move_is_assessed_like_any_other() {
+    let mut engine = Engine::new(Duration::from_millis(8));
+    let found = engine
+        .assess(&played("B:W19,28:B15", ""), |nodes| nodes as f64 / 1000.0)
+        .unwrap();
+    assert_eq!((found.score < 0, found.plies_to_end()), (true, Some(2)));
+}
+
+#[test]
+fn hard_varies_its_opening_as_either_side_and_gives_nothing_away() {
+    let choices = |moves| -> BTreeSet<_> {
+        let game = played(START, moves);
+        let choice = |seed| {
+            let mut hard = Opponent::with_time(Level::Hard, seed, Duration::from_millis(8));
+            hard.choose_within(&game, |_| 0.0).unwrap().to_string()
+        };
+        (0..12).map(choice).collect()
+    };
+    assert!(choices("").len() >= 3);
+    assert!(choices("11-15").len() >= 3);
+    assert!(!choices("9-14").contains("21-17"));
+}
+
+#[test]
 fn each_level_beats_the_one_below() {
-    let unhurried = AtomicBool::new(false);
     for pair in Level::ALL.windows(2) {
         let mut half_points = 0;
         for (seed, side) in (0..8).zip([Side::Black, Side::White].into_iter().cycle()) {
-            let [mut weaker, mut stronger] =
-                [pair[0], pair[1]].map(|level| Opponent::new(level, seed));
+            let [mut weaker, mut stronger] = [pair[0], pair[1]]
+                .map(|level| Opponent::with_time(level, seed, Duration::from_millis(8)));
             let mut game = Game::default();
             while game.outcome().is_none() {
-                let chosen = match pair[1] {
-                    _ if game.position().turn() != side => weaker.choose(&game, &unhurried),
-                    Level::Hard => best(&game, 20_000).map(|it| it.best),
-                    _ => stronger.choose(&game, &unhurried),
+                let mover = if game.position().turn() == side {
+                    &mut stronger
+                } else {
+                    &mut weaker
                 };
+                let chosen = mover.choose_within(&game, |nodes| nodes as f64 / 20_000.0);
                 game.play(chosen.unwrap()).unwrap();
             }
             half_points += 2 * u32::from(game.outcome() == Some(Outcome::Won(side)));

@@ -5,6 +5,7 @@
 use fastrand::Rng;
 
 use crate::moves::Move;
+use crate::opponent::pick;
 use crate::position::Position;
 use crate::square::{Side, Square};
 
@@ -32,7 +33,7 @@ pub(crate) fn choose(position: &Position, random: &mut Rng) -> Option<Move> {
     let mut choices = if safe.is_empty() { moves } else { safe };
     // The program picks a piece at random, and then the first direction that will do.
     choices.dedup_by_key(|it| it.from());
-    random.choice(choices)
+    pick(&choices, random)
 }
 
 struct View<'a>(&'a Position);

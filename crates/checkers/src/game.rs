@@ -7,9 +7,9 @@ use crate::square::Side;
 /// How a game ended.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Outcome {
-    /// This side won: the other had no legal move on its turn.
+    /// This side won: the other had no legal move on its turn, or resigned.
     Won(Side),
-    /// Each side made 40 moves with no capture and no man moved.
+    /// Each side made 40 moves with no capture and no man moved, or the players agreed.
     Drawn,
 }
 
@@ -24,6 +24,8 @@ pub struct Game {
     /// One more than there are moves.
     positions: Vec<Position>,
     moves: Vec<Move>,
+    /// The result that the players came to, in a position that could have been played on.
+    conclusion: Option<Outcome>,
 }
 
 impl Default for Game {
@@ -41,6 +43,7 @@ impl Game {
         Self {
             positions: vec![start],
             moves: Vec::new(),
+            conclusion: None,
         }
     }
 
@@ -82,9 +85,23 @@ impl Game {
         let position = self.position();
         if !position.can_step() && !position.must_capture() {
             Some(Outcome::Won(position.turn.opponent()))
+        } else if self.quiet_plies() >= Self::DRAW_PLIES {
+            Some(Outcome::Drawn)
         } else {
-            (self.quiet_plies() >= Self::DRAW_PLIES).then_some(Outcome::Drawn)
+            self.conclusion
         }
+    }
+
+    /// Ends the game by resignation or by agreement. A game that is over keeps its result.
+    pub fn conclude(&mut self, outcome: Outcome) {
+        if self.outcome().is_none() {
+            self.conclusion = Some(outcome);
+        }
+    }
+
+    /// Whether the players ended the game, and not the rules.
+    pub fn is_concluded(&self) -> bool {
+        self.conclusion.is_some()
     }
 
     /// Makes a move, unless it is illegal or the game is over.
@@ -102,12 +119,13 @@ impl Game {
         self.moves.push(legal);
     }
 
-    /// The game as it stood after its first `plies` moves, which undoes the rest.
+    /// The game as it stood after its first `plies` moves, which undoes the rest and any conclusion.
     pub fn up_to(&self, plies: usize) -> Self {
         let plies = plies.min(self.moves.len());
         Self {
             positions: self.positions[..=plies].to_vec(),
             moves: self.moves[..plies].to_vec(),
+            conclusion: None,
         }
     }
 }

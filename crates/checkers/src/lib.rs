@@ -16,6 +16,7 @@
 //! ```
 
 mod eighties;
+pub mod endings;
 mod fen;
 mod game;
 mod kings;

@@ -99,6 +99,16 @@ impl Position {
         }
     }
 
+    /// A legal move as players write it: by its ends, or by its whole route if another has those ends.
+    pub fn notation(&self, played: Move) -> String {
+        let (from, to) = (played.from(), played.to());
+        if played.is_capture() && self.moves_named(&[from, to]) == [played] {
+            format!("{from}x{to}")
+        } else {
+            played.to_string()
+        }
+    }
+
     /// The squares that may come next in a route: with none so far, the pieces that can move.
     pub fn next_squares(&self, route: &[Square]) -> Vec<Square> {
         let next = |it: &Move| it.route().strip_prefix(route)?.first().copied();

@@ -3,16 +3,21 @@
 use std::fmt;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use fastrand::Rng;
+use web_time::Instant;
 
 use crate::eighties;
 use crate::game::Game;
 use crate::moves::Move;
 use crate::position::Position;
 use crate::search::score::PROVEN;
-use crate::search::{self, Engine};
+use crate::search::{self, Analysis, Engine};
+
+/// How deep Hard looks at its first move, and how far below the best a move may be and still be sound.
+const OPENING_DEPTH: i32 = 8;
+const OPENING_MARGIN: i32 = 12;
 
 /// How well the computer plays. It parses from and displays as `1980s`, `easy`, `medium` or `hard`.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
@@ -91,6 +96,11 @@ impl Opponent {
 
     /// A legal move, unless the game is over. Setting `hurry` ends the thinking at once.
     pub fn choose(&mut self, game: &Game, hurry: &AtomicBool) -> Option<Move> {
+        self.choose_within(game, clock(self.time, hurry))
+    }
+
+    /// As [`choose`](Self::choose), with Hard on any budget that [`Engine::search`] takes.
+    pub fn choose_within(&mut self, game: &Game, spent: impl FnMut(u64) -> f64) -> Option<Move> {
         if game.outcome().is_some() {
             return None;
         }
@@ -99,20 +109,22 @@ impl Opponent {
             Level::Eighties => eighties::choose(game.position(), &mut self.random),
             Level::Easy => self.misjudging(game, 1, 70),
             Level::Medium => self.misjudging(game, 4, 15),
-            // Several first moves are as good as each other, and nobody wants the same game twice.
-            Level::Hard if opening => self.misjudging(game, 8, 5),
-            Level::Hard => {
-                let (start, time) = (Instant::now(), self.time);
-                let spent = |_| {
-                    if hurry.load(Ordering::Relaxed) {
-                        1.0
-                    } else {
-                        search::share(start.elapsed(), time)
-                    }
-                };
-                self.engine.search(game, spent).map(|found| found.best)
-            }
+            Level::Hard if opening => self.any_sound_opening(game),
+            Level::Hard => self.engine.search(game, spent).map(|found| found.best),
         }
+    }
+
+    /// The best move and how the game stands, unless it is over. Only Hard takes time over this.
+    pub fn assess(&mut self, game: &Game, hurry: &AtomicBool) -> Option<Analysis> {
+        self.engine.assess(game, clock(self.time, hurry))
+    }
+
+    /// Several first moves are about as good as each other, and nobody wants the same game twice.
+    fn any_sound_opening(&mut self, game: &Game) -> Option<Move> {
+        let mut scored = self.engine.score_moves(game, OPENING_DEPTH);
+        let best = scored.iter().map(|&(_, score)| score).max()?;
+        scored.retain(|&(_, score)| score >= best - OPENING_MARGIN);
+        pick(&scored, &mut self.random).map(|(chosen, _)| chosen)
     }
 
     /// The best move at a fixed depth, with each score off by up to `error`. A win in sight is taken.
@@ -127,4 +139,21 @@ impl Opponent {
         };
         scored.max_by_key(judged).map(|(chosen, _)| chosen)
     }
+}
+
+/// A budget of `time` from now, which `hurry` cuts short.
+fn clock(time: Duration, hurry: &AtomicBool) -> impl Fn(u64) -> f64 {
+    let start = Instant::now();
+    move |_| {
+        if hurry.load(Ordering::Relaxed) {
+            1.0
+        } else {
+            search::share(start.elapsed(), time)
+        }
+    }
+}
+
+/// One of the choices. `Rng::choice` draws a `usize`, so a seed would mean another move in a browser.
+pub(crate) fn pick<T: Copy>(choices: &[T], random: &mut Rng) -> Option<T> {
+    (!choices.is_empty()).then(|| choices[random.u64(..choices.len() as u64) as usize])
 }

@@ -5,9 +5,8 @@
 
 mod index;
 
+use crate::endings;
 use crate::position::Position;
-
-static TABLE: &[u8; index::LAYOUT.1] = include_bytes!(concat!(env!("OUT_DIR"), "/kings.bin"));
 
 /// What best play leads to for the side to move, and after how many plies.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -19,7 +18,8 @@ pub(crate) enum Verdict {
 
 #[inline]
 pub(crate) fn verdict(position: &Position) -> Option<Verdict> {
-    Some(match TABLE[index::index(position)?] {
+    let index = index::index(position)?;
+    Some(match endings::bytes()?[index] {
         index::DRAWN => Verdict::Draws,
         entry if entry % 2 == 0 => Verdict::Wins(entry - 1),
         entry => Verdict::Loses(entry - 1),
@@ -34,7 +34,7 @@ mod tests {
 
     #[test]
     fn no_win_is_too_long_for_the_draw_rule() {
-        let longest = TABLE.iter().max().unwrap() - 1;
+        let longest = endings::bytes().unwrap().iter().max().unwrap() - 1;
         assert!(
             (40..Game::DRAW_PLIES).contains(&longest.into()),
             "{longest}"

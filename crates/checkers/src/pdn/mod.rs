@@ -10,6 +10,7 @@
 //! # Ok::<(), pdn::Error>(())
 //! ```
 
+mod draft;
 mod reader;
 mod replay;
 mod token;
@@ -17,22 +18,25 @@ mod writer;
 
 use std::fmt;
 
-pub use self::writer::write;
-use crate::game::Game;
+pub use self::writer::{is_written, write};
+use crate::game::{Game, Outcome};
 
 /// The records of a file, in order. A bad record is an error in its place, and the rest still come.
 pub fn read(text: &str) -> impl Iterator<Item = Result<Record<'_>, Error>> {
     reader::Reader::new(text)
 }
 
-/// One game or problem, with its main line replayed. Comments and variations are passed over.
+/// One game or problem, with its main line replayed. Variations are passed over.
 #[derive(Clone, Debug)]
 pub struct Record<'a> {
     text: &'a str,
     tags: Vec<(&'a str, String)>,
     game: Game,
     plies: usize,
-    has_result: bool,
+    score: Score,
+    /// Each with the number of plies before it.
+    comments: Vec<(usize, &'a str)>,
+    notes: Vec<Error>,
 }
 
 impl<'a> Record<'a> {
@@ -62,8 +66,35 @@ impl<'a> Record<'a> {
 
     /// Whether the game is over, on the board or because the record gives a result.
     pub fn is_finished(&self) -> bool {
-        self.has_result || self.game.outcome().is_some()
+        self.score != Score::Open || self.game.outcome().is_some()
     }
+
+    /// The result that the record gives, which need not have come about on the board.
+    pub fn result(&self) -> Option<Outcome> {
+        match self.score {
+            Score::Decided(outcome) => Some(outcome),
+            Score::Open | Score::BothLose => None,
+        }
+    }
+
+    /// The main line's comments, in order, each with the number of the game's plies that precede it.
+    pub fn comments(&self) -> &[(usize, &'a str)] {
+        &self.comments
+    }
+
+    /// Where the record, though legal, may not have been read as its writer meant.
+    pub fn notes(&self) -> &[Error] {
+        &self.notes
+    }
+}
+
+/// What a record says of its result.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+enum Score {
+    #[default]
+    Open,
+    Decided(Outcome),
+    BothLose,
 }
 
 /// What is wrong with a record. It displays as `line 7, move 3 (10-14): 14 is occupied`.

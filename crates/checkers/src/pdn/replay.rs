@@ -31,8 +31,9 @@ struct Ply<'a> {
 
 pub(super) struct Replay<'a> {
     start: Position,
-    /// The FEN had `?` for the side to move, so the first move decides.
+    /// The record leaves it open which end of the board starts, so the first move decides.
     turn_unknown: bool,
+    is_set_up: bool,
     plies: Vec<Ply<'a>>,
     plies_before_setup: usize,
 }
@@ -42,6 +43,7 @@ impl Default for Replay<'_> {
         Self {
             start: Position::START,
             turn_unknown: false,
+            is_set_up: false,
             plies: Vec::new(),
             plies_before_setup: 0,
         }
@@ -53,11 +55,26 @@ impl<'a> Replay<'a> {
         self.plies_before_setup + self.plies.len()
     }
 
+    /// The plies since the last position that was set up.
+    pub(super) fn plies_in_game(&self) -> usize {
+        self.plies.len()
+    }
+
+    pub(super) fn is_set_up(&self) -> bool {
+        self.is_set_up
+    }
+
+    /// White moves first. PDN numbers the squares from the starter's end, but not every writer does.
+    pub(super) fn let_white_start(&mut self) {
+        (self.start, self.turn_unknown) = (Position::START.passed(), true);
+    }
+
     pub(super) fn set_up(&mut self, fen: &str, line: usize) -> Result<(), Error> {
         let start = fen.replacen("?:", "B:", 1).parse();
         *self = Self {
             start: start.map_err(|error| Error::new(line, format_args!("bad FEN: {error}")))?,
             turn_unknown: fen.contains("?:"),
+            is_set_up: true,
             plies: Vec::new(),
             plies_before_setup: self.plies(),
         };

@@ -3,10 +3,14 @@
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till, take_till1, take_while, take_while_m_n, take_while1};
 use nom::character::complete::{anychar, char, digit1, one_of, satisfy};
-use nom::combinator::{not, opt, recognize, value, verify};
+use nom::combinator::{map_opt, not, opt, recognize, value};
 use nom::multi::fold_many_m_n;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
+
+use super::Score;
+use crate::game::Outcome;
+use crate::square::Side;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(super) enum Token<'a> {
@@ -14,22 +18,27 @@ pub(super) enum Token<'a> {
     Tag(&'a str, &'a str),
     BrokenTag,
     Move(&'a str),
+    /// A move with a star stuck to it, which marks an only move or else ends the record.
+    StarredMove(&'a str),
+    /// `1.`, but not `1...`.
+    FirstNumber,
     /// A position between slashes.
     Setup(&'a str),
     /// A result, or `*` for none.
-    End {
-        has_result: bool,
-    },
+    End(Score),
     OpenVariation,
     CloseVariation,
-    /// A comment, a move number or a mark such as `!?` or `$3`.
+    /// The text between braces.
+    Comment(&'a str),
+    /// The text from a semicolon to the end of its line.
+    LineComment(&'a str),
+    /// A line after `%`, a move number or a mark such as `!?` or `$3`.
     Remark,
     UnclosedComment,
     Stray(&'a str),
 }
 
 const SEPARATORS: &str = "-xX:\u{d7}\u{2013}\u{2014}\u{2212}";
-const RESULTS: [&str; 6] = ["1-0", "0-1", "2-0", "0-2", "1-1", "0-0"];
 
 /// The longest that a tag or a setup may be, which bounds the search for its end.
 const LONGEST_TAG: usize = 4096;
@@ -58,6 +67,8 @@ pub(super) fn next(input: &str) -> Option<(&str, Token<'_>)> {
         tag_pair,
         broken_tag,
         comment,
+        preceded(char(';'), take_till(is_line_end)).map(Token::LineComment),
+        value(Token::FirstNumber, (tag("1."), not((blanks, dots)))),
         value(Token::Remark, remark),
         ending,
         played_move,
@@ -107,7 +118,7 @@ fn comment(input: &str) -> Parsed<'_, Token<'_>> {
     let mut first_tag = None;
     for (at, mark) in body.match_indices(['{', '}', '[']) {
         match mark {
-            "}" => return Ok((&body[at + 1..], Token::Remark)),
+            "}" => return Ok((&body[at + 1..], Token::Comment(&body[..at]))),
             "{" if first_tag.is_some() => break,
             "[" if first_tag.is_none() && tag_opening(&body[at..]).is_ok() => first_tag = Some(at),
             _ => {}
@@ -119,16 +130,19 @@ fn comment(input: &str) -> Parsed<'_, Token<'_>> {
     ))
 }
 
+fn dots(input: &str) -> Parsed<'_, &str> {
+    take_while1(|c| c == '.' || c == '\u{2026}')(input)
+}
+
 fn remark(input: &str) -> Parsed<'_, &str> {
     let strength = || take_while1(|c| c == '!' || c == '?');
-    let dots = || take_while1(|c| c == '.' || c == '\u{2026}');
     alt((
-        preceded(one_of("%;"), take_till(is_line_end)),
+        preceded(char('%'), take_till(is_line_end)),
         preceded(char('$'), digit1),
-        preceded(digit1, dots()),
+        preceded(digit1, dots),
         delimited(char('('), strength(), char(')')),
         strength(),
-        dots(),
+        dots,
         tag(","),
     ))
     .parse(input)
@@ -137,23 +151,28 @@ fn remark(input: &str) -> Parsed<'_, &str> {
 fn ending(input: &str) -> Parsed<'_, Token<'_>> {
     let half = || alt((tag("1/2"), tag("\u{bd}")));
     let dash = || (blanks, one_of(SEPARATORS), blanks);
-    let drawn = recognize((half(), opt((dash(), half()))));
-    let scores = verify(
-        (digit1, dash(), digit1),
-        |(black, _, white): &(&str, _, &str)| {
-            RESULTS
-                .iter()
-                .any(|it| it.split_once('-') == Some((black, white)))
-        },
+    let drawn = value(
+        Score::Decided(Outcome::Drawn),
+        (half(), opt((dash(), half()))),
     );
-    alt((
-        value(Token::End { has_result: false }, char('*')),
-        value(
-            Token::End { has_result: true },
-            alt((drawn, recognize(scores))),
-        ),
-    ))
-    .parse(input)
+    let points = map_opt((digit1, dash(), digit1), |(black, _, white)| {
+        Some(match (black, white) {
+            ("1" | "2", "0") => Score::Decided(Outcome::Won(Side::Black)),
+            ("0", "1" | "2") => Score::Decided(Outcome::Won(Side::White)),
+            ("1", "1") => Score::Decided(Outcome::Drawn),
+            ("0", "0") => Score::BothLose,
+            _ => return None,
+        })
+    });
+    alt((value(Score::Open, char('*')), drawn, points))
+        .map(Token::End)
+        .parse(input)
+}
+
+/// Whether the first thing in some text, after any move number, is a move.
+pub(super) fn opens_with_move(text: &str) -> bool {
+    let number = opt((digit1, dots, blanks, opt(dots), blanks));
+    (blanks, number, played_move).parse(text).is_ok()
 }
 
 fn named_square(input: &str) -> Parsed<'_, &str> {
@@ -168,12 +187,15 @@ fn played_move(input: &str) -> Parsed<'_, Token<'_>> {
         recognize((square(), onwards)),
         recognize((named_square, named_square)),
     ));
-    // Old files mark an only move with a star, and some have lost the braces round a comment.
+    // Some old files have lost the braces round a comment.
     let word = (not(one_of("xX")), take_while1(char::is_alphabetic));
     let stuck_on = alt((recognize(char('*')), recognize(word)));
     let clean_end = not(satisfy(|c| c.is_ascii_digit() || SEPARATORS.contains(c)));
-    terminated(route, (clean_end, opt(stuck_on)))
-        .map(Token::Move)
+    (terminated(route, clean_end), opt(stuck_on))
+        .map(|(route, stuck_on)| match stuck_on {
+            Some("*") => Token::StarredMove(route),
+            _ => Token::Move(route),
+        })
         .parse(input)
 }
 

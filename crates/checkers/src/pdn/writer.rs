@@ -8,8 +8,34 @@ const LINE_LENGTH: usize = 79;
 
 /// One record: the given tags, then `Result`, `GameType` and `FEN` as the game has them, and the moves.
 ///
-/// Captures are written with their whole route, so that none is ambiguous.
+/// A capture is given by its ends, unless that is ambiguous. Whichever side starts makes the first
+/// half of move 1, as in published problems; some readers cannot take `1...` for White.
 pub fn write(game: &Game, tags: &[(&str, &str)]) -> String {
+    let played = game.positions().iter().zip(game.moves()).enumerate();
+    let words = played.map(|(ply, (before, &played))| match ply % 2 {
+        0 => format!("{}. {}", ply / 2 + 1, before.notation(played)),
+        _ => before.notation(played),
+    });
+    header(game, tags) + &wrapped(words)
+}
+
+/// Whether `text` is just what [`write()`] gives, or gave in an earlier version, for this game and
+/// these tags. If so, nothing is lost by writing over it.
+pub fn is_written(text: &str, game: &Game, tags: &[(&str, &str)]) -> bool {
+    text == write(game, tags) || text == header(game, tags) + &wrapped(whole_routes(game))
+}
+
+/// The moves as version 0.1.0 wrote them.
+fn whole_routes(game: &Game) -> impl Iterator<Item = String> {
+    let played = game.positions().iter().zip(game.moves()).enumerate();
+    played.map(|(ply, (before, played))| match before.turn() {
+        Side::Black => format!("{}. {played}", game.number_of(ply)),
+        Side::White if ply == 0 => format!("1... {played}"),
+        Side::White => played.to_string(),
+    })
+}
+
+fn header(game: &Game, tags: &[(&str, &str)]) -> String {
     let result = match game.outcome() {
         Some(Outcome::Won(Side::Black)) => "1-0",
         Some(Outcome::Won(Side::White)) => "0-1",
@@ -31,19 +57,13 @@ pub fn write(game: &Game, tags: &[(&str, &str)]) -> String {
             .replace(char::is_control, " ");
         text += &format!("[{name} \"{value}\"]\n");
     }
-    text.push('\n');
+    text + "\n"
+}
 
-    let words =
-        game.moves()
-            .iter()
-            .zip(game.positions())
-            .enumerate()
-            .map(|(ply, (played, before))| match before.turn() {
-                Side::Black => format!("{}. {played}", game.number_of(ply)),
-                Side::White if ply == 0 => format!("1... {played}"),
-                Side::White => played.to_string(),
-            });
-    let mut line_start = text.len();
+/// The words in lines, and the star that ends every record in PDN 3.0, whatever its result.
+fn wrapped(words: impl Iterator<Item = String>) -> String {
+    let mut text = String::new();
+    let mut line_start = 0;
     for word in words.chain(["*".to_owned()]) {
         if text.len() - line_start + word.len() >= LINE_LENGTH {
             text.push('\n');

@@ -6,7 +6,9 @@ mod table;
 mod tree;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use self::network::{Evaluator, Network};
 use self::score::{PROVEN, WIN};
@@ -27,13 +29,22 @@ pub struct Analysis {
     pub best: Move,
     /// Its worth to the side that plays it. A man is about 100.
     pub score: i32,
-    /// The last iteration finished, in plies; 0 for a forced move, which is not searched.
+    /// The last iteration finished, in plies; 0 for a forced move that was not searched.
     pub depth: u32,
     /// The positions visited.
     pub nodes: u64,
 }
 
 impl Analysis {
+    fn unsearched(best: Move) -> Self {
+        Self {
+            best,
+            score: 0,
+            depth: 0,
+            nodes: 0,
+        }
+    }
+
     /// The plies to the end of the game, if the search saw it. The sign of the score says who wins.
     pub fn plies_to_end(&self) -> Option<u32> {
         (self.score.abs() > PROVEN).then(|| WIN.abs_diff(self.score.abs()))
@@ -81,20 +92,20 @@ impl Engine {
     /// assert_eq!(found.best.to_string(), "28-24");
     /// # Ok::<(), draughts_checkers::FenError>(())
     /// ```
-    pub fn search(&mut self, game: &Game, mut spent: impl FnMut(u64) -> f64) -> Option<Analysis> {
+    pub fn search(&mut self, game: &Game, spent: impl FnMut(u64) -> f64) -> Option<Analysis> {
+        match game.position().legal_moves()[..] {
+            [best] if game.outcome().is_none() => Some(Analysis::unsearched(best)),
+            _ => self.assess(game, spent),
+        }
+    }
+
+    /// As [`search`](Self::search), but a forced move is searched too, to learn how the game stands.
+    pub fn assess(&mut self, game: &Game, mut spent: impl FnMut(u64) -> f64) -> Option<Analysis> {
         if game.outcome().is_some() {
             return None;
         }
         let mut moves = game.position().legal_moves();
-        let mut found = Analysis {
-            best: moves[0],
-            score: 0,
-            depth: 0,
-            nodes: 0,
-        };
-        if moves.len() == 1 {
-            return Some(found);
-        }
+        let mut found = Analysis::unsearched(moves[0]);
         let solved = kings::verdict(game.position()).is_some();
         let root = Node::root(game);
         let mut tree = Tree::new(game, &mut self.table, &mut self.evaluator, &mut spent);
