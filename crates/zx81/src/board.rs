@@ -29,7 +29,7 @@ pub(crate) fn is_character(address: u16, byte: u8) -> bool {
 
 /// An interrupt that comes once a scan line for as long as the CPU has nothing else to do.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Beat {
+pub(crate) enum LineInterrupt {
     /// An INT, which ends a line of the picture.
     Picture,
     /// An NMI that found the CPU halted, in the margin above or below the picture.
@@ -37,22 +37,25 @@ pub(crate) enum Beat {
 }
 
 /// Takes an interrupt if one is due, or else runs an instruction.
-pub(crate) fn step(cpu: &mut Z80, bus: &mut (impl Bus + BorrowMut<Board>)) -> Option<Beat> {
+pub(crate) fn step(
+    cpu: &mut Z80,
+    bus: &mut (impl Bus + BorrowMut<Board>),
+) -> Option<LineInterrupt> {
     let board: &mut Board = bus.borrow_mut();
     // The CPU looks at its interrupt lines as the last T-state of an instruction begins.
-    let beat = if cpu.accepts_nmi() && board.ula.take_nmi(board.clock.saturating_sub(1)) {
-        let beat = cpu.is_halted().then_some(Beat::Margin);
+    let interrupt = if cpu.accepts_nmi() && board.ula.take_nmi(board.clock.saturating_sub(1)) {
+        let interrupt = cpu.is_halted().then_some(LineInterrupt::Margin);
         Core::of(cpu).nmi(bus);
-        beat
+        interrupt
     } else if board.int {
         Core::of(cpu).int(bus);
-        Some(Beat::Picture)
+        Some(LineInterrupt::Picture)
     } else {
         Core::of(cpu).step(bus);
         None
     };
     bus.borrow_mut().int &= cpu.accepts_int();
-    beat
+    interrupt
 }
 
 impl Board {

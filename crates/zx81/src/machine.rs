@@ -131,7 +131,7 @@ impl fmt::Debug for Machine {
         f.debug_struct("Machine")
             .field("clock", &self.clock())
             .field("cpu", &self.cpu)
-            .field("beam", &self.board.ula.beam(self.clock()))
+            .field("line_timing", &self.board.ula.line_timing(self.clock()))
             .field("ram_crc32", &crc32fast::hash(self.ram()))
             .finish_non_exhaustive()
     }

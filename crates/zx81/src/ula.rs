@@ -36,7 +36,7 @@ pub(crate) struct Ula {
 
 /// The line timer, the row counter and the NMI generator, seen from some moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Beam {
+pub(crate) struct LineTiming {
     until_sync: u64,
     since_sync_end: u64,
     row: u8,
@@ -109,13 +109,13 @@ impl Ula {
         }
     }
 
-    /// Whether, until a port is used, the ULA has nothing to do but keep its [`Beam`].
+    /// Whether, until a port is used, the ULA has nothing to do but keep its [`LineTiming`].
     pub(crate) fn only_counts_lines(&self) -> bool {
         self.television.is_none() && self.frame_sync.is_none()
     }
 
-    pub(crate) fn beam(&self, now: u64) -> Beam {
-        Beam {
+    pub(crate) fn line_timing(&self, now: u64) -> LineTiming {
+        LineTiming {
             until_sync: self.next_sync.wrapping_sub(now),
             since_sync_end: now.wrapping_sub(self.sync_end),
             row: self.row,
@@ -124,11 +124,11 @@ impl Ula {
         }
     }
 
-    pub(crate) fn set_beam(&mut self, now: u64, beam: Beam) {
-        self.next_sync = now.wrapping_add(beam.until_sync);
-        self.sync_end = now.wrapping_sub(beam.since_sync_end);
-        self.row = beam.row;
-        (self.nmi_generator, self.nmi_pending) = (beam.nmi_generator, beam.nmi_pending);
+    pub(crate) fn set_line_timing(&mut self, now: u64, line_timing: LineTiming) {
+        self.next_sync = now.wrapping_add(line_timing.until_sync);
+        self.sync_end = now.wrapping_sub(line_timing.since_sync_end);
+        self.row = line_timing.row;
+        (self.nmi_generator, self.nmi_pending) = (line_timing.nmi_generator, line_timing.nmi_pending);
     }
 
     /// Restarts the line timer, for an interrupt acknowledge that begins at `now`.

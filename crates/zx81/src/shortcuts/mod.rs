@@ -3,9 +3,9 @@
 //! None of them knows anything about a particular ROM. Each checks that its conditions hold, and
 //! otherwise leaves the work to [`step`].
 
+mod footprint;
 mod rerun;
 mod sprint;
-mod witness;
 
 use crate::board::{Board, is_character, step};
 use crate::z80::Z80;
@@ -27,10 +27,10 @@ pub(crate) fn run(cpu: &mut Z80, board: &mut Board, reruns: &mut Reruns, end: u6
         } else if cpu.pc >= 0x8000 && cpu.is_settled() {
             show_characters(cpu, board, end);
         }
-        if let Some(beat) = step(cpu, board)
+        if let Some(interrupt) = step(cpu, board)
             && !is_over(board)
         {
-            reruns.after(beat, cpu, board, end);
+            reruns.after(interrupt, cpu, board, end);
         }
     }
 }

@@ -16,7 +16,7 @@ pub(super) fn run(cpu: &mut Z80, board: &mut Board, end: u64) {
 #[inline(never)]
 fn sprint<const SLOW: bool>(cpu: &mut Z80, board: &mut Board, end: u64) {
     let mut cpu = Core::of(cpu);
-    let mut bus = Track::<SLOW> {
+    let mut bus = SprintBus::<SLOW> {
         clock: board.clock,
         next_nmi: 0,
         limit: 0,
@@ -45,7 +45,7 @@ fn sprint<const SLOW: bool>(cpu: &mut Z80, board: &mut Board, end: u64) {
 }
 
 /// The board, as it looks until the end of the next NMI pulse.
-struct Track<'a, const SLOW: bool> {
+struct SprintBus<'a, const SLOW: bool> {
     board: &'a mut Board,
     clock: u64,
     next_nmi: u64,
@@ -53,7 +53,7 @@ struct Track<'a, const SLOW: bool> {
     limit: u64,
 }
 
-impl<const SLOW: bool> Track<'_, SLOW> {
+impl<const SLOW: bool> SprintBus<'_, SLOW> {
     #[inline(always)]
     fn memory_cycle(&mut self, length: u64) {
         if SLOW && self.clock + 1 >= self.next_nmi {
@@ -74,7 +74,7 @@ impl<const SLOW: bool> Track<'_, SLOW> {
     }
 }
 
-impl<const SLOW: bool> Bus for Track<'_, SLOW> {
+impl<const SLOW: bool> Bus for SprintBus<'_, SLOW> {
     #[inline(always)]
     fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
         let byte = self.board.memory.read(address);

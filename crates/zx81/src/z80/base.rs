@@ -3,7 +3,7 @@
 use std::mem::{replace, swap};
 
 use super::registers::{MEMORY, Pointer};
-use super::{Aftermath, Bus, Core, displace, octal};
+use super::{Bus, Core, Pending, displace, octal};
 
 impl Core<'_> {
     /// Carries out an opcode that has been fetched and is not a prefix.
@@ -13,7 +13,7 @@ impl Core<'_> {
         match octal(opcode) {
             (0, y, 7) => self.regs.adjust(y, q),
             (0, y, z) => self.first_quarter(bus, y, z, pointer),
-            (1, MEMORY, MEMORY) => self.leave(bus, Aftermath::Halted),
+            (1, MEMORY, MEMORY) => self.leave(bus, Pending::Halted),
             // Beside (IX+d), H and L are themselves and not halves of IX.
             (1, MEMORY, source) => {
                 let address = self.operand_address(bus, pointer);
@@ -177,7 +177,7 @@ impl Core<'_> {
             (3, 6) => (self.regs.iff1, self.regs.iff2) = (false, false),
             (3, _) => {
                 (self.regs.iff1, self.regs.iff2) = (true, true);
-                self.leave(bus, Aftermath::Enabling);
+                self.leave(bus, Pending::Enabling);
             }
             (4, _) | (5, 1) => {
                 // CALL cc,nn and CALL nn

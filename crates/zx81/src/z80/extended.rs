@@ -3,7 +3,7 @@
 use super::alu::{flags_of, flags_with_parity};
 use super::registers::flag::{CARRY, COPIED, HALF, PARITY, SIGN, SUBTRACT, ZERO, when};
 use super::registers::{MEMORY, Pointer, high};
-use super::{Aftermath, Bus, Core, octal};
+use super::{Bus, Core, Pending, octal};
 
 impl Core<'_> {
     #[inline(always)]
@@ -81,7 +81,7 @@ impl Core<'_> {
                 let flags = flags_of(self.regs.a) | when(self.regs.iff2, PARITY);
                 self.regs.set_flags(self.regs.f & CARRY | flags);
                 if self.regs.iff1 {
-                    self.leave(bus, Aftermath::ReadingIff2);
+                    self.leave(bus, Pending::ReadingIff2);
                 }
             }
         }

@@ -20,7 +20,7 @@ mod state;
 mod tests;
 
 use registers::{Pointer, flag};
-use state::Aftermath;
+use state::Pending;
 pub(crate) use state::Z80;
 
 /// What the CPU is plugged into. Each call is one machine cycle.
@@ -75,14 +75,14 @@ impl<'a> Core<'a> {
     /// Runs one instruction, or one cycle of a HALT.
     #[inline(always)]
     pub(crate) fn step(&mut self, bus: &mut impl Bus) {
-        match self.regs.aftermath {
-            Aftermath::Halted => bus.doze(self.refresh()),
-            Aftermath::Prefix(pointer) => {
-                self.regs.aftermath = Aftermath::None;
+        match self.regs.pending {
+            Pending::Halted => bus.doze(self.refresh()),
+            Pending::Prefix(pointer) => {
+                self.regs.pending = Pending::None;
                 self.indexed(bus, pointer);
             }
             _ => {
-                self.regs.aftermath = Aftermath::None;
+                self.regs.pending = Pending::None;
                 let opcode = self.fetch(bus);
                 self.decode(bus, opcode);
             }
@@ -125,9 +125,9 @@ impl<'a> Core<'a> {
     fn indexed(&mut self, bus: &mut impl Bus, pointer: Pointer) {
         match self.fetch(bus) {
             0xCB => self.indexed_bit_instruction(bus, pointer),
-            0xDD => self.leave(bus, Aftermath::Prefix(Pointer::Ix)),
+            0xDD => self.leave(bus, Pending::Prefix(Pointer::Ix)),
             0xED => self.extended(bus),
-            0xFD => self.leave(bus, Aftermath::Prefix(Pointer::Iy)),
+            0xFD => self.leave(bus, Pending::Prefix(Pointer::Iy)),
             opcode => self.execute(bus, opcode, pointer),
         }
     }
@@ -135,7 +135,7 @@ impl<'a> Core<'a> {
     /// Takes a non-maskable interrupt.
     #[inline(always)]
     pub(crate) fn nmi(&mut self, bus: &mut impl Bus) {
-        self.regs.aftermath = Aftermath::None;
+        self.regs.pending = Pending::None;
         self.regs.iff1 = false;
         self.regs.q = 0;
         bus.fetch(self.pc, self.refresh());
@@ -145,10 +145,10 @@ impl<'a> Core<'a> {
     /// Takes a maskable interrupt.
     #[inline(always)]
     pub(crate) fn int(&mut self, bus: &mut impl Bus) {
-        if self.regs.aftermath == Aftermath::ReadingIff2 {
+        if self.regs.pending == Pending::ReadingIff2 {
             self.regs.f &= !flag::PARITY;
         }
-        self.regs.aftermath = Aftermath::None;
+        self.regs.pending = Pending::None;
         (self.regs.iff1, self.regs.iff2) = (false, false);
         self.regs.q = 0;
         self.refresh();
@@ -165,8 +165,8 @@ impl<'a> Core<'a> {
     }
 
     #[inline(always)]
-    fn leave(&mut self, bus: &mut impl Bus, aftermath: Aftermath) {
-        self.regs.aftermath = aftermath;
+    fn leave(&mut self, bus: &mut impl Bus, pending: Pending) {
+        self.regs.pending = pending;
         bus.attend();
     }
 

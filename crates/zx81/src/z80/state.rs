@@ -32,12 +32,12 @@ pub(crate) struct Z80 {
     pub(super) iff1: bool,
     pub(super) iff2: bool,
     pub(super) interrupt_mode: u8,
-    pub(super) aftermath: Aftermath,
+    pub(super) pending: Pending,
 }
 
 /// What the last instruction left unfinished.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Aftermath {
+pub(super) enum Pending {
     #[default]
     None,
     Halted,
@@ -57,7 +57,7 @@ impl Z80 {
 
     /// Whether the last instruction left nothing unfinished.
     pub(crate) fn is_settled(&self) -> bool {
-        self.aftermath == Aftermath::None
+        self.pending == Pending::None
     }
 
     /// Does what a NOP does to a settled CPU, and gives the refresh address.
@@ -92,14 +92,14 @@ impl Z80 {
     }
 
     pub(crate) fn is_halted(&self) -> bool {
-        self.aftermath == Aftermath::Halted
+        self.pending == Pending::Halted
     }
 
     pub(crate) fn accepts_nmi(&self) -> bool {
-        !matches!(self.aftermath, Aftermath::Prefix(_))
+        !matches!(self.pending, Pending::Prefix(_))
     }
 
     pub(crate) fn accepts_int(&self) -> bool {
-        self.iff1 && self.accepts_nmi() && self.aftermath != Aftermath::Enabling
+        self.iff1 && self.accepts_nmi() && self.pending != Pending::Enabling
     }
 }

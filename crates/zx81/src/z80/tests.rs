@@ -8,7 +8,7 @@ use super::{Bus, Core, Z80};
 
 /// Something that a CPU did to the outside world, and the T-state at which the cycle ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Deed {
+enum Effect {
     Write(u16, u8),
     Input(u16),
     Output(u16, u8),
@@ -16,22 +16,26 @@ enum Deed {
 
 /// Memory that holds some code, and noise everywhere else.
 #[derive(Clone, Debug, PartialEq)]
-struct World {
+struct TestBus {
     origin: u16,
     code: Vec<u8>,
     noise: u64,
-    deeds: Vec<(Deed, usize)>,
+    effects: Vec<(Effect, usize)>,
     clock: usize,
     int: bool,
     nmi: bool,
 }
 
-impl World {
+impl TestBus {
     fn byte(&self, address: u16) -> u8 {
-        let written = self.deeds.iter().rev().find_map(|(deed, _)| match *deed {
-            Deed::Write(at, byte) if at == address => Some(byte),
-            _ => None,
-        });
+        let written = self
+            .effects
+            .iter()
+            .rev()
+            .find_map(|(effect, _)| match *effect {
+                Effect::Write(at, byte) if at == address => Some(byte),
+                _ => None,
+            });
         let code = self
             .code
             .get(usize::from(address.wrapping_sub(self.origin)));
@@ -39,13 +43,13 @@ impl World {
         written.or(code.copied()).unwrap_or_else(noise)
     }
 
-    fn spend(&mut self, t_states: usize, deed: Deed) {
+    fn spend(&mut self, t_states: usize, effect: Effect) {
         self.clock += t_states;
-        self.deeds.push((deed, self.clock));
+        self.effects.push((effect, self.clock));
     }
 }
 
-impl Bus for World {
+impl Bus for TestBus {
     fn fetch(&mut self, address: u16, _: u16) -> u8 {
         self.clock += 4;
         self.byte(address)
@@ -55,14 +59,14 @@ impl Bus for World {
         self.byte(address)
     }
     fn write(&mut self, address: u16, value: u8) {
-        self.spend(3, Deed::Write(address, value));
+        self.spend(3, Effect::Write(address, value));
     }
     fn input(&mut self, port: u16) -> u8 {
-        self.spend(4, Deed::Input(port));
+        self.spend(4, Effect::Input(port));
         self.byte(!port)
     }
     fn output(&mut self, port: u16, value: u8) {
-        self.spend(4, Deed::Output(port, value));
+        self.spend(4, Effect::Output(port, value));
     }
     fn acknowledge(&mut self) -> u8 {
         self.clock += 6;
@@ -76,12 +80,12 @@ impl Bus for World {
     }
 }
 
-impl peer::Z80Bus for World {
+impl peer::Z80Bus for TestBus {
     fn read_internal(&mut self, address: u16) -> u8 {
         self.byte(address)
     }
     fn write_internal(&mut self, address: u16, value: u8) {
-        self.spend(0, Deed::Write(address, value));
+        self.spend(0, Effect::Write(address, value));
     }
     fn wait_mreq(&mut self, _: u16, t_states: usize) {
         self.clock += t_states;
@@ -204,12 +208,12 @@ prop_compose! {
     }
 }
 
-fn world(cpu: &Z80, code: Vec<u8>, noise: u64) -> World {
-    World {
+fn world(cpu: &Z80, code: Vec<u8>, noise: u64) -> TestBus {
+    TestBus {
         origin: cpu.pc,
         code,
         noise,
-        deeds: Vec::new(),
+        effects: Vec::new(),
         clock: 0,
         int: false,
         nmi: false,
@@ -266,7 +270,7 @@ proptest! {
             Core::of(&mut ours.0).step(&mut ours.1);
             theirs.0.emulate(&mut theirs.1);
             prop_assert_eq!(ours.0.is_halted(), theirs.0.is_halted());
-            ours.0.aftermath = Default::default();
+            ours.0.pending = Default::default();
             let mut theirs = (from_peer(theirs.0), theirs.1);
             correct(&code, &mut theirs.0);
             prop_assert_eq!(ours, theirs);
@@ -276,7 +280,7 @@ proptest! {
     #[test]
     fn interrupts_agree_with_the_peer(mut start in cpu(), nmi: bool, noise: u64) {
         (start.iff1, start.iff2) = (true, true);
-        let mut ours = (start, World { nmi, int: !nmi, ..world(&start, Vec::new(), noise) });
+        let mut ours = (start, TestBus { nmi, int: !nmi, ..world(&start, Vec::new(), noise) });
         let mut theirs = (to_peer(&start), ours.1.clone());
         let mut core = Core::of(&mut ours.0);
         if nmi { core.nmi(&mut ours.1) } else { core.int(&mut ours.1) }
@@ -289,7 +293,7 @@ proptest! {
         core.step(&mut ours.1);
         drop(core);
         theirs.0.emulate(&mut theirs.1);
-        let deeds = |world: &World| world.deeds.iter().map(|&(deed, _)| deed).collect::<Vec<_>>();
-        prop_assert_eq!((ours.0, ours.1.clock, deeds(&ours.1)), (from_peer(theirs.0), theirs.1.clock, deeds(&theirs.1)));
+        let effects = |world: &TestBus| world.effects.iter().map(|&(effect, _)| effect).collect::<Vec<_>>();
+        prop_assert_eq!((ours.0, ours.1.clock, effects(&ours.1)), (from_peer(theirs.0), theirs.1.clock, effects(&theirs.1)));
     }
 }

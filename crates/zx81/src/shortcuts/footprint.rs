@@ -1,4 +1,4 @@
-//! The board, with someone noting each use of RAM.
+//! What a stretch of time reads and writes in RAM, and the bus that logs it.
 
 use std::borrow::{Borrow, BorrowMut};
 use std::collections::BTreeMap;
@@ -8,7 +8,7 @@ use crate::board::{Board, is_character};
 use crate::memory::{Memory, RAM};
 use crate::z80::Bus;
 
-pub(super) struct Witness<'a> {
+pub(super) struct LoggingBus<'a> {
     pub(super) board: &'a mut Board,
     pub(super) accesses: Vec<(u16, Access)>,
     pub(super) used_a_port: bool,
@@ -78,7 +78,7 @@ impl Footprint {
     }
 }
 
-impl<'a> Witness<'a> {
+impl<'a> LoggingBus<'a> {
     pub(super) fn of(board: &'a mut Board) -> Self {
         Self {
             board,
@@ -94,7 +94,7 @@ impl<'a> Witness<'a> {
     }
 }
 
-impl Bus for Witness<'_> {
+impl Bus for LoggingBus<'_> {
     fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
         match self.board.memory.read(address) {
             byte if is_character(address, byte) => self.note(address, Access::Character),
@@ -137,13 +137,13 @@ impl Bus for Witness<'_> {
     }
 }
 
-impl Borrow<Board> for Witness<'_> {
+impl Borrow<Board> for LoggingBus<'_> {
     fn borrow(&self) -> &Board {
         self.board
     }
 }
 
-impl BorrowMut<Board> for Witness<'_> {
+impl BorrowMut<Board> for LoggingBus<'_> {
     fn borrow_mut(&mut self) -> &mut Board {
         self.board
     }
