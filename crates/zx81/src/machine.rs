@@ -111,8 +111,14 @@ impl Machine {
         }
     }
 
-    /// The last whole frame on the television, which is blank if that is off.
+    /// What the machine drew in the last whole frame, which is blank if the television is off.
     pub fn picture(&self) -> Picture {
+        let television = self.board.ula.television.as_ref();
+        television.map_or_else(Picture::blank, |it| it.picture().ink_alone())
+    }
+
+    /// [`Self::picture`] as a set shows it: with [`Picture::is_sync`] and [`Picture::is_locked`].
+    pub fn tube(&self) -> Picture {
         let television = self.board.ula.television.as_ref();
         television.map_or_else(Picture::blank, |it| it.picture().clone())
     }

@@ -1,14 +1,19 @@
 //! What the television shows.
 
 use std::fmt;
+use std::ops::Range;
 
 const ROW_BYTES: usize = Picture::WIDTH / 8;
+
+/// A bit for each pixel. The leftmost pixel of each byte is its top bit.
+type Bitmap = Box<[[u8; ROW_BYTES]; Picture::HEIGHT]>;
 
 /// One frame, black on white: the 256 by 192 text area and a border around it.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Picture {
-    /// The leftmost pixel of each byte is its top bit, and 1 is black.
-    rows: Box<[[u8; ROW_BYTES]; Picture::HEIGHT]>,
+    ink: Bitmap,
+    sync: Option<Bitmap>,
+    locked: bool,
 }
 
 impl Picture {
@@ -24,7 +29,9 @@ impl Picture {
     /// All white.
     pub fn blank() -> Self {
         Self {
-            rows: Box::new([[0; ROW_BYTES]; Self::HEIGHT]),
+            ink: empty_bitmap(),
+            sync: None,
+            locked: true,
         }
     }
 
@@ -32,7 +39,7 @@ impl Picture {
     pub fn from_text(text: &[[u8; 32]; 24], glyphs: &[u8; 512]) -> Self {
         let mut picture = Self::blank();
         for y in 0..8 * text.len() {
-            let row = &mut picture.rows[Self::TEXT_TOP + y][Self::TEXT_LEFT / 8..];
+            let row = &mut picture.ink[Self::TEXT_TOP + y][Self::TEXT_LEFT / 8..];
             for (pixels, &code) in row.iter_mut().zip(&text[y / 8]) {
                 let glyph = glyphs[usize::from(code & 0x3F) * 8 + y % 8];
                 *pixels = if code & 0x80 == 0 { glyph } else { !glyph };
@@ -41,15 +48,34 @@ impl Picture {
         picture
     }
 
-    /// Whether a pixel is black. Beyond the edges all is white.
+    /// Whether the machine drew a pixel black. Beyond the edges all is white.
     pub fn is_black(&self, x: usize, y: usize) -> bool {
-        let pixels = self.rows.get(y).and_then(|row| row.get(x / 8));
-        pixels.is_some_and(|pixels| pixels << (x % 8) & 0x80 != 0)
+        is_set(&self.ink, x, y)
+    }
+
+    /// Whether the machine sent sync at a pixel, which a set shows as black: the stripes of LOAD
+    /// and SAVE. Only a picture that is not locked has any.
+    pub fn is_sync(&self, x: usize, y: usize) -> bool {
+        self.sync.as_ref().is_some_and(|sync| is_set(sync, x, y))
+    }
+
+    /// Whether a steady frame sync holds the picture. Without one, as in FAST mode, a set goes grey.
+    pub fn is_locked(&self) -> bool {
+        self.locked
+    }
+
+    /// What the machine drew, with no sign of how a set took it.
+    pub(crate) fn ink_alone(&self) -> Self {
+        Self {
+            ink: self.ink.clone(),
+            sync: None,
+            locked: true,
+        }
     }
 
     /// Blackens up to eight pixels from `x`, less those beyond the edges.
     pub(crate) fn paint(&mut self, x: i64, y: i64, pixels: u8) {
-        let Some(row) = usize::try_from(y).ok().and_then(|y| self.rows.get_mut(y)) else {
+        let Some(row) = usize::try_from(y).ok().and_then(|y| self.ink.get_mut(y)) else {
             return;
         };
         let straddling = (u16::from(pixels) << 8 >> (x & 7)).to_be_bytes();
@@ -60,17 +86,50 @@ impl Picture {
         }
     }
 
-    pub(crate) fn clear(&mut self) {
-        self.rows.fill([0; ROW_BYTES]);
+    /// Marks part of a row as sync, less what lies beyond the edges.
+    pub(crate) fn paint_sync(&mut self, across: Range<i64>, y: i64) {
+        let across = across.start.max(0)..across.end.min(Self::WIDTH as i64);
+        if across.is_empty() || !(0..Self::HEIGHT as i64).contains(&y) {
+            return;
+        }
+        let row = &mut self.sync.get_or_insert_with(empty_bitmap)[y as usize];
+        for x in across {
+            row[x as usize / 8] |= 0x80 >> (x % 8);
+        }
     }
+
+    /// Ends the frame. Programs that draw their own picture send scraps of sync on every line, and
+    /// a set that is locked does not show them.
+    pub(crate) fn finish(&mut self, locked: bool) {
+        self.locked = locked;
+        self.sync.take_if(|_| locked);
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.ink.fill([0; ROW_BYTES]);
+        (self.sync, self.locked) = (None, true);
+    }
+}
+
+fn empty_bitmap() -> Bitmap {
+    Box::new([[0; ROW_BYTES]; Picture::HEIGHT])
+}
+
+fn is_set(bitmap: &Bitmap, x: usize, y: usize) -> bool {
+    let pixels = bitmap.get(y).and_then(|row| row.get(x / 8));
+    pixels.is_some_and(|pixels| pixels << (x % 8) & 0x80 != 0)
 }
 
 /// Draws the picture as text, two rows of pixels to a line.
 impl fmt::Debug for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.locked {
+            writeln!(f, "(not locked)")?;
+        }
+        let is_dark = |x, y| self.is_black(x, y) || self.is_sync(x, y);
         for y in (0..Self::HEIGHT).step_by(2) {
             let line: String = (0..Self::WIDTH)
-                .map(|x| match (self.is_black(x, y), self.is_black(x, y + 1)) {
+                .map(|x| match (is_dark(x, y), is_dark(x, y + 1)) {
                     (false, false) => ' ',
                     (true, false) => '▀',
                     (false, true) => '▄',

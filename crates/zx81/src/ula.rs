@@ -128,7 +128,8 @@ impl Ula {
         self.next_sync = now.wrapping_add(line_timing.until_sync);
         self.sync_end = now.wrapping_sub(line_timing.since_sync_end);
         self.row = line_timing.row;
-        (self.nmi_generator, self.nmi_pending) = (line_timing.nmi_generator, line_timing.nmi_pending);
+        (self.nmi_generator, self.nmi_pending) =
+            (line_timing.nmi_generator, line_timing.nmi_pending);
     }
 
     /// Restarts the line timer, for an interrupt acknowledge that begins at `now`.
@@ -158,7 +159,7 @@ impl Ula {
         if let Some(began) = self.frame_sync.take()
             && let Some(television) = &mut self.television
         {
-            television.frame_sync(now - began);
+            television.sync(now, now - began);
         }
         if port & 2 == 0 {
             self.nmi_generator = false;

@@ -221,3 +221,37 @@ fn bit_7_inverts_a_character() {
     assert!(inverse.len() > plain.len());
     assert!(plain.iter().all(|pixel| !inverse.contains(pixel)));
 }
+
+/// What a set shows of a loop that sends sync for `low` and then none for `high`.
+fn tube(low: &[u8], high: &[u8]) -> Machine {
+    let main = [READ_KEYS, low, NMI_OFF, high, &[0xC3, 0x00, 0x01]];
+    let mut machine = machine(Model::Zx81, &main, &[], &[]);
+    machine.run(10 * Model::Zx81.frame());
+    machine
+}
+
+fn percent_of_sync(picture: &Picture) -> usize {
+    let all = (0..Picture::HEIGHT).flat_map(|y| (0..Picture::WIDTH).map(move |x| (x, y)));
+    100 * all.filter(|&(x, y)| picture.is_sync(x, y)).count() / (Picture::WIDTH * Picture::HEIGHT)
+}
+
+#[test]
+fn sync_out_of_turn_is_drawn_as_stripes() {
+    for (low, high, percent) in [(5, 15, 20..30), (10, 10, 45..55), (1, 3, 20..30)] {
+        let machine = tube(&wait_lines(low), &wait_lines(high));
+        assert!(!machine.tube().is_locked());
+        let found = percent_of_sync(&machine.tube());
+        assert!(percent.contains(&found), "{found}% for {low} and {high}");
+        assert_eq!(machine.picture(), Picture::blank());
+    }
+}
+
+#[test]
+fn only_a_steady_frame_sync_locks_the_picture() {
+    let steady = tube(&wait_lines(6), &wait_lines(15).repeat(20));
+    assert_eq!(steady.tube(), Picture::blank());
+    for (low, high) in [(SPIN, NOP), (NOP, SPIN)] {
+        let picture = tube(low, high).tube();
+        assert_eq!((picture.is_locked(), percent_of_sync(&picture)), (false, 0));
+    }
+}
