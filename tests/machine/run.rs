@@ -69,7 +69,7 @@ fn max_seconds_is_on_the_zx81s_clock() {
 
 #[test]
 fn the_user_is_told_when_the_original_rom_is_needed() {
-    let (outline, notes) = outline("10 LOAD \"\"", "", &[]);
+    let (outline, notes) = outline("10 RAND USR 8192", "", &[]);
     assert_eq!(outline, json!(["R/10", ""]));
     assert!(notes.contains("needs the original ROM"), "{notes}");
 }

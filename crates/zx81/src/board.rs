@@ -84,6 +84,7 @@ impl Bus for Board {
         self.int = refresh & 0x40 == 0;
         let byte = self.memory.read(address);
         if is_character(address, byte) {
+            self.memory.lacks.notice_glyph(refresh);
             self.ula.show(self.clock, byte, refresh, &self.memory);
             return 0;
         }
@@ -132,5 +133,15 @@ impl Bus for Board {
     fn idle(&mut self, t_states: u8) {
         self.clock += u64::from(t_states);
         self.int = false;
+    }
+
+    #[inline(always)]
+    fn notice_jump(&mut self, pc: u16, target: u16) {
+        self.memory.lacks.notice_jump(pc, target);
+    }
+
+    #[inline(always)]
+    fn notice_read(&mut self, pc: u16, address: u16) {
+        self.memory.lacks.notice_read(pc, address);
     }
 }

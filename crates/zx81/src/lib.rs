@@ -15,11 +15,13 @@
 
 mod board;
 mod keyboard;
+mod lack;
 mod machine;
 mod memory;
 mod model;
 mod picture;
 mod player;
+mod recorder;
 mod rom;
 mod shortcuts;
 pub mod tape;
@@ -28,7 +30,8 @@ mod ula;
 mod z80;
 
 pub use keyboard::Key;
-pub use machine::{Machine, Stop};
+pub use lack::Lack;
+pub use machine::{Cassette, Machine, Stop};
 pub use model::{CLOCK_HZ, Model};
 pub use picture::Picture;
 pub use rom::{Rom, RomError, RomKind};

@@ -4,13 +4,14 @@ use std::fmt;
 
 use crate::board::{Board, step};
 use crate::keyboard::Keyboard;
-use crate::player::Player;
+use crate::memory::RAM;
 use crate::shortcuts::{self, Reruns};
+use crate::tape::{self, Tape};
 use crate::television::Television;
 use crate::z80::Z80;
-use crate::{Key, Model, Picture, Rom};
+use crate::{Key, Lack, Model, Picture, Rom};
 
-/// A ZX81 with 16K of RAM, a television and a cassette player.
+/// A ZX81 with 16K of RAM, a television and a cassette recorder.
 ///
 /// A clone is a snapshot. Two machines are equal when every register, byte and timer is.
 #[derive(Clone)]
@@ -28,6 +29,20 @@ pub enum Stop {
     Elapsed,
     /// The last instruction wrote to this watched address. Of two, it is the later.
     Wrote(u16),
+}
+
+/// What is passing between the machine and its cassette recorder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cassette {
+    /// Nothing.
+    Idle,
+    /// LOAD listens, and has no tape. [`Machine::awaited_name`] says which it wants.
+    Awaited,
+    /// LOAD listens to a tape.
+    Loading,
+    /// SAVE is sending a program.
+    Saving,
 }
 
 impl Machine {
@@ -83,7 +98,9 @@ impl Machine {
 
     /// Changes a byte of RAM. As with POKE, the ROM stays as it is.
     pub fn poke(&mut self, address: u16, value: u8) {
-        self.board.memory.write(address, value);
+        if usize::from(address) & RAM != 0 {
+            self.board.memory.write(address, value);
+        }
     }
 
     /// The 16K of RAM, which begins at 0x4000.
@@ -98,7 +115,50 @@ impl Machine {
 
     /// Starts a tape: lengths in T-states of a high level, a low one, a high one, and so on.
     pub fn play_tape(&mut self, pulses: &[u32]) {
-        self.board.ula.player = Player::start(pulses, self.clock());
+        self.board.ula.player.play(pulses.into(), self.board.clock);
+    }
+
+    /// Has a tape played as soon as LOAD waits for one, and stopped if the LOAD is given up.
+    pub fn cue_tape(&mut self, tape: &Tape) {
+        self.board.ula.player.cue(tape.pulses().into());
+    }
+
+    /// What the tape sockets are doing, as told from the signals alone.
+    pub fn cassette(&self) -> Cassette {
+        let (ula, now) = (&self.board.ula, self.clock());
+        if ula.player.is_awaited(now) {
+            Cassette::Awaited
+        } else if ula.player.is_loading(now) {
+            Cassette::Loading
+        } else if ula.recorder.is_recording(now) {
+            Cassette::Saving
+        } else {
+            Cassette::Idle
+        }
+    }
+
+    /// While a tape is [awaited](Cassette::Awaited), the name given to LOAD. `LOAD ""` has none.
+    ///
+    /// LOAD keeps DE at the name, whose last character it has inverted, or else above 0x7FFF.
+    pub fn awaited_name(&self) -> Option<Vec<u8>> {
+        let start = usize::from(self.cpu.de()).checked_sub(RAM)?;
+        let codes = self.ram().get(start..)?;
+        let last = codes.iter().take(127).position(|code| code & 0x80 != 0)?;
+        let name = codes[..=last].iter().map(|code| code & 0x7F);
+        (self.cassette() == Cassette::Awaited).then(|| name.collect())
+    }
+
+    /// The oldest recording of a SAVE that has not been taken. It is an error if BREAK cut it short.
+    pub fn take_recording(&mut self) -> Option<Result<Tape, tape::Error>> {
+        self.board.ula.recorder.take(self.board.clock)
+    }
+
+    /// What programs have asked for, since it was switched on, that this machine does not have.
+    ///
+    /// A write to 8-16K is seen on any ROM. The rest needs firmware that carries a map of what it
+    /// has in common with the original, as the built-in firmware does.
+    pub fn lacks(&self) -> Vec<Lack> {
+        self.board.memory.lacks.list()
     }
 
     /// Switches the television, which starts on. The machine runs the same without it, but faster.

@@ -1,6 +1,7 @@
 //! ROM and 16K of RAM. Neither looks at A15, so both repeat from 0x8000.
 
 use crate::Rom;
+use crate::lack::Lacks;
 
 const SIZE: usize = 0x8000;
 pub(crate) const RAM: usize = 0x4000;
@@ -17,6 +18,7 @@ enum Cell {
 pub(crate) struct Memory {
     bytes: [u8; SIZE],
     cells: [Cell; SIZE],
+    pub(crate) lacks: Lacks,
 }
 
 impl Memory {
@@ -24,6 +26,7 @@ impl Memory {
         let mut memory = Self {
             bytes: [0; SIZE],
             cells: [Cell::Ram; SIZE],
+            lacks: Lacks::new(rom),
         };
         for copy in memory.bytes[..RAM].chunks_mut(rom.bytes().len()) {
             copy.copy_from_slice(rom.bytes());
@@ -46,7 +49,10 @@ impl Memory {
                 self.bytes[at] = value;
                 false
             }
-            Cell::Rom => false,
+            Cell::Rom => {
+                self.lacks.notice_write_to_rom(address);
+                false
+            }
             Cell::Watched => {
                 self.bytes[at] = value;
                 true

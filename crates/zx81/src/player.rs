@@ -1,6 +1,20 @@
-//! The cassette player on the EAR socket.
+//! The cassette player on the EAR socket, and the person who starts it when LOAD is waiting.
+//!
+//! LOAD is known by the pattern that it makes on the screen: it reads the port and writes it by
+//! turns, more than once a scan line, for longer than any picture lasts.
 
 use std::sync::Arc;
+
+use crate::model::LINE;
+
+/// T-states from one poll to the next. A picture that resets the row counter takes a whole line.
+const SLOWEST_POLL: u64 = 200;
+/// A listening loop may be this late, now and then.
+const LONGEST_HICCUP: u64 = 5 * LINE;
+/// So many polls on end are a LOAD that waits. A picture has room for a few hundred.
+const POLLS_OF_A_WAIT: u32 = 1000;
+/// LOAD listens again within this time, even after a one.
+const LONGEST_INATTENTION: u64 = 100 * LINE;
 
 /// Plays pulses that are high and low by turns, and then silence.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -9,15 +23,25 @@ pub(crate) struct Player {
     /// The pulse that was last heard, and when it began.
     current: usize,
     began: u64,
+    /// When the last pulse ends.
+    ends: u64,
+    /// What to play when LOAD next waits.
+    cued: Option<Arc<[u32]>>,
+    /// Whether the tape was started for a LOAD, and so stops if that is given up.
+    is_attended: bool,
+    last_poll: u64,
+    polls_on_end: u32,
 }
 
 impl Player {
-    pub(crate) fn start(pulses: &[u32], now: u64) -> Self {
-        Self {
-            pulses: pulses.into(),
-            current: 0,
-            began: now,
-        }
+    pub(crate) fn play(&mut self, pulses: Arc<[u32]>, now: u64) {
+        self.ends = now + pulses.iter().copied().map(u64::from).sum::<u64>();
+        (self.pulses, self.current, self.began) = (pulses, 0, now);
+        self.is_attended = false;
+    }
+
+    pub(crate) fn cue(&mut self, pulses: Arc<[u32]>) {
+        self.cued = Some(pulses);
     }
 
     pub(crate) fn is_high(&mut self, now: u64) -> bool {
@@ -29,5 +53,43 @@ impl Player {
             self.current += 1;
         }
         false
+    }
+
+    /// Takes the end of a sync, which comes `period` after the one before.
+    pub(crate) fn notice_sync(&mut self, now: u64, period: u64) {
+        if period > SLOWEST_POLL {
+            return;
+        }
+        let since = now - std::mem::replace(&mut self.last_poll, now);
+        if since > LONGEST_INATTENTION && self.is_attended {
+            self.play(Arc::default(), now);
+        }
+        self.polls_on_end = match since {
+            ..=LONGEST_HICCUP => self.polls_on_end.saturating_add(1),
+            _ => 0,
+        };
+        if self.polls_on_end >= POLLS_OF_A_WAIT
+            && now >= self.ends
+            && let Some(pulses) = self.cued.take()
+        {
+            self.play(pulses, now);
+            self.is_attended = true;
+        }
+    }
+
+    /// Whether LOAD listens, and no tape is playing or cued.
+    pub(crate) fn is_awaited(&self, now: u64) -> bool {
+        self.polls_on_end >= POLLS_OF_A_WAIT
+            && now <= self.last_poll + LONGEST_HICCUP
+            && !self.has_more(now)
+    }
+
+    /// Whether LOAD listens to a tape.
+    pub(crate) fn is_loading(&self, now: u64) -> bool {
+        self.last_poll != 0 && now <= self.last_poll + LONGEST_INATTENTION && self.has_more(now)
+    }
+
+    fn has_more(&self, now: u64) -> bool {
+        now < self.ends || self.cued.is_some()
     }
 }

@@ -8,6 +8,7 @@ use crate::keyboard::Keyboard;
 use crate::memory::{Memory, RAM};
 use crate::model::LINE;
 use crate::player::Player;
+use crate::recorder::Recorder;
 use crate::television::Television;
 
 /// T-states of line sync, and so of NMI.
@@ -20,6 +21,7 @@ pub(crate) struct Ula {
     pub(crate) model: Model,
     pub(crate) keyboard: Keyboard,
     pub(crate) player: Player,
+    pub(crate) recorder: Recorder,
     pub(crate) television: Option<Television>,
     /// When the next line sync begins.
     next_sync: u64,
@@ -50,6 +52,7 @@ impl Ula {
             model,
             keyboard: Keyboard::default(),
             player: Player::default(),
+            recorder: Recorder::default(),
             television: Some(Television::new(model)),
             next_sync: LINE,
             sync_end: 0,
@@ -156,10 +159,12 @@ impl Ula {
 
     pub(crate) fn output(&mut self, now: u64, port: u16) {
         self.catch_up(now);
-        if let Some(began) = self.frame_sync.take()
-            && let Some(television) = &mut self.television
-        {
-            television.sync(now, now - began);
+        if let Some(began) = self.frame_sync.take() {
+            let period = self.recorder.notice_sync(now);
+            self.player.notice_sync(now, period);
+            if let Some(television) = &mut self.television {
+                television.sync(now, now - began);
+            }
         }
         if port & 2 == 0 {
             self.nmi_generator = false;

@@ -135,6 +135,14 @@ impl Bus for LoggingBus<'_> {
     fn idle(&mut self, t_states: u8) {
         self.board.idle(t_states);
     }
+
+    fn notice_jump(&mut self, pc: u16, target: u16) {
+        self.board.notice_jump(pc, target);
+    }
+
+    fn notice_read(&mut self, pc: u16, address: u16) {
+        self.board.notice_read(pc, address);
+    }
 }
 
 impl Borrow<Board> for LoggingBus<'_> {

@@ -55,6 +55,7 @@ fn doze(cpu: &mut Z80, board: &mut Board, end: u64) {
 
 /// Passes along a row of the display file, which to the CPU is all NOPs.
 fn show_characters(cpu: &mut Z80, board: &mut Board, end: u64) {
+    let began = board.clock;
     for _ in 0..calm_fetches(cpu, board, end) {
         let code = board.memory.read(cpu.pc);
         if !is_character(cpu.pc, code) {
@@ -64,5 +65,8 @@ fn show_characters(cpu: &mut Z80, board: &mut Board, end: u64) {
         board
             .ula
             .show(board.clock, code, cpu.pass_nop(), &board.memory);
+    }
+    if board.clock != began {
+        board.memory.lacks.notice_glyph(cpu.refresh_page());
     }
 }

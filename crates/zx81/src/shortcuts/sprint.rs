@@ -127,6 +127,16 @@ impl<const SLOW: bool> Bus for SprintBus<'_, SLOW> {
     fn attend(&mut self) {
         self.limit = 0;
     }
+
+    #[inline(always)]
+    fn notice_jump(&mut self, pc: u16, target: u16) {
+        self.board.notice_jump(pc, target);
+    }
+
+    #[inline(always)]
+    fn notice_read(&mut self, pc: u16, address: u16) {
+        self.board.notice_read(pc, address);
+    }
 }
 
 #[cold]

@@ -82,7 +82,7 @@ impl Core<'_> {
                     bus.write(address, self.regs.a);
                     self.latch_after_storing_a(address);
                 } else {
-                    self.regs.a = bus.read(address);
+                    self.regs.a = self.read_data(bus, address);
                     self.regs.memptr = address.wrapping_add(1);
                 }
             }
@@ -139,7 +139,11 @@ impl Core<'_> {
                 swap(&mut self.regs.de, &mut self.regs.other_de);
                 swap(&mut self.regs.hl, &mut self.regs.other_hl);
             }
-            (1, 5) => self.pc = self.regs.pointer(pointer), // JP (HL)
+            (1, 5) => {
+                // JP (HL)
+                bus.notice_jump(self.pc, self.regs.pointer(pointer));
+                self.pc = self.regs.pointer(pointer);
+            }
             (1, 7) => {
                 // LD SP,HL
                 bus.idle(2);
@@ -157,6 +161,7 @@ impl Core<'_> {
                 // JP cc,nn and JP nn
                 self.regs.memptr = self.next_word(bus);
                 if z == 3 || self.regs.condition(y) {
+                    bus.notice_jump(self.pc, self.regs.memptr);
                     self.pc = self.regs.memptr;
                 }
             }
@@ -183,6 +188,7 @@ impl Core<'_> {
                 // CALL cc,nn and CALL nn
                 self.regs.memptr = self.next_word(bus);
                 if z == 5 || self.regs.condition(y) {
+                    bus.notice_jump(self.pc, self.regs.memptr);
                     self.call(bus, self.regs.memptr);
                 }
             }
@@ -192,7 +198,11 @@ impl Core<'_> {
                 let value = self.next_byte(bus);
                 self.regs.accumulate(y, value);
             }
-            (_, _) => self.call(bus, u16::from(y) * 8), // RST
+            (_, _) => {
+                // RST
+                bus.notice_jump(self.pc, u16::from(y) * 8);
+                self.call(bus, u16::from(y) * 8);
+            }
         }
     }
 
@@ -200,7 +210,7 @@ impl Core<'_> {
     fn operand(&mut self, bus: &mut impl Bus, number: u8, pointer: Pointer) -> u8 {
         if number == MEMORY {
             let address = self.operand_address(bus, pointer);
-            bus.read(address)
+            self.read_data(bus, address)
         } else {
             self.regs.byte(number, pointer)
         }

@@ -32,7 +32,7 @@ impl Core<'_> {
 
     #[inline(always)]
     fn on_bits_in_memory(&mut self, bus: &mut impl Bus, opcode: u8, address: u16) -> Option<u8> {
-        let value = bus.read(address);
+        let value = self.read_data(bus, address);
         bus.idle(1);
         let result = self.on_bits(opcode, value, high(self.regs.memptr))?;
         bus.write(address, result);

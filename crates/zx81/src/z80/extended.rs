@@ -130,7 +130,7 @@ impl Core<'_> {
 
     #[inline(always)]
     fn block_load(&mut self, bus: &mut impl Bus, address: u16, step: i16) -> bool {
-        let value = bus.read(address);
+        let value = self.read_data(bus, address);
         bus.write(self.regs.de, value);
         bus.idle(2);
         self.regs.de = self.regs.de.wrapping_add_signed(step);
@@ -143,7 +143,7 @@ impl Core<'_> {
     #[inline(always)]
     fn block_compare(&mut self, bus: &mut impl Bus, address: u16, step: i16) -> bool {
         let carry = self.regs.f & CARRY;
-        let difference = self.regs.subtract(bus.read(address), 0);
+        let difference = self.regs.subtract(self.read_data(bus, address), 0);
         bus.idle(5);
         self.regs.memptr = self.regs.memptr.wrapping_add_signed(step);
         let flags = self.regs.f & (SIGN | ZERO | HALF | SUBTRACT) | carry;

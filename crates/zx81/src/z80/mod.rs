@@ -43,6 +43,10 @@ pub(crate) trait Bus {
     fn idle(&mut self, t_states: u8);
     /// Not a cycle: notice that [`Z80::is_free_running`] may have become false.
     fn attend(&mut self) {}
+    /// Not a cycle: notice that the instruction before `pc` goes to an address of its own choosing.
+    fn notice_jump(&mut self, _pc: u16, _target: u16) {}
+    /// Not a cycle: notice that the instruction before `pc` reads data from an address.
+    fn notice_read(&mut self, _pc: u16, _address: u16) {}
 }
 
 /// A [`Z80`] at work.
@@ -212,6 +216,13 @@ impl<'a> Core<'a> {
         u16::from_le_bytes([self.next_byte(bus), self.next_byte(bus)])
     }
 
+    /// Reads a byte that is neither part of the instruction nor on the stack.
+    #[inline(always)]
+    fn read_data(&self, bus: &mut impl Bus, address: u16) -> u8 {
+        bus.notice_read(self.pc, address);
+        bus.read(address)
+    }
+
     #[inline(always)]
     fn push(&mut self, bus: &mut impl Bus, word: u16) {
         let [low, high] = word.to_le_bytes();
@@ -251,6 +262,7 @@ impl<'a> Core<'a> {
     fn load_word(&mut self, bus: &mut impl Bus) -> u16 {
         let address = self.next_word(bus);
         self.regs.memptr = address.wrapping_add(1);
+        bus.notice_read(self.pc, address);
         read_word(bus, address)
     }
 

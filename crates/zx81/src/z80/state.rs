@@ -91,6 +91,15 @@ impl Z80 {
         matches!(opcode, 0x08 | 0xD9 | 0xDD | 0xFD)
     }
 
+    pub(crate) fn de(&self) -> u16 {
+        self.de
+    }
+
+    /// The refresh address of the next fetch, but for its low byte.
+    pub(crate) fn refresh_page(&self) -> u16 {
+        u16::from(self.i) << 8
+    }
+
     pub(crate) fn is_halted(&self) -> bool {
         self.pending == Pending::Halted
     }
