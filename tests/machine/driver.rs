@@ -1,10 +1,10 @@
 //! Loading, typing and watching, which must go the same way on either firmware.
 
-use draughts_harness::driver::{Chord, Driver, Signal};
-use zx81::tape::{Image, Tape};
+use draughts_harness::driver::{Driver, Signal};
+use zx81::tape::Image;
 use zx81::{CLOCK_HZ, Model, Picture, Rom};
 
-use super::{draughts, original, program, text};
+use super::{next_signal, run_to_report, start, text, type_text};
 
 on_both_firmwares!(
     every_character_is_typed_and_none_is_dropped,
@@ -14,35 +14,6 @@ on_both_firmwares!(
     an_autostart_keeps_the_saved_screen_and_variables,
     fast_blanks_the_picture_and_slow_is_slow,
 );
-
-fn start(rom: &Rom, listing: &str) -> Driver {
-    let mut driver = Driver::boot(rom, Model::Ts1000).unwrap();
-    driver
-        .start(&Image::from_program(&program(listing), None).unwrap())
-        .unwrap();
-    driver
-}
-
-fn type_text(driver: &mut Driver, text: &str) {
-    driver.type_keys(
-        text.chars()
-            .map(|character| Chord::typing(character).unwrap()),
-    );
-}
-
-#[track_caller]
-fn next_signal(driver: &mut Driver) -> Signal {
-    driver.run(300 * CLOCK_HZ).expect("a signal")
-}
-
-#[track_caller]
-fn run_to_report(driver: &mut Driver) -> String {
-    loop {
-        if let Signal::Report(report) = next_signal(driver) {
-            return report.to_string();
-        }
-    }
-}
 
 fn every_character_is_typed_and_none_is_dropped(rom: &Rom) {
     let rows = [
@@ -123,6 +94,7 @@ fn fast_blanks_the_picture_and_slow_is_slow(rom: &Rom) {
         assert_eq!(next_signal(&mut driver), Signal::Pause);
         driver.machine_mut().set_television(true);
         assert_eq!(driver.run(5 * CLOCK_HZ), None);
+        assert_eq!(driver.machine().tube().is_locked(), mode == "SLOW");
         (driver.number('N').unwrap(), driver.machine().picture())
     });
     assert!(
@@ -142,22 +114,4 @@ fn a_rom_that_never_shows_a_cursor_is_an_error() {
         error.to_string(),
         "the ROM did not show its cursor, as a ZX81's does"
     );
-}
-
-#[test]
-#[ignore = "needs the original ROM, named by DRAUGHTS_ROM"]
-fn the_original_roms_own_load_reads_our_tape_of_draughts() {
-    let tape = Tape::new(&[41], Image::from_program(&draughts(), Some(9420)).unwrap());
-    for model in [Model::Ts1000, Model::Zx81] {
-        let mut driver = Driver::boot(&original(), model).unwrap();
-        type_text(&mut driver, "J\"D\"\n");
-        assert_eq!(driver.run(5 * CLOCK_HZ), None);
-        driver.machine_mut().play_tape(&tape.pulses());
-        assert_eq!(
-            (next_signal(&mut driver), driver.line()),
-            (Signal::Input, 9310)
-        );
-        assert!(driver.machine().ram()[0x7D..].starts_with(&draughts()));
-        assert_eq!(text(&driver.screen())[1].trim(), "[Y]█[O][R]█[N][?]");
-    }
 }

@@ -20,6 +20,7 @@ macro_rules! on_both_firmwares {
     };
 }
 
+mod cassette;
 mod driver;
 mod engine;
 mod run;
@@ -30,7 +31,9 @@ use std::fs;
 
 use draughts_harness::Screen;
 use draughts_harness::basic::{character_text, tokenise};
-use zx81::Rom;
+use draughts_harness::driver::{Chord, Driver, Signal};
+use zx81::tape::Image;
+use zx81::{CLOCK_HZ, Model, Rom};
 
 use crate::support::{original_rom, repo};
 
@@ -57,4 +60,33 @@ fn text(screen: &Screen) -> Vec<String> {
         .iter()
         .map(|row| row.map(character_text).concat().trim_end().to_owned());
     rows.filter(|row| !row.is_empty()).collect()
+}
+
+fn start(rom: &Rom, listing: &str) -> Driver {
+    let mut driver = Driver::boot(rom, Model::Ts1000).unwrap();
+    driver
+        .start(&Image::from_program(&program(listing), None).unwrap())
+        .unwrap();
+    driver
+}
+
+fn type_text(driver: &mut Driver, text: &str) {
+    driver.type_keys(
+        text.chars()
+            .map(|character| Chord::typing(character).unwrap()),
+    );
+}
+
+#[track_caller]
+fn next_signal(driver: &mut Driver) -> Signal {
+    driver.run(300 * CLOCK_HZ).expect("a signal")
+}
+
+#[track_caller]
+fn run_to_report(driver: &mut Driver) -> String {
+    loop {
+        if let Signal::Report(report) = next_signal(driver) {
+            return report.to_string();
+        }
+    }
 }

@@ -84,6 +84,13 @@ pub(super) fn is_running(machine: &Machine, keyword: u8) -> bool {
     Lines::of(program(machine)).any(|it| it.number() == line && statement::holds(&it, &[keyword]))
 }
 
+/// Whether the line that is running, or else the command, holds this keyword.
+pub(super) fn is_obeying(machine: &Machine, keyword: u8) -> bool {
+    let is_command = sysvar::word(machine, sysvar::PPC) > 0x3FFF;
+    let command = up_to(machine, sysvar::word(machine, E_LINE), STKEND);
+    is_running(machine, keyword) || is_command && command.contains(&keyword)
+}
+
 /// Whether a key could matter to what is running: a PAUSE, INKEY$, a PEEK or machine code.
 pub(super) fn may_poll_keys(machine: &Machine, pausing: bool) -> bool {
     let command = up_to(machine, sysvar::word(machine, E_LINE), STKEND);

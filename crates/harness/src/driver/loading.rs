@@ -1,18 +1,31 @@
 //! Switches the machine on, and puts programs in it.
 
-use zx81::tape::Image;
-use zx81::{CLOCK_HZ, Key, Machine, Model, Rom, Stop};
+use std::iter;
 
-use super::{Chord, Driver};
+use zx81::tape::{Image, Tape};
+use zx81::{CLOCK_HZ, Cassette, Key, Machine, Model, Rom, Stop};
+
+use super::{Chord, Driver, inspect};
 use crate::Fault;
-use crate::sysvar::{self, CDFLAG, D_FILE, FRAMES, NXTLIN, SEED, high};
+use crate::basic::charset::NEWLINE;
+use crate::basic::keyword;
+use crate::sysvar::{self, CDFLAG, E_LINE, FRAMES, NXTLIN, PROGRAM, SEED, high};
 
 /// T-states for each step. The slowest, starting a TS1000, takes four seconds.
 const PATIENCE: u64 = 60 * CLOCK_HZ;
+/// T-states in which 16K of nothing but ones would load.
+const LONGEST_TAPE: u64 = 600 * CLOCK_HZ;
+/// T-states with no frame and no new line, after which a statement is not merely being passed over.
+const LONGEST_QUIET: u64 = CLOCK_HZ / 5;
+/// For NXTLIN: the address of a byte that is too large to begin a line, whatever else the tape holds.
+const NO_LINE: u16 = high(E_LINE);
 /// An image that reached this far would overwrite the machine stack.
 const STACK_BOTTOM: usize = 0x7FE0;
 
 const FAST: Chord = Chord::shifted(Key::F);
+const GOTO: Chord = Chord::plain(Key::G);
+const QUOTE: Chord = Chord::shifted(Key::P);
+const LOAD_ANY: [Chord; 3] = [Chord::plain(Key::J), QUOTE, QUOTE];
 const RAND: Chord = Chord::plain(Key::T);
 const RUN: Chord = Chord::plain(Key::R);
 
@@ -32,6 +45,7 @@ impl Driver {
             typist: Default::default(),
             waiting: None,
             frames: 0,
+            last_notice: 0,
             stillness: Default::default(),
             seed_after_rand: None,
             tracker: None,
@@ -48,33 +62,92 @@ impl Driver {
     ///
     /// If the image does not fit in 16K, or the firmware takes no commands.
     pub fn start(&mut self, image: &Image) -> Result<(), Fault> {
+        if image.autostart().is_some() {
+            return self.put_in_memory(image);
+        }
+        self.load(image)?;
+        self.command([RUN], "take the command RUN")
+    }
+
+    /// As [`Self::start`], but by typing GOTO `line`, which keeps the saved variables.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::start`].
+    pub fn start_at(&mut self, image: &Image, line: u16) -> Result<(), Fault> {
+        self.load(image)?;
+        let number = line.to_string();
+        let digits = number.chars().filter_map(Chord::typing);
+        self.command(iter::once(GOTO).chain(digits), "take the command GOTO")
+    }
+
+    /// As [`Self::start`], but the program is not started, even if its tape would start itself.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::start`].
+    pub fn load(&mut self, image: &Image) -> Result<(), Fault> {
+        self.put_in_memory(image)?;
+        sysvar::set_word(&mut self.machine, NXTLIN, NO_LINE);
+        Ok(())
+    }
+
+    /// Begins to load an image as its owner did: `LOAD ""` typed by hand, then the tape's signal.
+    ///
+    /// The machine must be at its cursor or a report. It all happens in [`Self::run`], and takes
+    /// about 26 seconds for each kilobyte. Only an image with an autostart line then starts.
+    pub fn load_from_tape(&mut self, image: &Image) {
+        self.machine.cue_tape(&Tape::new(&[], image.clone()));
+        let keys = LOAD_ANY.into_iter().chain([Chord::NEWLINE]);
+        self.typist.queue_slowly(keys, self.machine.clock());
+    }
+
+    /// Whether a SAVE is under way, counting the five seconds of silence with which it begins.
+    pub fn is_saving(&self) -> bool {
+        let is_silent = self.machine.clock() - self.last_notice > LONGEST_QUIET;
+        match self.machine.cassette() {
+            Cassette::Idle => is_silent && inspect::is_obeying(&self.machine, keyword::SAVE),
+            other => other == Cassette::Saving,
+        }
+    }
+
+    fn put_in_memory(&mut self, image: &Image) -> Result<(), Fault> {
         if usize::from(Image::ORIGIN) + image.bytes().len() > STACK_BOTTOM {
             let size = image.bytes().len();
             return Err(Fault::Machine(format!(
-                "its {size} bytes do not fit in 16K of RAM"
+                "it has {size} bytes, and needs more than 16K of RAM"
             )));
         }
-        let saved_flags = image.bytes()[usize::from(CDFLAG - Image::ORIGIN)];
-        if saved_flags & sysvar::SLOW == 0 {
-            self.type_keys([FAST, Chord::NEWLINE]);
-            self.run_until(Self::is_idle, "take the command FAST")?;
+        if is_ordinary(image) {
+            self.poke_in(image)
+        } else {
+            self.play_in(image)
         }
-        self.load(image)?;
-        if image.autostart().is_none() {
-            let no_line = sysvar::word(&self.machine, D_FILE);
-            sysvar::set_word(&mut self.machine, NXTLIN, no_line);
-            self.type_keys([RUN, Chord::NEWLINE]);
-            self.run_until(|driver| driver.typist.is_done(), "take the command RUN")?;
-        }
-        Ok(())
+    }
+
+    /// Leaves it to LOAD, and stops as the last byte goes in.
+    fn play_in(&mut self, image: &Image) -> Result<(), Fault> {
+        self.machine.cue_tape(&Tape::new(&[], image.clone()));
+        self.command(LOAD_ANY, "take the command LOAD")?;
+        let is_loading = |driver: &Self| driver.machine.cassette() == Cassette::Loading;
+        self.run_until(is_loading, "load the tape")?;
+        let last = Image::ORIGIN + (image.bytes().len() - 1) as u16;
+        self.machine.watch(last, true);
+        let loaded = self.run_to_write(LONGEST_TAPE, |_, at| at == last, "load the tape");
+        self.machine.watch(last, false);
+        loaded
     }
 
     /// LOAD replaces memory in the middle of a command, and the firmware carries on from what it
     /// finds there. This does the same at the last act of a RAND, which is easy to see.
-    fn load(&mut self, image: &Image) -> Result<(), Fault> {
+    fn poke_in(&mut self, image: &Image) -> Result<(), Fault> {
+        if image.bytes()[usize::from(CDFLAG - Image::ORIGIN)] & sysvar::SLOW == 0 {
+            self.type_keys([FAST, Chord::NEWLINE]);
+            self.run_until(Self::is_idle, "take the command FAST")?;
+        }
         self.type_keys([RAND, Chord::NEWLINE]);
         self.machine.watch(high(SEED), true);
-        self.run_to_write(|_, address| address == high(SEED), "take the command RAND")?;
+        self.run_to_write(PATIENCE, |_, at| at == high(SEED), "take the command RAND")?;
         self.machine
             .watch(high(SEED), self.seed_after_rand.is_some());
         for (address, &byte) in (Image::ORIGIN..).zip(image.bytes()) {
@@ -85,12 +158,23 @@ impl Driver {
         Ok(())
     }
 
-    fn run_until(&mut self, done: fn(&Self) -> bool, task: &str) -> Result<(), Fault> {
-        self.run_to_write(|driver, _| done(driver), task)
+    /// Types a command, and returns as its NEWLINE is taken.
+    fn command(&mut self, keys: impl IntoIterator<Item = Chord>, task: &str) -> Result<(), Fault> {
+        self.type_keys(keys.into_iter().chain([Chord::NEWLINE]));
+        self.run_until(|driver| driver.typist.is_done(), task)
     }
 
-    fn run_to_write(&mut self, done: impl Fn(&Self, u16) -> bool, task: &str) -> Result<(), Fault> {
-        let end = self.machine.clock() + PATIENCE;
+    fn run_until(&mut self, done: fn(&Self) -> bool, task: &str) -> Result<(), Fault> {
+        self.run_to_write(PATIENCE, |driver, _| done(driver), task)
+    }
+
+    fn run_to_write(
+        &mut self,
+        patience: u64,
+        done: impl Fn(&Self, u16) -> bool,
+        task: &str,
+    ) -> Result<(), Fault> {
+        let end = self.machine.clock() + patience;
         while let Stop::Wrote(address) = self.machine.run(end.saturating_sub(self.machine.clock()))
         {
             self.notice(address);
@@ -102,4 +186,15 @@ impl Driver {
             "the ROM did not {task}, as a ZX81's does"
         )))
     }
+}
+
+/// Whether an image can go into memory under a running picture. Some machine-code tapes have no
+/// display file until they make one, or keep their first line among the system variables.
+fn is_ordinary(image: &Image) -> bool {
+    let next_line = &image.bytes()[usize::from(NXTLIN - Image::ORIGIN)..];
+    let rows = image.screen().iter().filter(|&&code| code == NEWLINE);
+    image.screen().first() == Some(&NEWLINE)
+        && rows.count() > 24
+        && (image.autostart().is_none()
+            || u16::from_le_bytes([next_line[0], next_line[1]]) >= PROGRAM)
 }

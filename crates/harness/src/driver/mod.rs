@@ -38,6 +38,8 @@ pub struct Driver {
     waiting: Option<Signal>,
     /// FRAMES, as it was last written.
     frames: u16,
+    /// The clock when a watched address was last written.
+    last_notice: u64,
     stillness: Stillness,
     seed_after_rand: Option<u16>,
     tracker: Option<Tracker>,
@@ -103,6 +105,7 @@ impl Driver {
     }
 
     fn notice(&mut self, written: u16) -> Option<Signal> {
+        self.last_notice = self.machine.clock();
         if written == high(FRAMES) {
             return self.notice_frames();
         }

@@ -2,17 +2,20 @@
 
 use std::collections::VecDeque;
 
-use zx81::{Key, Machine};
+use zx81::{CLOCK_HZ, Key, Machine};
 
 use super::Chord;
 use crate::sysvar::CDFLAG;
 
 /// A key that the firmware has not found after this many frames is let go all the same.
 const LONGEST_PRESS: u8 = 8;
+/// T-states from key to key for someone who hunts for each.
+const HUNTING: u64 = CLOCK_HZ * 7 / 10;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Typist {
-    queue: VecDeque<Chord>,
+    /// Each key, and the clock before which it is not pressed.
+    queue: VecDeque<(Chord, u64)>,
     /// The key being typed, and the frames for which it has been down.
     pressed: Option<(Chord, u8)>,
     held: Vec<Key>,
@@ -24,7 +27,14 @@ pub(super) struct Typist {
 
 impl Typist {
     pub(super) fn queue(&mut self, chords: impl IntoIterator<Item = Chord>) {
-        self.queue.extend(chords);
+        self.queue
+            .extend(chords.into_iter().map(|chord| (chord, 0)));
+    }
+
+    /// Queues keys at a pace that can be watched, after a look at the cursor.
+    pub(super) fn queue_slowly(&mut self, chords: impl IntoIterator<Item = Chord>, now: u64) {
+        let times = (2..).map(|count| now + count * HUNTING);
+        self.queue.extend(chords.into_iter().zip(times));
     }
 
     pub(super) fn forget(&mut self) {
@@ -42,10 +52,11 @@ impl Typist {
 
     /// Says whether a key went down.
     pub(super) fn press_next(&mut self, machine: &mut Machine) -> bool {
-        if self.pressed.is_some() || self.queue.is_empty() {
+        let is_due = |&(_, due): &(Chord, u64)| due <= machine.clock();
+        if self.pressed.is_some() || !self.queue.front().is_some_and(is_due) {
             return false;
         }
-        self.pressed = self.queue.pop_front().map(|chord| (chord, 0));
+        self.pressed = self.queue.pop_front().map(|(chord, _)| (chord, 0));
         self.ended_a_line = self.pressed == Some((Chord::NEWLINE, 0));
         self.last_press = machine.clock();
         self.touch(machine);
