@@ -17,7 +17,7 @@ use nom::{IResult, Parser};
 pub struct Record {
     /// The listing that was played.
     pub edition: Edition,
-    /// SEED, just after the program's first RAND.
+    /// SEED, just after the program's RAND has read the frame counter.
     pub seed: u16,
     /// The answers to the program's INPUT statements, in order.
     pub answers: Vec<Answer>,

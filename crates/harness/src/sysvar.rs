@@ -6,9 +6,11 @@ pub(crate) const RAM: u16 = 0x4000;
 pub(crate) const ERR_NR: u16 = 0x4000;
 pub(crate) const PPC: u16 = 0x4007;
 pub(crate) const D_FILE: u16 = 0x400C;
+pub(crate) const DF_CC: u16 = 0x400E;
 pub(crate) const VARS: u16 = 0x4010;
 pub(crate) const E_LINE: u16 = 0x4014;
 pub(crate) const CH_ADD: u16 = 0x4016;
+pub(crate) const STKBOT: u16 = 0x401A;
 pub(crate) const STKEND: u16 = 0x401C;
 pub(crate) const LAST_K: u16 = 0x4025;
 /// The manual leaves this one nameless.

@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
-use draughts_port::Square;
+use draughts_port::{Place, Square};
 
-use super::games::square_at;
+use super::ComputerMove;
 use crate::{Event, Fault, Number};
 
 /// An event on which the port and the emulator do not agree.
@@ -13,10 +13,52 @@ use crate::{Event, Fault, Number};
 pub struct Difference {
     /// Which event of the game it is, from 1: its line in the trace.
     pub event: usize,
-    /// What the port gave.
+    /// What the port gave, or the listing that took its place.
     pub port: Event,
+    /// Why that listing gave no event, if it gave none. `port` is then where it was given up.
+    pub port_fault: Option<Fault>,
     /// What the emulator gave, or why it gave nothing.
     pub emulator: Result<Event, Fault>,
+    /// The move that each side made since the event before, if those are compared.
+    pub(super) moves: [Option<ComputerMove>; 2],
+    pub(super) ignored: Ignored,
+}
+
+/// A field of an event that can be left out of the comparison.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Field {
+    /// The whole screen.
+    Screen,
+    /// The system variable SEED.
+    Seed,
+    /// The BASIC line, and its number in a report on the screen.
+    Line,
+}
+
+/// A set of [`Field`]s.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Ignored(u8);
+
+impl Ignored {
+    pub(super) fn and(self, field: Field) -> Self {
+        Self(self.0 | 1 << field as u8)
+    }
+
+    pub(super) fn has(self, field: Field) -> bool {
+        self.and(field) == self
+    }
+}
+
+/// Where the machine keeps a value that is compared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Location {
+    Seed,
+    Number(char),
+    /// A subscript of A().
+    Board(usize),
+    /// A row and a column.
+    Screen(usize, usize),
 }
 
 /// One field of a trace in which two events differ.
@@ -31,6 +73,7 @@ pub struct Mismatch {
     pub port: String,
     /// The emulator's value.
     pub emulator: String,
+    pub(super) location: Option<Location>,
 }
 
 impl Difference {
@@ -39,7 +82,10 @@ impl Difference {
         (emulator.as_ref() != Ok(port)).then(|| Self {
             event,
             port: port.clone(),
+            port_fault: None,
             emulator: emulator.clone(),
+            moves: [None; 2],
+            ignored: Ignored::default(),
         })
     }
 
@@ -51,7 +97,7 @@ impl Difference {
         }
     }
 
-    /// The names of the trace's fields that differ.
+    /// The names of the trace's fields that differ. `why` is the computer's phase and move.
     pub fn fields(&self) -> Vec<&'static str> {
         let mut fields: Vec<_> = self.mismatches().iter().map(|it| it.field).collect();
         fields.dedup();
@@ -64,68 +110,100 @@ impl Difference {
     /// The values that differ, apart from the screen's.
     pub fn mismatches(&self) -> Vec<Mismatch> {
         let mut found = Vec::new();
-        let mut compare = |field, name: &str, [port, emulator]: [String; 2]| {
+        let mut compare = |field, name: &str, location, [port, emulator]: [String; 2]| {
             if port != emulator {
                 found.push(Mismatch {
                     field,
                     name: name.into(),
                     port,
                     emulator,
+                    location,
                 });
             }
         };
-        let Ok(emulator) = &self.emulator else {
-            compare("event", "event", [Some(self.port.kind), None].map(shown));
-            return found;
+        let Some(both) = self.events() else {
+            let port = self.port_fault.is_none().then_some(self.port.kind);
+            let emulator = self.emulator.as_ref().ok().map(|it| it.kind);
+            // Even two listings that both give no event do not agree.
+            return vec![Mismatch {
+                field: "event",
+                name: "event".into(),
+                port: shown(port),
+                emulator: shown(emulator),
+                location: None,
+            }];
         };
-        let both = [&self.port, emulator];
-        compare("event", "event", both.map(|it| it.kind.to_string()));
-        compare("line", "line", both.map(|it| it.line.to_string()));
-        compare("report", "report", both.map(|it| shown(it.report)));
-        compare("seed", "SEED", both.map(|it| it.seed.to_string()));
-        compare("s", "S", both.map(|it| shown(it.s)));
-        compare("t", "T", both.map(|it| shown(it.t)));
-        let boards = both.map(|it| it.a.as_deref());
+        compare("event", "event", None, both.map(|it| it.kind.to_string()));
+        if !self.ignored.has(Field::Line) {
+            compare("line", "line", None, both.map(|it| it.line.to_string()));
+        }
+        compare("report", "report", None, both.map(|it| shown(it.report)));
+        if !self.ignored.has(Field::Seed) {
+            let seeds = both.map(|it| it.seed.to_string());
+            compare("seed", "SEED", Some(Location::Seed), seeds);
+        }
+        compare(
+            "s",
+            "S",
+            Some(Location::Number('S')),
+            both.map(|it| shown(it.s)),
+        );
+        compare(
+            "t",
+            "T",
+            Some(Location::Number('T')),
+            both.map(|it| shown(it.t)),
+        );
         let size = |board: Option<&[Number]>| shown(board.map(|it| format!("{} cells", it.len())));
-        compare("a", "A()", boards.map(size));
-        let [port, emulator] = boards.map(Option::unwrap_or_default);
-        for (subscript, (port, emulator)) in (1..).zip(port.iter().zip(emulator)) {
+        compare("a", "A()", None, both.map(|it| size(it.a.as_deref())));
+        for (subscript, values) in self.board_cells() {
             let square = square_at(subscript).map_or(String::new(), |it| format!(" at {it}"));
             compare(
                 "a",
                 &format!("A({subscript}){square}"),
-                [port, emulator].map(Number::to_string),
+                Some(Location::Board(subscript)),
+                values.map(Number::to_string),
             );
         }
+        compare("why", "move", None, self.moves.map(shown));
         found
     }
 
     /// The row and column of each cell of the screen that differs.
     pub fn cells(&self) -> Vec<(usize, usize)> {
-        let Ok(emulator) = &self.emulator else {
+        let Some(both) = self.events().filter(|_| !self.ignored.has(Field::Screen)) else {
             return Vec::new();
         };
-        let (port, emulator) = (&self.port.screen.0, &emulator.screen.0);
+        let hides_line = self.ignored.has(Field::Line) && both.iter().all(|it| it.report.is_some());
+        let [port, emulator] = both.map(|it| &it.screen.0);
         all_cells()
             .filter(|&(row, column)| port[row][column] != emulator[row][column])
+            .filter(|cell| !(hides_line && matches!(cell, (23, 2..=5))))
             .collect()
+    }
+
+    /// Both events, if both sides gave one.
+    fn events(&self) -> Option<[&Event; 2]> {
+        let emulator = self.emulator.as_ref().ok()?;
+        self.port_fault.is_none().then_some([&self.port, emulator])
+    }
+
+    /// The subscript and the two values of each cell of A() that differs.
+    fn board_cells(&self) -> impl Iterator<Item = (usize, [&Number; 2])> {
+        let boards = self
+            .events()
+            .map(|both| both.map(|it| it.a.as_deref().unwrap_or_default()));
+        let [port, emulator] = boards.unwrap_or_default();
+        let pairs = port.iter().zip(emulator).map(<[_; 2]>::from);
+        (1..)
+            .zip(pairs)
+            .filter(|(_, [port, emulator])| port != emulator)
     }
 
     /// The row and column of each square that differs in A() but looks the same on both screens.
     /// The program pauses before it draws the board, so most differences show there first.
     pub fn undrawn_cells(&self) -> Vec<(usize, usize)> {
-        let (
-            Some(port),
-            Ok(Event {
-                a: Some(emulator), ..
-            }),
-        ) = (&self.port.a, &self.emulator)
-        else {
-            return Vec::new();
-        };
-        let pairs = (1..).zip(port.iter().zip(emulator));
-        let differing = pairs.filter(|(_, (port, emulator))| port != emulator);
-        let squares: Vec<Square> = differing
+        let squares: Vec<Square> = (self.board_cells())
             .filter_map(|(subscript, _)| square_at(subscript))
             .collect();
         let drawn = self.cells();
@@ -136,6 +214,10 @@ impl Difference {
             .filter(|cell| !drawn.contains(cell))
             .collect()
     }
+}
+
+fn square_at(subscript: usize) -> Option<Square> {
+    Place::new(subscript)?.square()
 }
 
 fn all_cells() -> impl Iterator<Item = (usize, usize)> {

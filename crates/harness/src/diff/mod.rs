@@ -1,13 +1,23 @@
 //! Plays games on the port and on the emulator in lockstep, and finds the first event that differs.
 //!
-//! [`Games`] makes the games, a [`Referee`] plays them, and [`Referee::shrink`] cuts a game that
-//! shows a [`Difference`] down to a short one.
+//! [`Games`] makes the games, and a [`Referee`] plays each as a [`Lockstep`]. Given a game that
+//! shows a [`Difference`], [`Referee::shrink`] finds a short one, and [`Referee::cause`] finds the
+//! lines behind it.
 
+mod cause;
+mod changes;
+mod computer_move;
+mod dice;
 mod difference;
 mod games;
+mod lockstep;
+mod pool;
 mod referee;
 mod shrink;
 
-pub use difference::{Difference, Mismatch};
+pub use cause::Cause;
+pub use computer_move::ComputerMove;
+pub use difference::{Difference, Field, Mismatch};
 pub use games::{Games, Player};
+pub use lockstep::{Lockstep, State};
 pub use referee::{Failure, Outcome, Referee};

@@ -1,26 +1,36 @@
-//! Plays many games at once, and gives the result of playing them one after another.
+//! Plays many games, and gives the result of playing them one after another.
 
-use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, mpsc};
-use std::thread;
 
 use draughts_port::Edition;
 
-use super::Difference;
+use super::changes::{Changes, Tested, Untested};
+use super::computer_move::MovingLines;
+use super::difference::Ignored;
+use super::lockstep::Reference;
+use super::{Difference, Field, Lockstep, pool};
 use crate::driver::{Coverage, LoadedListing};
-use crate::{Engine, EventKind, PortEngine, Record};
+use crate::{PortEngine, Record};
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 
 /// Holds the port to the listings.
 #[derive(Clone, Copy, Debug)]
 pub struct Referee<'a> {
+    listings: ByEdition<'a>,
+    published: Option<ByEdition<'a>>,
+    pub(super) against: Option<&'a LoadedListing>,
+    ignored: Ignored,
+    enough_games: usize,
+    jobs: Option<NonZeroUsize>,
+    stop: &'a AtomicBool,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct ByEdition<'a> {
     original: &'a LoadedListing,
     repaired: &'a LoadedListing,
-    jobs: NonZeroUsize,
-    stop: &'a AtomicBool,
 }
 
 /// What came of a run of games. It counts nothing that came after the first difference.
@@ -35,6 +45,9 @@ pub struct Outcome {
     pub t_states: u64,
     /// What the emulator executed, if its listings record that.
     pub coverage: Coverage,
+    /// The [changed lines](Referee::changed_lines) that no game executed, or whose IF no game took
+    /// both ways. A line that nothing can reach in the unchanged listing does not count.
+    pub untested: Vec<u16>,
     /// The first game in which the two differ.
     pub failure: Option<Failure>,
     /// Whether the run was stopped with games still to play.
@@ -53,20 +66,68 @@ pub struct Failure {
     pub difference: Difference,
 }
 
+impl<'a> ByEdition<'a> {
+    fn get(self, edition: Edition) -> &'a LoadedListing {
+        match edition {
+            Edition::Repaired => self.repaired,
+            _ => self.original,
+        }
+    }
+}
+
 impl<'a> Referee<'a> {
     /// Takes what the emulator is to run when the port plays each edition.
     pub fn new(original: &'a LoadedListing, repaired: &'a LoadedListing) -> Self {
         Self {
-            original,
-            repaired,
-            jobs: NonZeroUsize::MIN,
+            listings: ByEdition { original, repaired },
+            published: None,
+            against: None,
+            ignored: Ignored::default(),
+            enough_games: usize::MAX,
+            jobs: None,
             stop: &NEVER,
         }
     }
 
+    /// Takes the editions' own listings, from which changes are then reckoned.
+    ///
+    /// Where the emulator runs one of them unchanged, the phase and the move that the port names
+    /// must also be those of the lines that the emulator executes.
+    #[must_use]
+    pub fn with_published(self, original: &'a LoadedListing, repaired: &'a LoadedListing) -> Self {
+        let published = Some(ByEdition { original, repaired });
+        Self { published, ..self }
+    }
+
+    /// Puts a second listing in the port's place. Changes are then reckoned from that.
+    #[must_use]
+    pub fn against(self, listing: &'a LoadedListing) -> Self {
+        let against = Some(listing);
+        Self { against, ..self }
+    }
+
+    /// Leaves a field out of the comparison.
+    #[must_use]
+    pub fn ignoring(self, field: Field) -> Self {
+        let ignored = self.ignored.and(field);
+        Self { ignored, ..self }
+    }
+
+    /// Ends a run after this many games, or as soon after that as no line is [`Outcome::untested`].
+    #[must_use]
+    pub fn content_with(self, enough_games: usize) -> Self {
+        Self {
+            enough_games,
+            ..self
+        }
+    }
+
     /// Plays this many games at once. That changes how long a run takes, and nothing else.
+    ///
+    /// Without this, no thread is started.
     #[must_use]
     pub fn with_jobs(self, jobs: NonZeroUsize) -> Self {
+        let jobs = Some(jobs);
         Self { jobs, ..self }
     }
 
@@ -76,111 +137,147 @@ impl<'a> Referee<'a> {
         Self { stop, ..self }
     }
 
+    /// The lines that were changed, added or deleted to make what the emulator runs, from the
+    /// [second listing](Self::against) or else the [published one](Self::with_published).
+    ///
+    /// While [`Field::Line`] is ignored, a line that was only renumbered has not changed.
+    pub fn changed_lines(&self, edition: Edition) -> Vec<u16> {
+        self.changes(edition).map_or_else(Vec::new, |it| it.lines())
+    }
+
+    /// A new game, to be played a step at a time.
+    pub fn start(&self, edition: Edition, seed: u16) -> Lockstep {
+        let listing = self.listing(edition);
+        let is_published = |it: ByEdition| it.get(edition).program() == listing.program();
+        let explains = self.against.is_none() && self.published.is_some_and(is_published);
+        let moving_lines = explains.then(|| MovingLines::of(listing.program()));
+        self.start_on(listing, moving_lines, Record::new(edition, seed))
+    }
+
+    pub(super) fn start_on(
+        &self,
+        listing: &LoadedListing,
+        moving_lines: Option<MovingLines>,
+        blank: Record,
+    ) -> Lockstep {
+        let reference = match self.against {
+            Some(other) => Reference::Listing(Box::new(other.start(blank.seed))),
+            None => Reference::Port(Box::new(PortEngine::new(blank.edition, blank.seed))),
+        };
+        let emulator = listing.start(blank.seed);
+        Lockstep::new(reference, emulator, self.ignored, moving_lines, blank)
+    }
+
+    pub(super) fn listing(&self, edition: Edition) -> &'a LoadedListing {
+        self.listings.get(edition)
+    }
+
+    pub(super) fn changes(&self, edition: Edition) -> Option<Changes<'a>> {
+        let before = self.against.or(self.published.map(|it| it.get(edition)))?;
+        let may_be_renumbered = self.ignored.has(Field::Line);
+        Some(Changes::between(
+            before,
+            self.listing(edition),
+            may_be_renumbered,
+        ))
+    }
+
+    pub(super) fn is_stopped(&self) -> bool {
+        self.stop.load(Relaxed)
+    }
+
     /// Plays games up to the first that differs. `progress` is called after each.
     pub fn run(
         &self,
         games: impl Iterator<Item = Record> + Send,
-        mut progress: impl FnMut(&Outcome),
+        progress: impl FnMut(&Outcome),
     ) -> Outcome {
-        let jobs = self
-            .jobs
-            .get()
-            .min(games.size_hint().1.unwrap_or(usize::MAX));
-        let games = Mutex::new(games.fuse().enumerate());
-        let first_failure = AtomicUsize::new(usize::MAX);
-        let (results, finished) = mpsc::channel();
-        let work = |results: mpsc::Sender<_>| {
-            // A lock is poisoned by a panic, which the scope passes on.
-            while let Some((index, record)) = games.lock().ok().and_then(|mut games| games.next()) {
-                let is_wanted = || !self.stop.load(Relaxed) && index < first_failure.load(Relaxed);
-                let outcome = self.play(index, record, is_wanted);
-                if outcome.failure.is_some() {
-                    first_failure.fetch_min(index, Relaxed);
-                }
-                let is_last = outcome.stopped || first_failure.load(Relaxed) != usize::MAX;
-                if results.send((index, outcome)).is_err() || is_last {
-                    break;
-                }
-            }
-        };
-
-        thread::scope(|scope| {
-            let hire = |_: &usize| {
-                let results = results.clone();
-                let worker = thread::Builder::new().spawn_scoped(scope, || work(results));
-                worker.is_ok()
-            };
-            if (0..jobs).take_while(hire).count() == 0 {
-                work(results.clone());
-            }
-            drop(results);
-
-            let mut total = Outcome::default();
-            let mut early = BTreeMap::new();
-            let mut next = 0;
-            for (index, outcome) in finished {
-                early.insert(index, outcome);
-                while let Some(outcome) = early.remove(&next) {
-                    total.add(outcome);
-                    progress(&total);
-                    next += 1;
-                }
-            }
-            total
-        })
+        let untested = Untested::of(|edition| self.changes(edition));
+        self.run_testing(games, &untested, progress)
     }
 
-    /// One game, in lockstep.
-    fn play(&self, index: usize, mut record: Record, is_wanted: impl Fn() -> bool) -> Outcome {
-        let mut port = PortEngine::new(record.edition, record.seed);
-        let mut emulator = match record.edition {
-            Edition::Repaired => self.repaired.start(record.seed),
-            _ => self.original.start(record.seed),
+    /// The first of some games to differ, with no account kept of what they test.
+    pub(super) fn try_out(&self, games: &[Record]) -> Outcome {
+        let referee = self.content_with(usize::MAX);
+        referee.run_testing(games.iter().cloned(), &Untested::of(|_| None), |_| {})
+    }
+
+    fn run_testing(
+        &self,
+        games: impl Iterator<Item = Record> + Send,
+        untested: &Untested,
+        mut progress: impl FnMut(&Outcome),
+    ) -> Outcome {
+        // How many games can still count.
+        let wanted = AtomicUsize::new(usize::MAX);
+        let is_wanted = |index| index < wanted.load(Relaxed);
+        let jobs = (self.jobs).map(|it| it.get().min(games.size_hint().1.unwrap_or(usize::MAX)));
+        let games = (0..).take_while(|&index| is_wanted(index)).zip(games);
+        let play = |(index, record)| {
+            let played = self.play(index, &record, untested, || is_wanted(index));
+            // The games before this one must still end, but no later one need begin.
+            if played.as_ref().is_none_or(|(it, _)| it.failure.is_some()) {
+                wanted.fetch_min(index + 1, Relaxed);
+            }
+            (index, played)
         };
-        let started = emulator.machine().clock();
-        let mut outcome = Outcome::default();
-        let mut given = 0;
-        // The port runs out of events at its stop, or at an INPUT that gets no answer.
-        while let Ok(expected) = port.next_event() {
-            if !is_wanted() {
-                return Outcome {
-                    stopped: true,
-                    ..Outcome::default()
-                };
+
+        let (mut total, mut tested) = (Outcome::default(), Tested::default());
+        pool::map_in_order(jobs, games, play, |(index, played)| {
+            if !is_wanted(index) {
+                return;
             }
-            outcome.events += 1;
-            let found = emulator.next_event();
-            if let Some(difference) = Difference::between(outcome.events, &expected, &found) {
-                record.answers.truncate(given);
-                outcome.failure = Some(Failure {
-                    index,
-                    record,
-                    difference,
-                });
-                break;
+            total.stopped = played.is_none();
+            if let Some((outcome, newly_tested)) = played {
+                total.add(outcome);
+                tested.add(&newly_tested);
+                total.untested = untested.after(&tested);
             }
-            if let (EventKind::Input, Some(answer)) = (expected.kind, record.answers.get(given)) {
-                port.answer(answer);
-                emulator.answer(answer);
-                given += 1;
+            if total.games >= self.enough_games && total.untested.is_empty() {
+                wanted.fetch_min(index + 1, Relaxed);
             }
+            progress(&total);
+        });
+        total
+    }
+
+    /// One game, unless it is given up.
+    fn play(
+        &self,
+        index: usize,
+        record: &Record,
+        untested: &Untested,
+        is_wanted: impl Fn() -> bool,
+    ) -> Option<(Outcome, Tested)> {
+        let mut game = self.start(record.edition, record.seed);
+        untested.prepare(record.edition, &mut game.emulator);
+        let started = game.emulator.machine().clock();
+        if !game.play(&record.answers, |_| !self.is_stopped() && is_wanted()) {
+            return None;
         }
-        outcome.games = 1;
-        outcome.t_states = emulator.machine().clock() - started;
-        outcome.coverage = emulator.coverage().cloned().unwrap_or_default();
-        outcome
+        let outcome = Outcome {
+            games: 1,
+            events: game.events(),
+            t_states: game.emulator.machine().clock() - started,
+            coverage: game.emulator.coverage().cloned().unwrap_or_default(),
+            failure: game.difference().map(|difference| Failure {
+                index,
+                record: game.played().clone(),
+                difference: difference.clone(),
+            }),
+            ..Outcome::default()
+        };
+        let tested = untested.tested_by(&game, &outcome.coverage);
+        Some((outcome, tested))
     }
 }
 
 impl Outcome {
     fn add(&mut self, next: Self) {
-        if self.failure.is_none() {
-            self.games += next.games;
-            self.events += next.events;
-            self.t_states += next.t_states;
-            self.coverage.merge(&next.coverage);
-            self.failure = next.failure;
-            self.stopped |= next.stopped;
-        }
+        self.games += next.games;
+        self.events += next.events;
+        self.t_states += next.t_states;
+        self.coverage.merge(&next.coverage);
+        self.failure = next.failure;
     }
 }

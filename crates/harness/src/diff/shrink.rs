@@ -8,13 +8,13 @@
 use std::iter;
 
 use draughts_port::{Answer, Game, Prompt};
-use fastrand::Rng;
 use rustc_hash::FxHashSet;
 use zx81::CLOCK_HZ;
 
 use super::games::{Situation, Surveyed, any_move, typed};
 use super::{Failure, Referee};
 use crate::Record;
+use crate::diff::dice::Dice;
 
 /// What the emulator may spend, counted so that the result depends on no clock of ours.
 const ANSWERS_TO_TRY: usize = 1200;
@@ -41,7 +41,7 @@ impl Referee<'_> {
                     .map(|left| affordable = left)
                     .is_some()
             });
-            let outcome = self.run(candidates.iter().cloned(), |_| {});
+            let outcome = self.try_out(&candidates);
             let Some(shorter) = outcome.failure else {
                 break;
             };
@@ -193,7 +193,7 @@ impl Script {
     fn short_ways_to_its_end(&self) -> Vec<Record> {
         let suspects = self.suspects();
         let mut shortest = vec![self.record(); suspects.len()];
-        let mut random = Rng::with_seed(0);
+        let mut random = Dice::with_seed(0);
         let mut moves_left = MOVES_TO_SEARCH;
         while let Some(mut script) = random.choice(&shortest).and_then(Self::of)
             && let Some(left) = moves_left.checked_sub(script.moves.len() + 1)
@@ -215,9 +215,9 @@ impl Script {
         shortest
     }
 
-    fn vary(&mut self, random: &mut Rng) {
-        for _ in 0..random.usize(1..=3) {
-            let at = random.usize(..self.moves.len().max(1));
+    fn vary(&mut self, random: &mut Dice) {
+        for _ in 0..random.usize(1..4) {
+            let at = random.usize(0..self.moves.len().max(1));
             match random.u8(..8) {
                 0 | 1 => self.start.seed = random.u16(..),
                 2 => self.start.answers[0] = typed(if random.bool() { "Y" } else { "N" }),

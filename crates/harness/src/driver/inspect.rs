@@ -1,16 +1,15 @@
 //! Reads the screen, the variables and the report out of memory, which may hold anything at all.
 
-use std::{fmt, iter};
+use std::fmt;
 
 use zx81::Machine;
-use zx81::tape::Lines;
+use zx81::tape::{Line, Lines};
 
 use super::{Signal, statement};
 use crate::Screen;
 use crate::basic::charset::{INVERSE, NEWLINE, SLASH, ZERO, code};
 use crate::basic::keyword::{INKEY, PAUSE, PEEK, USR};
-use crate::basic::number::value;
-use crate::sysvar::{self, D_FILE, E_LINE, FLAGX, PROGRAM, RAM, STKEND, VARS};
+use crate::sysvar::{self, D_FILE, E_LINE, FLAGX, PROGRAM, RAM, STKEND};
 
 const K_CURSOR: u8 = code('K') | INVERSE;
 
@@ -62,7 +61,7 @@ pub(super) fn wait(machine: &Machine) -> Option<Signal> {
 }
 
 /// RAM from `start` up to where the system variable `end` points.
-fn up_to(machine: &Machine, start: u16, end: u16) -> &[u8] {
+pub(super) fn up_to(machine: &Machine, start: u16, end: u16) -> &[u8] {
     let offset = |address: u16| usize::from(address.wrapping_sub(RAM));
     let range = offset(start)..offset(sysvar::word(machine, end));
     machine.ram().get(range).unwrap_or_default()
@@ -78,17 +77,17 @@ pub(super) fn program(machine: &Machine) -> &[u8] {
     up_to(machine, PROGRAM, D_FILE)
 }
 
-/// Whether the program's line that is running holds this keyword.
-pub(super) fn is_running(machine: &Machine, keyword: u8) -> bool {
+/// The program's line that is running, if it holds this keyword.
+pub(super) fn running(machine: &Machine, keyword: u8) -> Option<Line<'_>> {
     let line = sysvar::word(machine, sysvar::PPC);
-    Lines::of(program(machine)).any(|it| it.number() == line && statement::holds(&it, &[keyword]))
+    Lines::of(program(machine)).find(|it| it.number() == line && statement::holds(it, &[keyword]))
 }
 
 /// Whether the line that is running, or else the command, holds this keyword.
 pub(super) fn is_obeying(machine: &Machine, keyword: u8) -> bool {
     let is_command = sysvar::word(machine, sysvar::PPC) > 0x3FFF;
     let command = up_to(machine, sysvar::word(machine, E_LINE), STKEND);
-    is_running(machine, keyword) || is_command && command.contains(&keyword)
+    running(machine, keyword).is_some() || is_command && command.contains(&keyword)
 }
 
 /// Whether a key could matter to what is running: a PAUSE, INKEY$, a PEEK or machine code.
@@ -97,63 +96,27 @@ pub(super) fn may_poll_keys(machine: &Machine, pausing: bool) -> bool {
     // A PAUSE of more than 32767 frames does not show in FRAMES.
     pausing
         || command.iter().any(|code| [USR, PAUSE].contains(code))
-        || is_running(machine, PAUSE)
+        || running(machine, PAUSE).is_some()
         || Lines::of(program(machine)).any(|it| statement::holds(&it, &[INKEY, PEEK, USR]))
 }
 
-pub(super) fn screen(machine: &Machine) -> Screen {
+/// The address and the characters of each row of the display file.
+pub(crate) fn rows(machine: &Machine) -> impl Iterator<Item = (usize, &[u8])> {
     // Some programs keep a display file of their own, above or below the variables.
     let start = usize::from(sysvar::word(machine, D_FILE) & 0x3FFF) + 1;
     let rows = machine.ram()[start..].split(|&code| code == NEWLINE);
+    rows.scan(usize::from(RAM) + start, |next, codes| {
+        let address = *next;
+        *next += codes.len() + 1;
+        Some((address, codes))
+    })
+}
+
+pub(super) fn screen(machine: &Machine) -> Screen {
     let mut screen = Screen::default();
-    for (row, codes) in screen.0.iter_mut().zip(rows) {
+    for (row, (_, codes)) in screen.0.iter_mut().zip(rows(machine)) {
         let length = codes.len().min(row.len());
         row[..length].copy_from_slice(&codes[..length]);
     }
     screen
-}
-
-// The kinds of variable, from the top three bits of the first byte.
-const STRING: u8 = 0b010;
-const NUMBER: u8 = 0b011;
-const NUMBER_ARRAY: u8 = 0b100;
-const LONG_NAMED_NUMBER: u8 = 0b101;
-const STRING_ARRAY: u8 = 0b110;
-const LOOP_COUNTER: u8 = 0b111;
-
-/// What follows the first byte of the variable that has this letter and one of these kinds.
-fn variable<'a>(machine: &'a Machine, name: char, kinds: &[u8]) -> Option<&'a [u8]> {
-    let letter = name.to_digit(36)? as u8 + ZERO;
-    let mut area = up_to(machine, sysvar::word(machine, VARS), E_LINE);
-    iter::from_fn(|| {
-        let (&first, rest) = area.split_first()?;
-        let length = match first >> 5 {
-            NUMBER => 5,
-            LOOP_COUNTER => 17,
-            LONG_NAMED_NUMBER => rest.iter().position(|code| code & 0x80 != 0)? + 6,
-            STRING | NUMBER_ARRAY | STRING_ARRAY => {
-                2 + usize::from(u16::from_le_bytes(*rest.first_chunk()?))
-            }
-            _ => return None,
-        };
-        let content;
-        (content, area) = rest.split_at_checked(length)?;
-        Some((first, content))
-    })
-    .find(|(first, _)| first & 0x1F == letter & 0x1F && kinds.contains(&(first >> 5)))
-    .map(|(_, content)| content)
-}
-
-pub(super) fn number(machine: &Machine, name: char) -> Option<f64> {
-    variable(machine, name, &[NUMBER, LOOP_COUNTER])?
-        .first_chunk()
-        .copied()
-        .map(value)
-}
-
-pub(super) fn array(machine: &Machine, name: char) -> Option<Vec<f64>> {
-    let content = variable(machine, name, &[NUMBER_ARRAY])?;
-    let dimensions = usize::from(*content.get(2)?);
-    let (elements, _) = content.get(3 + 2 * dimensions..)?.as_chunks();
-    Some(elements.iter().copied().map(value).collect())
 }

@@ -4,23 +4,27 @@
 //! same code drives every original ROM and the built-in firmware.
 
 mod coverage;
-mod inspect;
+pub(crate) mod inspect;
 mod keys;
 mod loading;
+mod seed;
 pub(crate) mod statement;
 mod typist;
+pub(crate) mod variables;
 
 use zx81::{Key, Machine, Stop};
 
-pub use crate::engine::{EmulatorEngine, LoadedListing};
+pub use crate::engine::{EmulatorEngine, LoadedListing, Progress};
 pub use coverage::Coverage;
 pub use inspect::Report;
 pub use keys::Chord;
+pub use variables::{Value, Variable};
 
 use crate::Screen;
 use crate::basic::keyword;
 use crate::sysvar::{self, CDFLAG, FLAGX, FRAMES, NXTLIN, PPC, SEED, high};
 use coverage::Tracker;
+use seed::PendingSeed;
 use typist::Typist;
 
 /// What the original writes to FRAMES when it has counted down as far as it can outside a PAUSE.
@@ -41,7 +45,7 @@ pub struct Driver {
     /// The clock when a watched address was last written.
     last_notice: u64,
     stillness: Stillness,
-    seed_after_rand: Option<u16>,
+    seed_after_rand: Option<PendingSeed>,
     tracker: Option<Tracker>,
 }
 
@@ -57,6 +61,8 @@ pub enum Signal {
     Report(Report),
     /// The cursor waits for a command, as it does at power-on.
     Prompt,
+    /// This BASIC line is about to run. Only [`Driver::run_to_line`] stops for that.
+    Line(u16),
 }
 
 /// Counts the frames for which nothing has happened in BASIC's memory.
@@ -94,10 +100,30 @@ impl Stillness {
 impl Driver {
     /// Runs for `t_states`, typing what is queued, or until there is something to notice.
     pub fn run(&mut self, t_states: u64) -> Option<Signal> {
+        self.run_observed(t_states, |_, _| None)
+    }
+
+    /// As [`Self::run`], but it also stops where the next line of the program begins.
+    pub fn run_to_line(&mut self, t_states: u64) -> Option<Signal> {
+        self.machine.watch(high(PPC), true);
+        let signal = self.run_observed(t_states, |machine, written| {
+            line_begun(machine, written).map(Signal::Line)
+        });
+        self.machine.watch(high(PPC), self.tracker.is_some());
+        signal
+    }
+
+    /// As [`Self::run`]. `observer` sees each write to a watched address, and may watch others.
+    pub(crate) fn run_observed(
+        &mut self,
+        t_states: u64,
+        mut observer: impl FnMut(&mut Machine, u16) -> Option<Signal>,
+    ) -> Option<Signal> {
         let end = self.machine.clock().saturating_add(t_states);
         while let Stop::Wrote(address) = self.machine.run(end.saturating_sub(self.machine.clock()))
         {
-            if let Some(signal) = self.notice(address) {
+            let noticed = self.notice(address);
+            if let Some(signal) = noticed.or(observer(&mut self.machine, address)) {
                 return Some(signal);
             }
         }
@@ -120,7 +146,8 @@ impl Driver {
             self.typist.ended_a_line = false;
             self.stillness.disturb();
         } else if written == high(SEED) {
-            self.replace_seed();
+            self.seed_after_rand =
+                (self.seed_after_rand).and_then(|it| it.offer(&mut self.machine));
         } else if written == CDFLAG && self.machine.peek(CDFLAG) & sysvar::KEY_FOUND != 0 {
             self.typist.let_go(&mut self.machine);
             self.stillness.disturb();
@@ -136,7 +163,7 @@ impl Driver {
             let ran_down = self.frames == before.wrapping_sub(1) || (before, self.frames) == WRAP;
             let begins = before >= sysvar::NOT_PAUSING && !ran_down;
             // NEW clears FRAMES too, and so may a POKE.
-            let paused = begins && inspect::is_running(&self.machine, keyword::PAUSE);
+            let paused = begins && inspect::running(&self.machine, keyword::PAUSE).is_some();
             return paused.then_some(Signal::Pause);
         }
         self.stillness.count_frame(&self.machine);
@@ -172,18 +199,23 @@ impl Driver {
         self.frames < sysvar::NOT_PAUSING
     }
 
-    /// RND writes to SEED too, so the line is checked.
-    fn replace_seed(&mut self) {
-        if inspect::is_running(&self.machine, keyword::RAND)
-            && let Some(seed) = self.seed_after_rand.take()
-        {
-            sysvar::set_word(&mut self.machine, SEED, seed);
-            self.machine.watch(high(SEED), false);
-        }
-    }
-
     /// Has SEED set to `seed` just after the program's next RAND.
     pub fn set_seed_after_rand(&mut self, seed: u16) {
+        self.await_rand(PendingSeed {
+            seed,
+            only_for_frames: false,
+        });
+    }
+
+    /// The same, for the next RAND that takes its seed from the frame counter.
+    pub(crate) fn supply_seed(&mut self, seed: u16) {
+        self.await_rand(PendingSeed {
+            seed,
+            only_for_frames: true,
+        });
+    }
+
+    fn await_rand(&mut self, seed: PendingSeed) {
         self.seed_after_rand = Some(seed);
         self.machine.watch(high(SEED), true);
     }
@@ -241,12 +273,17 @@ impl Driver {
 
     /// A numeric variable with a name of one letter.
     pub fn number(&self, name: char) -> Option<f64> {
-        inspect::number(&self.machine, name)
+        variables::number(&self.machine, name)
     }
 
     /// The elements of a numeric array.
     pub fn array(&self, name: char) -> Option<Vec<f64>> {
-        inspect::array(&self.machine, name)
+        variables::array(&self.machine, name)
+    }
+
+    /// Every variable, in the order in which they lie in memory.
+    pub fn variables(&self) -> Vec<Variable> {
+        variables::all(&self.machine)
     }
 
     pub(crate) fn track_coverage(&mut self) {
@@ -271,4 +308,12 @@ impl Driver {
     pub fn machine_mut(&mut self) -> &mut Machine {
         &mut self.machine
     }
+}
+
+/// The line that begins, if that is what a write to this address means. PPC must be watched.
+pub(crate) fn line_begun(machine: &Machine, written: u16) -> Option<u16> {
+    // A command has a number that no line can have.
+    (written == high(PPC))
+        .then(|| sysvar::word(machine, PPC))
+        .filter(|&line| line < 0x4000)
 }

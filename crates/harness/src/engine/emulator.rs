@@ -2,61 +2,17 @@
 
 use std::time::Duration;
 
-use zx81::tape::{Image, Line, Lines};
 use zx81::{CLOCK_HZ, Machine, Model, Rom};
 
-use crate::basic::keyword;
-use crate::driver::{Chord, Coverage, Driver, Signal, statement};
+use super::LoadedListing;
+use crate::driver::{Chord, Coverage, Driver, Report, Signal};
 use crate::{Draft, Engine, Event, EventKind, Fault, Keystroke, Number, View, sysvar};
 
 /// ZX81 seconds with no event before a program is given up. Draughts thinks for a minute at most,
 /// and would take six times as long if a change left it in SLOW mode.
 const RUNAWAY_SECONDS: u32 = 900;
-
-/// A machine with a listing just about to run, from which any number of games can start.
-#[derive(Clone, Debug)]
-pub struct LoadedListing {
-    driver: Driver,
-}
-
-impl LoadedListing {
-    /// Boots a machine and loads a tokenised program.
-    ///
-    /// A program that saves itself starts as its tape would, at the line after its SAVE. Any other
-    /// is started by RUN.
-    ///
-    /// # Errors
-    ///
-    /// If the program does not fit, or the ROM does not behave as a ZX81's.
-    pub fn new(rom: &Rom, model: Model, program: &[u8]) -> Result<Self, Fault> {
-        let saves = |line: &Line| statement::holds(line, &[keyword::SAVE]);
-        let after_save = Lines::of(program).skip_while(|line| !saves(line)).nth(1);
-        let image = Image::from_program(program, after_save.map(|line| line.number()));
-        let image = image.map_err(|error| Fault::Machine(error.to_string()))?;
-        let mut driver = Driver::boot(rom, model)?;
-        driver.start(&image)?;
-        Ok(Self { driver })
-    }
-
-    /// Makes the games that start from here record their [`EmulatorEngine::coverage`].
-    #[must_use]
-    pub fn with_coverage(mut self) -> Self {
-        self.driver.track_coverage();
-        self
-    }
-
-    /// A new game, in which SEED will be `seed` just after the first RAND.
-    pub fn start(&self, seed: u16) -> EmulatorEngine {
-        let mut driver = self.driver.clone();
-        driver.set_seed_after_rand(seed);
-        EmulatorEngine {
-            busy_since: driver.machine().clock(),
-            driver,
-            draft: Draft::default(),
-            stopped: false,
-        }
-    }
-}
+/// PAUSEs on end before a program that nobody watches is given up. Draughts makes 14 at most.
+const MOST_PAUSES: u32 = 1000;
 
 /// Runs a listing on the emulator.
 #[derive(Clone, Debug)]
@@ -66,7 +22,21 @@ pub struct EmulatorEngine {
     draft: Draft,
     /// The clock at the last event, or when the machine last waited for a key.
     busy_since: u64,
+    /// ZX81 seconds that the program may take from one event to the next.
+    patience: u32,
+    /// How many there have been since the last INPUT.
+    pauses: u32,
     stopped: bool,
+}
+
+/// Where [`EmulatorEngine::run_to_line`] stopped.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Progress {
+    /// This BASIC line is about to run.
+    Line(u16),
+    /// An event came first.
+    Event(Box<Event>),
 }
 
 impl EmulatorEngine {
@@ -79,6 +49,19 @@ impl EmulatorEngine {
         Ok(LoadedListing::new(rom, model, program)?.start(seed))
     }
 
+    /// A game on a machine that is about to run the listing, or to load it.
+    pub(crate) fn from_driver(mut driver: Driver, seed: u16) -> Self {
+        driver.supply_seed(seed);
+        Self {
+            busy_since: driver.machine().clock(),
+            driver,
+            draft: Draft::default(),
+            patience: RUNAWAY_SECONDS,
+            pauses: 0,
+            stopped: false,
+        }
+    }
+
     /// What this game has executed, if it began from [`LoadedListing::with_coverage`].
     pub fn coverage(&self) -> Option<&Coverage> {
         self.driver.coverage()
@@ -89,36 +72,93 @@ impl EmulatorEngine {
         self.driver.machine()
     }
 
-    fn advance(&mut self, t_states: u64) -> Result<Option<Event>, Fault> {
-        let signal = self.driver.run(t_states);
+    /// The driver, which can tell the running line and the variables.
+    pub fn driver(&self) -> &Driver {
+        &self.driver
+    }
+
+    pub(crate) fn driver_mut(&mut self) -> &mut Driver {
+        &mut self.driver
+    }
+
+    /// Gives the program up sooner than usual.
+    pub(crate) fn limit_patience(&mut self, seconds: u32) {
+        self.patience = self.patience.min(seconds);
+    }
+
+    /// As [`Engine::run_for`], but it also stops where the next line of the program begins.
+    ///
+    /// # Errors
+    ///
+    /// If the program has run for too long without an event.
+    pub fn run_to_line(&mut self, time: Duration) -> Result<Option<Progress>, Fault> {
+        self.driver.machine_mut().set_television(true);
+        let signal = self.driver.run_to_line(t_states(time));
+        Ok(match (signal, self.take_in(signal)?) {
+            (Some(Signal::Line(line)), _) => Some(Progress::Line(line)),
+            (_, event) => event.map(|event| Progress::Event(Box::new(event))),
+        })
+    }
+
+    /// As [`Engine::next_event`]. `observer` sees each write to a watched address.
+    pub(crate) fn next_event_observed(
+        &mut self,
+        mut observer: impl FnMut(&mut Machine, u16),
+    ) -> Result<Event, Fault> {
+        self.driver.machine_mut().set_television(false);
+        if self.pauses >= MOST_PAUSES {
+            let cause = format!("the program paused {MOST_PAUSES} times with no INPUT or report");
+            return Err(Fault::Machine(cause));
+        }
+        while !self.stopped && !self.driver.is_idle() {
+            let signal = self.driver.run_observed(CLOCK_HZ, |machine, written| {
+                observer(machine, written);
+                None
+            });
+            if let Some(event) = self.take_in(signal)? {
+                return Ok(event);
+            }
+        }
+        Err(Fault::Idle)
+    }
+
+    /// The event, if any, with which a run of the driver ended.
+    fn take_in(&mut self, signal: Option<Signal>) -> Result<Option<Event>, Fault> {
+        let signal = signal.filter(|signal| !matches!(signal, Signal::Line(_)));
         let now = self.machine().clock();
         if signal.is_some() || self.driver.is_idle() {
             self.busy_since = now;
         }
         self.busy_since = self.busy_since.max(self.driver.last_press());
-        let (kind, report) = match signal {
-            Some(Signal::Pause) => (EventKind::Pause, None),
-            Some(Signal::Input) => (EventKind::Input, None),
-            Some(Signal::Report(report)) => (EventKind::Stop, Some(report)),
+        match signal {
+            Some(Signal::Pause) => {
+                self.pauses = self.pauses.saturating_add(1);
+                Ok(Some(self.state_as(EventKind::Pause, None)))
+            }
+            Some(Signal::Input) => {
+                self.pauses = 0;
+                Ok(Some(self.state_as(EventKind::Input, None)))
+            }
+            Some(Signal::Report(report)) => {
+                self.stop();
+                Ok(Some(self.state_as(EventKind::Stop, Some(report))))
+            }
             Some(Signal::Prompt) => {
                 self.stop();
-                return Err(Fault::Machine("the program reset the machine".into()));
+                Err(Fault::Machine("the program reset the machine".into()))
             }
-            None if now - self.busy_since < u64::from(RUNAWAY_SECONDS) * CLOCK_HZ => {
-                return Ok(None);
-            }
-            None => {
-                return Err(Fault::Runaway {
-                    line: self.driver.line(),
-                    seconds: RUNAWAY_SECONDS,
-                });
-            }
-        };
-        if report.is_some() {
-            self.stop();
+            _ if now - self.busy_since < u64::from(self.patience) * CLOCK_HZ => Ok(None),
+            _ => Err(Fault::Runaway {
+                line: self.driver.line(),
+                seconds: self.patience,
+            }),
         }
+    }
+
+    /// The machine as it stands, told as an event.
+    pub(crate) fn state_as(&self, kind: EventKind, report: Option<Report>) -> Event {
         let board = self.driver.array('A');
-        Ok(Some(Event {
+        Event {
             kind,
             line: report.map_or(self.driver.line(), |report| report.line),
             report: report.map(|report| report.code),
@@ -127,7 +167,7 @@ impl EmulatorEngine {
             t: self.driver.number('T').map(Number),
             a: board.map(|cells| cells.into_iter().map(Number).collect()),
             screen: self.driver.screen(),
-        }))
+        }
     }
 
     /// From here on a key would be a command, and would wipe the report.
@@ -137,21 +177,19 @@ impl EmulatorEngine {
     }
 }
 
+fn t_states(time: Duration) -> u64 {
+    (time.as_secs_f64().min(RUNAWAY_SECONDS.into()) * CLOCK_HZ as f64) as u64
+}
+
 impl Engine for EmulatorEngine {
     fn next_event(&mut self) -> Result<Event, Fault> {
-        self.driver.machine_mut().set_television(false);
-        while !self.stopped && !self.driver.is_idle() {
-            if let Some(event) = self.advance(CLOCK_HZ)? {
-                return Ok(event);
-            }
-        }
-        Err(Fault::Idle)
+        self.next_event_observed(|_, _| {})
     }
 
     fn run_for(&mut self, time: Duration) -> Result<Option<Event>, Fault> {
         self.driver.machine_mut().set_television(true);
-        let seconds = time.as_secs_f64().min(RUNAWAY_SECONDS.into());
-        self.advance((seconds * CLOCK_HZ as f64) as u64)
+        let signal = self.driver.run(t_states(time));
+        self.take_in(signal)
     }
 
     fn press(&mut self, key: Keystroke) {

@@ -1,6 +1,7 @@
 //! The one interface behind which the port and the emulator both stand.
 
 mod emulator;
+mod listing;
 mod port;
 
 use std::iter;
@@ -9,7 +10,8 @@ use std::time::Duration;
 use draughts_port::Answer;
 use zx81::Picture;
 
-pub use emulator::{EmulatorEngine, LoadedListing};
+pub use emulator::{EmulatorEngine, Progress};
+pub use listing::LoadedListing;
 pub use port::PortEngine;
 
 use crate::{Event, EventKind, Keystroke, Screen};

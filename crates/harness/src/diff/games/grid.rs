@@ -15,12 +15,7 @@ pub(super) const SCAN: RangeInclusive<Place> = 24..=72;
 pub(super) const DIRECTIONS: [Direction; 4] = [-6, -7, 6, 7];
 
 pub(super) fn place(square: Square) -> Place {
-    (72 - 13 * square.row() / 2 - square.column() / 2) as Place
-}
-
-/// The square that A() keeps under a subscript.
-pub(crate) fn square_at(subscript: usize) -> Option<Square> {
-    Square::all().find(|&square| place(square) as usize == subscript)
+    square.place().subscript() as Place
 }
 
 /// Whether a cell of the scan starts as a sentinel. A jump can open it, and it is then a ghost.

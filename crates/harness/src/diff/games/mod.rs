@@ -12,17 +12,16 @@ mod situation;
 mod survey;
 
 use draughts_port::Edition;
-use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
 pub use player::Player;
 
-pub(super) use grid::square_at;
 pub(super) use moves::{any_move, typed};
 pub(super) use situation::Situation;
 pub(super) use survey::Surveyed;
 
 use crate::Record;
+use crate::diff::dice::Dice;
 use search::Search;
 use set_piece::SET_PIECES;
 use situation::Tally;
@@ -33,7 +32,7 @@ const THOROUGH_GAMES: usize = 200;
 /// The endless games of one seed. A longer campaign begins with the games of a shorter one.
 #[derive(Clone, Debug)]
 pub struct Games {
-    random: Rng,
+    random: Dice,
     edition: Option<Edition>,
     made: usize,
     rehearsed: usize,
@@ -44,7 +43,7 @@ impl Games {
     /// Games of one edition or, given none, of both by turns.
     pub fn new(seed: u64, edition: Option<Edition>) -> Self {
         Self {
-            random: Rng::with_seed(seed),
+            random: Dice::with_seed(seed),
             edition,
             made: 0,
             rehearsed: 0,

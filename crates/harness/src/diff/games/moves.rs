@@ -3,10 +3,10 @@
 use std::iter;
 
 use draughts_port::{Answer, Board, Cell, Square};
-use fastrand::Rng;
 
 use super::grid::{self, DIRECTIONS, Grid};
 use super::situation::{ABOVE_KEYS, BELOW_KEYS};
+use crate::diff::dice::Dice;
 
 /// Every character that an answer may hold.
 const TYPEABLE: &str = " £$:?()><=+-*/;,.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -50,7 +50,7 @@ impl Move {
     }
 
     /// Anything to anywhere, as the program allows, but mostly to where it will be noticed.
-    pub(super) fn lawless(board: &Board, random: &mut Rng) -> Self {
+    pub(super) fn lawless(board: &Board, random: &mut Dice) -> Self {
         let grid = Grid::of(board);
         let is_king = |cell| matches!(cell, Cell::HumanKing | Cell::ComputerKing);
         let from = match random.u8(..26) {
@@ -79,9 +79,9 @@ impl Move {
 }
 
 /// A square that is wanted, or failing that any.
-fn pick(random: &mut Rng, wanted: impl Fn(Square) -> bool) -> Square {
+fn pick(random: &mut Dice, wanted: impl Fn(Square) -> bool) -> Square {
     let any = |_| {
-        let (row, index) = (random.usize(..8), random.usize(..4));
+        let (row, index) = (random.usize(0..8), random.usize(0..4));
         Square::at(row, 2 * index + 1 - row % 2).expect("this column is dark in this row")
     };
     let mut tries = (0..40).map(any).enumerate();
@@ -115,7 +115,7 @@ pub(crate) fn typed(text: impl ToString) -> Answer {
 }
 
 /// A square's name as a careless or curious person might type it.
-pub(super) fn garbled(square: Square, random: &mut Rng) -> Answer {
+pub(super) fn garbled(square: Square, random: &mut Dice) -> Answer {
     let name = square.to_string();
     typed(match random.u8(..16) {
         0..4 => alias(key(&name), random),
@@ -125,13 +125,13 @@ pub(super) fn garbled(square: Square, random: &mut Rng) -> Answer {
         9 => format!("K{}", junk(1, random)),
         10 => name.chars().rev().collect(),
         11 => name + &junk(random.usize(1..4), random),
-        12 if random.u8(..8) == 0 => name + &junk(random.usize(..=Answer::MAX_LENGTH - 2), random),
+        12 if random.u8(..8) == 0 => name + &junk(random.usize(0..Answer::MAX_LENGTH - 1), random),
         _ => junk(random.usize(1..4), random),
     })
 }
 
 /// Two characters that have this key.
-fn alias(key: u16, random: &mut Rng) -> String {
+fn alias(key: u16, random: &mut Dice) -> String {
     let second = |first| {
         TYPEABLE
             .chars()
@@ -141,22 +141,22 @@ fn alias(key: u16, random: &mut Rng) -> String {
         .chars()
         .filter_map(|first| Some([first, second(first)?]));
     let pairs: Vec<[char; 2]> = pairs.collect();
-    random.choice(pairs).into_iter().flatten().collect()
+    random.choice(&pairs).into_iter().flatten().collect()
 }
 
-fn junk(length: usize, random: &mut Rng) -> String {
+fn junk(length: usize, random: &mut Dice) -> String {
     let characters: Vec<char> = TYPEABLE.chars().collect();
-    let any = || characters[random.usize(..characters.len())];
+    let any = || characters[random.usize(0..characters.len())];
     iter::repeat_with(any).take(length).collect()
 }
 
 /// An answer to a question that expects `Y` or `N`.
-pub(super) fn any_reply(random: &mut Rng) -> Answer {
-    typed(REPLIES[random.usize(..REPLIES.len())])
+pub(super) fn any_reply(random: &mut Dice) -> Answer {
+    typed(REPLIES[random.usize(0..REPLIES.len())])
 }
 
 /// From any square to any other, and `Y` or `N` in case that is a jump.
-pub(crate) fn any_move(random: &mut Rng) -> Vec<Answer> {
+pub(crate) fn any_move(random: &mut Dice) -> Vec<Answer> {
     let [from, to] = [(); 2].map(|()| typed(pick(random, |_| true)));
     vec![from, to, typed(if random.bool() { "Y" } else { "N" })]
 }
@@ -167,7 +167,7 @@ mod tests {
 
     #[test]
     fn an_alias_has_its_squares_key() {
-        let mut random = Rng::with_seed(1);
+        let mut random = Dice::with_seed(1);
         for named in Square::all() {
             let alias = alias(key(&named.to_string()), &mut random);
             assert_eq!(square(key(&alias)), Some(named), "{alias}");

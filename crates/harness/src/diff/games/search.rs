@@ -2,7 +2,6 @@
 //! so a player can try a move and take it back.
 
 use draughts_port::{Answer, Edition, Prompt, Square};
-use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
 use super::moves::{self, Move, typed};
@@ -10,13 +9,14 @@ use super::player::{Conduct, Effort, Player};
 use super::situation::{Situation, Tally};
 use super::survey::Surveyed;
 use crate::Record;
+use crate::diff::dice::Dice;
 
 pub(super) struct Search<'a> {
     pub(super) player: Player,
     pub(super) effort: Effort,
     pub(super) edition: Edition,
     pub(super) tally: &'a Tally,
-    pub(super) random: &'a mut Rng,
+    pub(super) random: &'a mut Dice,
 }
 
 /// A line of play.

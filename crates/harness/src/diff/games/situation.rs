@@ -20,7 +20,7 @@ pub(crate) enum Situation {
     /// Lines 9350-9360: the cell that the computer's first move filled, and the one it left.
     Opening(Place, Place),
     /// Lines 7310 and 9330.
-    Reply(Prompt, Assent),
+    Reply(Prompt, ReplyKind),
     /// Lines 1090-1400: a square was named in a move that changed the board.
     Named(Square),
     /// The same, by the end of the move and the edition.
@@ -58,9 +58,9 @@ pub(crate) enum Situation {
     /// Lines 2373-2436: the piece that moved was drawn first, or was the last one left.
     Lot(Pass, usize),
     /// What the computer did, with what, and which way.
-    Deed(Deed, Cell, Direction),
+    Played(MoveKind, Cell, Direction),
     /// What the computer did, and where.
-    DeedAt(Deed, Place),
+    PlayedFrom(MoveKind, Place),
     ComputerScore(u8),
     HumanScore(u8),
     Ending(Ending),
@@ -69,7 +69,7 @@ pub(crate) enum Situation {
 
 /// How an answer compares with `Y`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Assent {
+pub(crate) enum ReplyKind {
     Empty,
     No,
     Before,
@@ -92,8 +92,9 @@ pub(crate) enum Pass {
     Any,
 }
 
+/// The kinds of move that the computer makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Deed {
+pub(crate) enum MoveKind {
     Capture(Chain),
     Shield,
     Step(Pass),
@@ -106,7 +107,7 @@ impl Situation {
         match self {
             Self::Ending(_) => 60,
             Self::Named(_) | Self::UnknownKey(BELOW_KEYS | ABOVE_KEYS) => 12,
-            Self::Reply(Prompt::FirstMove, Assent::Yes) => 12,
+            Self::Reply(Prompt::FirstMove, ReplyKind::Yes) => 12,
             Self::Threat([_, Cell::ComputerMan, Cell::Empty, Cell::ComputerKing], ..=-6 | 6..) => 8,
             Self::StrayKing(_)
             | Self::LastLot(Cell::Sentinel)
@@ -115,9 +116,9 @@ impl Situation {
             // Line 2280 is about kings alone, and line 2270 keeps it from a man that is ahead.
             Self::Threat([Cell::HumanMan, ..], ..0) => 2,
             Self::Threat([.., Cell::ComputerKing], _) | Self::Threat([Cell::HumanKing, ..], _) => 6,
-            Self::Deed(..) | Self::Opening(..) | Self::Lurker(..) => 8,
+            Self::Played(..) | Self::Opening(..) | Self::Lurker(..) => 8,
             Self::Stands(place, cell) if grid::is_ghost(place) && cell != Cell::Empty => 8,
-            Self::DeedAt(_, 24 | 72) | Self::Span(-8..=-7 | 7..=8, true) => 8,
+            Self::PlayedFrom(_, 24 | 72) | Self::Span(-8..=-7 | 7..=8, true) => 8,
             Self::Stands(24..=27, Cell::ComputerMan) | Self::Stands(69..=72, Cell::HumanMan) => 8,
             Self::Reply(..) | Self::Quirk(_) | Self::Fork(..) | Self::Lot(..) => 4,
             Self::Step(..) | Self::Leap(_, None, _) => 3,

@@ -7,7 +7,7 @@ use draughts_port::{Answer, Cell, Edition, Game, Moment, Prompt, Square, Wait};
 
 use super::grid::{self, DIRECTIONS, Direction, Grid, Place, SCAN};
 use super::moves;
-use super::situation::{ABOVE_KEYS, Assent, BELOW_KEYS, Chain, Deed, Pass, Situation};
+use super::situation::{ABOVE_KEYS, BELOW_KEYS, Chain, MoveKind, Pass, ReplyKind, Situation};
 
 /// A game on the port, with someone taking notes.
 #[derive(Clone)]
@@ -62,7 +62,7 @@ impl Surveyed {
                 }
             }
             Prompt::JumpAgain => {
-                notes.push(Situation::Reply(prompt, assent(text)));
+                notes.push(Situation::Reply(prompt, reply_kind(text)));
                 let after_k = self.after_k;
                 notes.extend((text == "Y").then_some(Situation::Resumed { after_k }));
             }
@@ -91,7 +91,7 @@ impl Surveyed {
     }
 
     fn note_start(&self, reply: &str, seed: u16, before: &Grid, notes: &mut Vec<Situation>) {
-        notes.push(Situation::Reply(Prompt::FirstMove, assent(reply)));
+        notes.push(Situation::Reply(Prompt::FirstMove, reply_kind(reply)));
         if matches!(seed, 0 | u16::MAX) {
             notes.push(Situation::ExtremeSeed(seed));
         }
@@ -128,14 +128,14 @@ fn note_key(answer: &str, notes: &mut Vec<Situation>) -> Option<Square> {
     square
 }
 
-fn assent(reply: &str) -> Assent {
+fn reply_kind(reply: &str) -> ReplyKind {
     match reply {
-        "" => Assent::Empty,
-        "N" => Assent::No,
-        "Y" => Assent::Yes,
-        _ if reply.starts_with('Y') => Assent::BeginsWithY,
-        _ if reply.starts_with('Z') => Assent::After,
-        _ => Assent::Before,
+        "" => ReplyKind::Empty,
+        "N" => ReplyKind::No,
+        "Y" => ReplyKind::Yes,
+        _ if reply.starts_with('Y') => ReplyKind::BeginsWithY,
+        _ if reply.starts_with('Z') => ReplyKind::After,
+        _ => ReplyKind::Before,
     }
 }
 
@@ -173,10 +173,10 @@ impl Turn<'_> {
         }
     }
 
-    fn did(&mut self, deed: Deed, from: Place, direction: Direction) {
+    fn did(&mut self, kind: MoveKind, from: Place, direction: Direction) {
         let piece = self.grid.at(from);
-        self.notes.push(Situation::Deed(deed, piece, direction));
-        self.notes.push(Situation::DeedAt(deed, from));
+        self.notes.push(Situation::Played(kind, piece, direction));
+        self.notes.push(Situation::PlayedFrom(kind, from));
     }
 
     fn capture(&mut self) -> bool {
@@ -190,7 +190,7 @@ impl Turn<'_> {
             }
             let mut chain = Chain::First;
             while let Some(direction) = self.leap(place, chain) {
-                self.did(Deed::Capture(chain), place, direction);
+                self.did(MoveKind::Capture(chain), place, direction);
                 self.grid.put(place + 2 * direction, self.grid.at(place));
                 self.grid.put(place + direction, Cell::Empty);
                 self.grid.put(place, Cell::Empty);
@@ -242,7 +242,7 @@ impl Turn<'_> {
                 match misses(&terms) {
                     0 => {
                         self.notes.push(Situation::Threat(cells, direction));
-                        self.did(Deed::Shield, place - 2 * direction, direction);
+                        self.did(MoveKind::Shield, place - 2 * direction, direction);
                         return true;
                     }
                     1 => {
@@ -282,7 +282,7 @@ impl Turn<'_> {
                     self.consider_step(pass, place, direction);
                     let landing = place + direction;
                     if seed == last_seed && after.at(landing) != self.grid.at(landing) {
-                        self.did(Deed::Step(pass), place, direction);
+                        self.did(MoveKind::Step(pass), place, direction);
                         if matches!(undrawn.len(), 0 | 48) {
                             self.notes.push(Situation::Lot(pass, undrawn.len()));
                         }

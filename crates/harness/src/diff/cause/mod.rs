@@ -1,0 +1,83 @@
+//! What lies behind a difference: the changes to blame, the lines that wrote each value, and what
+//! each side's computer did.
+
+mod culprits;
+mod writers;
+
+use draughts_port::{Decision, Game};
+
+use super::difference::Location;
+use super::{ComputerMove, Failure, Mismatch, Referee};
+use writers::History;
+
+/// What lies behind a [`Failure`]. Of each pair, the port's side comes first.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Cause {
+    /// The fewest of the [changed lines](Referee::changed_lines) that still give this very
+    /// difference when the others are taken back. It is empty if no change is needed.
+    pub culprits: Vec<u16>,
+    /// Whether the search for them ran out of effort or was stopped, so that fewer might do.
+    pub cut_short: bool,
+    /// Each computer's latest move since the last answer.
+    pub moves: [Option<ComputerMove>; 2],
+    /// The port's reasons for its move, unless a listing took its place.
+    pub decision: Option<Decision>,
+    histories: [History; 2],
+}
+
+impl Cause {
+    /// The BASIC line that last wrote a value, on each side that runs BASIC.
+    pub fn writers(&self, mismatch: &Mismatch) -> [Option<u16>; 2] {
+        self.histories
+            .each_ref()
+            .map(|it| it.writer(mismatch.location?))
+    }
+
+    /// The same for a cell of the screen that differs.
+    pub fn screen_writers(&self, row: usize, column: usize) -> [Option<u16>; 2] {
+        self.histories
+            .each_ref()
+            .map(|it| it.writer(Location::Screen(row, column)))
+    }
+}
+
+impl Referee<'_> {
+    /// Plays a game that differs again, closely watched, and then with changes taken back.
+    pub fn cause(&self, failure: &Failure) -> Cause {
+        let history = |listing| History::of(listing, failure);
+        let histories = [
+            self.against.map(history).unwrap_or_default(),
+            history(self.listing(failure.record.edition)),
+        ];
+        let decision = self
+            .against
+            .is_none()
+            .then(|| latest_decision(failure))
+            .flatten();
+        let ports_move = decision.as_ref().map(ComputerMove::of);
+        let (culprits, cut_short) = culprits::find(self, failure);
+        Cause {
+            culprits,
+            cut_short,
+            moves: [
+                ports_move.or(histories[0].latest_move),
+                histories[1].latest_move,
+            ],
+            decision,
+            histories,
+        }
+    }
+}
+
+/// The port's latest move, between the last answer and the event that differs.
+fn latest_decision(failure: &Failure) -> Option<Decision> {
+    let mut game = Game::new(failure.record.edition, failure.record.seed);
+    let mut events_left = failure.difference.event;
+    for answer in &failure.record.answers {
+        events_left = events_left.saturating_sub(game.moments().len());
+        game.answer(answer);
+    }
+    let mut moments = game.moments().take(events_left).rev();
+    moments.find_map(|moment| moment.decision.clone())
+}

@@ -1,0 +1,126 @@
+//! Follows a game line by line, to see which line last wrote each value that differs.
+//!
+//! BASIC's variables move about in memory, so they are looked for afresh as each line begins.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use zx81::Machine;
+
+use crate::diff::computer_move::MovingLines;
+use crate::diff::difference::Location;
+use crate::diff::{ComputerMove, Failure};
+use crate::driver::{LoadedListing, inspect, line_begun, variables};
+use crate::sysvar::{PPC, RAM, SEED, high};
+use crate::{Engine, EventKind};
+
+/// What one listing did in a game, up to the event that differs.
+#[derive(Clone, Debug, Default)]
+pub(super) struct History {
+    writers: HashMap<Location, u16>,
+    /// The computer's latest move since the last answer.
+    pub(super) latest_move: Option<ComputerMove>,
+}
+
+/// A value, as it was when the running line began.
+struct Watched {
+    location: Location,
+    addresses: Range<usize>,
+    bytes: Vec<u8>,
+    was_written: bool,
+}
+
+impl History {
+    pub(super) fn of(listing: &LoadedListing, failure: &Failure) -> Self {
+        let Failure {
+            record, difference, ..
+        } = failure;
+        let values = difference
+            .mismatches()
+            .into_iter()
+            .filter_map(|it| it.location);
+        let cells = difference.cells().into_iter();
+        let locations = values.chain(cells.map(|(row, column)| Location::Screen(row, column)));
+        let mut watched: Vec<Watched> = locations.map(Watched::new).collect();
+
+        let moving_lines = MovingLines::of(listing.program());
+        let mut engine = listing.start(record.seed);
+        let machine = engine.driver_mut().machine_mut();
+        machine.watch(high(PPC), true);
+        let (mut history, mut running) = (Self::default(), None);
+        history.end_line(running, &mut watched, machine);
+        let mut answers = record.answers.iter();
+        for _ in 0..difference.event {
+            let event = engine.next_event_observed(|machine, written| {
+                let Some(line) = line_begun(machine, written) else {
+                    for it in &mut watched {
+                        it.was_written |= it.addresses.contains(&written.into());
+                    }
+                    return;
+                };
+                history.end_line(running.replace(line), &mut watched, machine);
+                history.latest_move = moving_lines.move_at(line, machine).or(history.latest_move);
+            });
+            if event.is_ok_and(|it| it.kind == EventKind::Input)
+                && let Some(answer) = answers.next()
+            {
+                engine.answer(answer);
+                history.latest_move = None;
+            }
+        }
+        history.end_line(running, &mut watched, engine.driver_mut().machine_mut());
+        history
+    }
+
+    pub(super) fn writer(&self, location: Location) -> Option<u16> {
+        self.writers.get(&location).copied()
+    }
+
+    fn end_line(&mut self, line: Option<u16>, watched: &mut [Watched], machine: &mut Machine) {
+        let on_screen = watched
+            .iter()
+            .any(|it| matches!(it.location, Location::Screen(..)));
+        let rows = inspect::rows(machine).take(if on_screen { 24 } else { 0 });
+        let rows: Vec<Range<usize>> = rows.map(|(start, row)| start..start + row.len()).collect();
+        for it in watched {
+            if let (true, Some(line)) = (it.look_again(machine, &rows), line) {
+                self.writers.insert(it.location, line);
+            }
+        }
+    }
+}
+
+impl Watched {
+    fn new(location: Location) -> Self {
+        Self {
+            location,
+            addresses: 0..0,
+            bytes: Vec::new(),
+            was_written: false,
+        }
+    }
+
+    /// Says whether the value has been written since the last look, if only with what it held.
+    fn look_again(&mut self, machine: &mut Machine, rows: &[Range<usize>]) -> bool {
+        let (start, length) = match self.location {
+            Location::Seed => (Some(SEED.into()), 2),
+            Location::Number(name) => (variables::number_address(machine, name), 5),
+            Location::Board(subscript) => (variables::element_address(machine, 'A', subscript), 5),
+            Location::Screen(row, column) => {
+                (rows.get(row).and_then(|it| it.clone().nth(column)), 1)
+            }
+        };
+        let addresses = start.map_or(0..0, |start| start..start + length);
+        let in_ram =
+            start.and_then(|start| machine.ram().get(start - usize::from(RAM)..)?.get(..length));
+        let bytes = in_ram.unwrap_or_default();
+        // What was written to a value that has moved was only the moving.
+        let is_written = bytes != self.bytes || (self.was_written && addresses == self.addresses);
+        bytes.clone_into(&mut self.bytes);
+        if let Some(start) = start {
+            machine.watch(start as u16, true);
+        }
+        (self.addresses, self.was_written) = (addresses, false);
+        is_written
+    }
+}

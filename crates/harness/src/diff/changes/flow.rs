@@ -1,0 +1,67 @@
+//! Where control can go in a program, as far as its text shows.
+
+use std::collections::BTreeSet;
+
+use zx81::tape::{Line, Lines};
+
+use crate::basic::keyword::THEN;
+use crate::driver::{LoadedListing, statement};
+
+const STOP: u8 = 227;
+const GOTO: u8 = 236;
+const GOSUB: u8 = 237;
+const RUN: u8 = 247;
+const RETURN: u8 = 254;
+
+/// A GOTO, GOSUB or RUN.
+pub(super) struct Jump {
+    /// Where in the line its keyword stands.
+    pub(super) at: usize,
+    /// `None` if the line works it out as it runs.
+    pub(super) target: Option<u16>,
+}
+
+impl Jump {
+    pub(super) fn of(line: &Line) -> Option<Self> {
+        let at = statement::find(line, &[GOTO, GOSUB, RUN])?;
+        let is_bare = line.bytes().len() == at + 2;
+        let literal = statement::literal_after(line, at).map(|it| it.round() as u16);
+        let target = literal.or(is_bare.then_some(0));
+        Some(Self { at, target })
+    }
+}
+
+/// Which of the lines a jump to `target` lands on: the first that is not before it.
+pub(super) fn landing(lines: &[Line], target: u16) -> usize {
+    let found = lines.iter().position(|line| line.number() >= target);
+    found.unwrap_or(lines.len())
+}
+
+pub(super) fn has_if(line: &Line) -> bool {
+    statement::holds(line, &[THEN])
+}
+
+/// The lines that no path leads to. If any jump is worked out as it runs, none is known to be so.
+pub(super) fn unreachable(listing: &LoadedListing) -> BTreeSet<u16> {
+    let lines: Vec<Line> = Lines::of(listing.program()).collect();
+    let mut unreached: BTreeSet<usize> = (0..lines.len()).collect();
+    let mut ahead = vec![landing(&lines, listing.autostart().unwrap_or(0))];
+    while let Some(index) = ahead.pop() {
+        if !unreached.remove(&index) {
+            continue;
+        }
+        let line = &lines[index];
+        match Jump::of(line).map(|jump| jump.target) {
+            Some(Some(target)) => ahead.push(landing(&lines, target)),
+            Some(None) => return BTreeSet::new(),
+            None => {}
+        }
+        if has_if(line) || !statement::holds(line, &[GOTO, RUN, RETURN, STOP]) {
+            ahead.push(index + 1);
+        }
+    }
+    unreached
+        .iter()
+        .map(|&index| lines[index].number())
+        .collect()
+}

@@ -1,0 +1,95 @@
+//! The computer's move as the port names it, and as the executed lines of a listing show it.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use draughts_port::{Decision, Phase, Place};
+use zx81::Machine;
+use zx81::tape::Lines;
+
+use crate::basic::{self, Dialect};
+use crate::driver::variables;
+
+/// The line of each phase that puts the piece down.
+const MOVING_LINES: [(Phase, &str); 4] = [
+    (Phase::Opening, "9370 LET A(Z+Q)=C"),
+    (Phase::Capture, "2125 LET A(Z+2*Q)=A(Z)"),
+    (Phase::Shield, "2320 LET A(Q+X(D))=A(Q)"),
+    (Phase::Random, "2460 LET A(Z+Q)=A(Z)"),
+];
+
+/// One step or jump. Its cells are plain numbers, since a changed listing may choose any.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ComputerMove {
+    /// The part of the program that chose it.
+    pub phase: Phase,
+    /// The subscript of A() that the piece left.
+    pub from: i32,
+    /// The subscript that it reached.
+    pub to: i32,
+}
+
+impl ComputerMove {
+    pub(super) fn of(decision: &Decision) -> Self {
+        Self {
+            phase: decision.phase(),
+            from: decision.from.subscript() as i32,
+            to: decision.to.subscript() as i32,
+        }
+    }
+
+    /// Works out the subscripts that a phase's moving line is about to use.
+    fn read(phase: Phase, machine: &Machine) -> Option<Self> {
+        let number = |name| variables::number(machine, name);
+        let q = number('Q')?;
+        let (from, step) = match phase {
+            Phase::Shield => {
+                let direction = (number('D')? as usize).checked_sub(1)?;
+                (q, *variables::array(machine, 'X')?.get(direction)?)
+            }
+            Phase::Capture => (number('Z')?, 2.0 * q),
+            _ => (number('Z')?, q),
+        };
+        let [from, to] = [from, from + step].map(|subscript| subscript.round() as i32);
+        Some(Self { phase, from, to })
+    }
+}
+
+/// Such as `random, C6 to D5`.
+impl fmt::Display for ComputerMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [from, to] = [self.from, self.to].map(|subscript| {
+            let place = usize::try_from(subscript).ok().and_then(Place::new);
+            place.map_or_else(|| format!("A({subscript})"), |place| place.to_string())
+        });
+        write!(f, "{}, {from} to {to}", self.phase)
+    }
+}
+
+/// The numbers that the moving lines have in one program.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct MovingLines([(Phase, u16); 4]);
+
+impl MovingLines {
+    /// A line is known by its statement, which survives a renumbering, or else by its number.
+    pub(super) fn of(program: &[u8]) -> Self {
+        static STORED: LazyLock<[(Phase, basic::Program); 4]> = LazyLock::new(|| {
+            MOVING_LINES.map(|(phase, text)| {
+                let line = basic::tokenise(text, Some(Dialect::Bracket));
+                (phase, line.expect("these lines are the listing's own"))
+            })
+        });
+        Self(STORED.each_ref().map(|(phase, stored)| {
+            let own = Lines::of(stored.bytes()).next().expect("it is one line");
+            let same = Lines::of(program).find(|it| it.statement() == own.statement());
+            (*phase, same.unwrap_or(own).number())
+        }))
+    }
+
+    /// The move that is about to be made, if the line that begins is one of these.
+    pub(super) fn move_at(&self, line: u16, machine: &Machine) -> Option<ComputerMove> {
+        let &(phase, _) = self.0.iter().find(|(_, number)| *number == line)?;
+        ComputerMove::read(phase, machine)
+    }
+}

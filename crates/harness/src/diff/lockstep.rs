@@ -1,0 +1,239 @@
+//! One game on two engines, compared at every event.
+
+use std::time::Duration;
+
+use draughts_port::Answer;
+
+use super::Difference;
+use super::computer_move::{ComputerMove, MovingLines};
+use super::difference::Ignored;
+use crate::driver::{EmulatorEngine, line_begun};
+use crate::sysvar::{PPC, high};
+use crate::{Draft, Engine, Event, EventKind, Fault, Keystroke, PortEngine, Record, View};
+
+/// Long enough for a television that was off to lock to a picture.
+const SETTLING: Duration = Duration::from_millis(200);
+
+/// A game that is played on the port and on the emulator at once. It needs no thread or clock.
+///
+/// It comes from [`Referee::start`](super::Referee::start). A clone is a snapshot.
+#[derive(Clone, Debug)]
+pub struct Lockstep {
+    reference: Reference,
+    pub(super) emulator: EmulatorEngine,
+    ignored: Ignored,
+    /// Where the emulator's computer moves, if the port's explanation is held to that.
+    moving_lines: Option<MovingLines>,
+    state: State,
+    draft: Draft,
+    played: Record,
+    events: usize,
+    difference: Option<Difference>,
+    views: [View; 2],
+}
+
+/// What the emulator is held to.
+#[derive(Clone, Debug)]
+pub(super) enum Reference {
+    Port(Box<PortEngine>),
+    Listing(Box<EmulatorEngine>),
+}
+
+/// What a [`Lockstep`] needs next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    /// To be run.
+    Running,
+    /// An answer.
+    Asking,
+    /// Nothing: the program has stopped, or the two are no longer at the same kind of event.
+    Over,
+}
+
+impl Reference {
+    fn engine(&mut self) -> &mut dyn Engine {
+        match self {
+            Self::Port(port) => &mut **port,
+            Self::Listing(listing) => &mut **listing,
+        }
+    }
+
+    fn latest_move(&self) -> Option<ComputerMove> {
+        let Self::Port(port) = self else { return None };
+        port.moment()?.decision.as_ref().map(ComputerMove::of)
+    }
+}
+
+impl Lockstep {
+    pub(super) fn new(
+        reference: Reference,
+        emulator: EmulatorEngine,
+        ignored: Ignored,
+        moving_lines: Option<MovingLines>,
+        played: Record,
+    ) -> Self {
+        Self {
+            reference,
+            emulator,
+            ignored,
+            moving_lines,
+            state: State::Running,
+            draft: Draft::default(),
+            played,
+            events: 0,
+            difference: None,
+            views: [(); 2].map(|()| View::Text(Box::default())),
+        }
+    }
+
+    /// What it needs next.
+    pub fn state(&self) -> State {
+        self.state
+    }
+
+    /// How many events have been compared.
+    pub fn events(&self) -> usize {
+        self.events
+    }
+
+    /// The game so far.
+    pub fn played(&self) -> &Record {
+        &self.played
+    }
+
+    /// How the latest event differed, if it did.
+    pub fn difference(&self) -> Option<&Difference> {
+        self.difference.as_ref()
+    }
+
+    /// The port's screen and the emulator's, as of the latest event or of the typing since.
+    pub fn views(&self) -> &[View; 2] {
+        &self.views
+    }
+
+    /// Types a key on both sides, if they are [`State::Asking`].
+    pub fn press(&mut self, key: Keystroke) {
+        if self.state == State::Asking
+            && self.draft.allows(key)
+            && let Ok(finished) = self.draft.press(key)
+        {
+            self.reference.engine().press(key);
+            self.emulator.press(key);
+            if let Some(answer) = finished {
+                self.played.answers.push(answer);
+                self.state = State::Running;
+            }
+        }
+    }
+
+    /// Types a whole answer, and Enter.
+    pub fn answer(&mut self, answer: &Answer) {
+        Keystroke::spell(answer).for_each(|key| self.press(key));
+    }
+
+    /// Runs both sides to their next event with nobody watching, and compares them. Says whether
+    /// it did, which it does whenever they are [`State::Running`].
+    pub fn next_event(&mut self) -> bool {
+        if self.state != State::Running {
+            return false;
+        }
+        let (lines, mut made) = (self.moving_lines, None);
+        if lines.is_some() {
+            self.emulator
+                .driver_mut()
+                .machine_mut()
+                .watch(high(PPC), true);
+        }
+        let found = self.emulator.next_event_observed(|machine, written| {
+            if let (Some(lines), Some(line)) = (&lines, line_begun(machine, written)) {
+                made = lines.move_at(line, machine).or(made);
+            }
+        });
+        self.compare(found, lines.map(|_| made));
+        true
+    }
+
+    /// Runs for someone who is watching: for `time` on the emulator's clock, or to its next event.
+    /// Says whether an event was compared. While an answer is typed, this is what shows it.
+    pub fn run_for(&mut self, time: Duration) -> bool {
+        let settle = |engine: &mut dyn Engine, time| {
+            // At an INPUT or a report nothing can happen but the typing.
+            let _ = engine.run_for(time);
+            engine.view()
+        };
+        if self.state == State::Asking {
+            self.views = [self.reference.engine(), &mut self.emulator].map(|it| settle(it, time));
+        } else if self.state == State::Running
+            && let Some(found) = self.emulator.run_for(time).transpose()
+        {
+            let kinds = self.compare(found, None);
+            let engines = [self.reference.engine(), &mut self.emulator];
+            for ((view, engine), kind) in self.views.iter_mut().zip(engines).zip(kinds) {
+                // A pause may end before the television has a picture, so it stays as text.
+                if matches!(kind, Some(EventKind::Input | EventKind::Stop)) {
+                    *view = settle(engine, SETTLING);
+                }
+            }
+            return true;
+        }
+        false
+    }
+
+    /// Plays the answers, up to the first difference. Gives up, and says so, once `is_wanted` fails.
+    pub(super) fn play(&mut self, answers: &[Answer], is_wanted: impl Fn(&Self) -> bool) -> bool {
+        while self.difference.is_none() {
+            match (self.state, answers.get(self.played.answers.len())) {
+                (State::Running, _) if !is_wanted(self) => return false,
+                (State::Running, _) => drop(self.next_event()),
+                (State::Asking, Some(answer)) => self.answer(answer),
+                _ => break,
+            }
+        }
+        true
+    }
+
+    /// Sets the reference's next event beside the emulator's, and gives the kind of each. `made` is
+    /// the emulator's move, if that is compared.
+    fn compare(
+        &mut self,
+        found: Result<Event, Fault>,
+        made: Option<Option<ComputerMove>>,
+    ) -> [Option<EventKind>; 2] {
+        let (expected, port_fault) = match (self.reference.engine().next_event(), &self.reference) {
+            (Ok(event), _) => (event, None),
+            (Err(fault), Reference::Listing(it)) => {
+                (it.state_as(EventKind::Stop, None), Some(fault))
+            }
+            (Err(_), Reference::Port(_)) => {
+                unreachable!("the port runs on to a question or its end")
+            }
+        };
+        let kinds = [
+            port_fault.is_none().then_some(expected.kind),
+            found.as_ref().ok().map(|it| it.kind),
+        ];
+        self.events += 1;
+        self.state = match kinds {
+            [Some(EventKind::Pause), Some(EventKind::Pause)] => State::Running,
+            [Some(EventKind::Input), Some(EventKind::Input)] => State::Asking,
+            _ => State::Over,
+        };
+        let screen = (found.as_ref())
+            .map_or_else(|_| self.emulator.driver().screen(), |it| it.screen.clone());
+        self.views = [expected.screen.clone(), screen].map(|it| View::Text(Box::new(it)));
+
+        let moves = made.map_or([None; 2], |made| [self.reference.latest_move(), made]);
+        let is_same =
+            found.as_ref() == Ok(&expected) && port_fault.is_none() && moves[0] == moves[1];
+        let difference = (!is_same).then_some(Difference {
+            event: self.events,
+            port: expected,
+            port_fault,
+            emulator: found,
+            moves,
+            ignored: self.ignored,
+        });
+        self.difference = difference.filter(|it| !it.fields().is_empty());
+        kinds
+    }
+}
