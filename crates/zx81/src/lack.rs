@@ -5,12 +5,12 @@
 //! 0xFFFF: the addresses that programs may jump to, and the start and end of each stretch that
 //! holds the original's data. Code above the ROM is taken to be the program's.
 
-use std::mem::discriminant;
 use std::ops::Range;
 use std::sync::Arc;
 
 use crate::Rom;
 
+const ROM_SIZE: usize = 0x4000;
 const SIGNATURE: &[u8] = b"MAP1";
 const SIGNATURE_AT: usize = 0x3FF9;
 const END_OF_LIST: u16 = 0xFFFF;
@@ -32,102 +32,121 @@ pub enum Lack {
     LowRam(u16),
 }
 
-impl Lack {
-    fn is_in_second_8k(self) -> bool {
-        let (Self::Routine(at) | Self::Data(at) | Self::Glyphs(at) | Self::LowRam(at)) = self;
-        SECOND_8K.contains(&at)
+/// What programs may do with a byte of the ROM.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Mapping {
+    is_entry: bool,
+    is_original: bool,
+}
+
+/// The first address that was missed in each 8K of the ROM.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct FirstMisses([Option<u16>; 2]);
+
+impl FirstMisses {
+    #[inline(always)]
+    fn add(&mut self, address: u16) {
+        self.0[usize::from(address >= SECOND_8K.start)].get_or_insert(address);
     }
 }
 
-#[derive(Debug, PartialEq, Eq)]
-struct RomMap {
-    entries: Vec<u16>,
-    original_data: Vec<Range<u16>>,
-}
-
-impl RomMap {
-    fn of(rom: &Rom) -> Option<Self> {
-        let bytes = rom.bytes();
-        let pointer = bytes.get(SIGNATURE_AT..)?.strip_prefix(SIGNATURE)?;
-        let start = usize::from(u16::from_le_bytes(*pointer.first_chunk()?));
-        let (words, _) = bytes.get(start..)?.as_chunks();
-        let mut words = words.iter().copied().map(u16::from_le_bytes);
-        let mut list = || Vec::from_iter(words.by_ref().take_while(|&it| it != END_OF_LIST));
-        Some(Self {
-            entries: list(),
-            original_data: list().chunks_exact(2).map(|it| it[0]..it[1]).collect(),
-        })
-    }
-
-    fn has_data(&self, first: u16, last: u16) -> bool {
-        let covers = |data: &Range<u16>| data.contains(&first) && data.contains(&last);
-        self.original_data.iter().any(covers)
-    }
-}
-
-/// The first lack of each kind. None is ever forgotten, so a frame that is rerun has none to add.
+/// No lack is ever forgotten, so a frame that is rerun has none to add. Nothing here makes a call,
+/// which would cost the CPU's inner loop its registers.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Lacks {
-    map: Option<Arc<RomMap>>,
-    found: Vec<Lack>,
+    mappings: Arc<[Mapping; ROM_SIZE]>,
+    routines: FirstMisses,
+    glyphs: FirstMisses,
+    data: FirstMisses,
+    low_ram: Option<u16>,
 }
 
 impl Lacks {
     pub(crate) fn new(rom: &Rom) -> Self {
+        let unmapped = Mapping {
+            is_entry: true,
+            is_original: true,
+        };
         Self {
-            map: RomMap::of(rom).map(Arc::new),
-            found: Vec::new(),
+            mappings: Arc::new(read_map(rom.bytes()).unwrap_or([unmapped; ROM_SIZE])),
+            routines: FirstMisses::default(),
+            glyphs: FirstMisses::default(),
+            data: FirstMisses::default(),
+            low_ram: None,
         }
     }
 
-    /// A program that writes to 8-16K wants what it wrote there, and not the original's bytes.
     pub(crate) fn list(&self) -> Vec<Lack> {
-        let is_write = |lack: &Lack| matches!(lack, Lack::LowRam(_));
-        let wants_ram = self.found.iter().any(is_write);
-        let stands = |lack: &Lack| is_write(lack) || !(wants_ram && lack.is_in_second_8k());
-        self.found.iter().copied().filter(stands).collect()
+        // A program that writes to 8-16K wants what it wrote there, and not the original's bytes.
+        let first =
+            |FirstMisses([low, high]): FirstMisses| low.or(high.filter(|_| self.low_ram.is_none()));
+        let lacks = [
+            self.low_ram.map(Lack::LowRam),
+            first(self.routines).map(Lack::Routine),
+            first(self.glyphs).map(Lack::Glyphs),
+            first(self.data).map(Lack::Data),
+        ];
+        lacks.into_iter().flatten().collect()
     }
 
     #[inline(always)]
     pub(crate) fn notice_jump(&mut self, from: u16, to: u16) {
-        if from >= SECOND_8K.end && to < SECOND_8K.end {
-            self.check(Lack::Routine(to));
+        if from >= SECOND_8K.end && self.mapping(to).is_some_and(|it| !it.is_entry) {
+            self.routines.add(to);
         }
     }
 
     #[inline(always)]
     pub(crate) fn notice_read(&mut self, from: u16, address: u16) {
-        if from >= SECOND_8K.end && address < SECOND_8K.end {
-            self.check(Lack::Data(address));
+        if from >= SECOND_8K.end && self.is_not_original(address) {
+            self.data.add(address);
         }
     }
 
     /// Takes the refresh address of a character's fetch.
     #[inline]
     pub(crate) fn notice_glyph(&mut self, refresh: u16) {
-        if self.map.is_some() && refresh < SECOND_8K.end {
-            self.check(Lack::Glyphs(refresh & !(GLYPH_TABLE_SIZE - 1)));
+        let table = refresh & !(GLYPH_TABLE_SIZE - 1);
+        if self.is_not_original(table) || self.is_not_original(table + (GLYPH_TABLE_SIZE - 1)) {
+            self.glyphs.add(table);
         }
     }
 
-    #[cold]
+    #[inline(always)]
     pub(crate) fn notice_write_to_rom(&mut self, address: u16) {
-        self.check(Lack::LowRam(address));
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn check(&mut self, lack: Lack) {
-        let is_fine = match (lack, &self.map) {
-            (Lack::LowRam(at), _) => !SECOND_8K.contains(&at),
-            (_, None) => true,
-            (Lack::Routine(at), Some(map)) => map.entries.contains(&at),
-            (Lack::Data(at), Some(map)) => map.has_data(at, at),
-            (Lack::Glyphs(at), Some(map)) => map.has_data(at, at + GLYPH_TABLE_SIZE - 1),
-        };
-        let kind = |lack: Lack| (discriminant(&lack), lack.is_in_second_8k());
-        if !is_fine && !self.found.iter().any(|&found| kind(found) == kind(lack)) {
-            self.found.push(lack);
+        if SECOND_8K.contains(&address) {
+            self.low_ram.get_or_insert(address);
         }
     }
+
+    #[inline(always)]
+    fn is_not_original(&self, address: u16) -> bool {
+        self.mapping(address).is_some_and(|it| !it.is_original)
+    }
+
+    #[inline(always)]
+    fn mapping(&self, address: u16) -> Option<&Mapping> {
+        self.mappings.get(usize::from(address))
+    }
+}
+
+fn read_map(rom: &[u8]) -> Option<[Mapping; ROM_SIZE]> {
+    let pointer = rom.get(SIGNATURE_AT..)?.strip_prefix(SIGNATURE)?;
+    let start = usize::from(u16::from_le_bytes(*pointer.first_chunk()?));
+    let (words, _) = rom.get(start..)?.as_chunks();
+    let mut words = words.iter().copied().map(u16::from_le_bytes);
+    let mut list = || {
+        let listed = words.by_ref().take_while(|&word| word != END_OF_LIST);
+        Vec::from_iter(listed.map(usize::from))
+    };
+    let mut mappings = [Mapping::default(); ROM_SIZE];
+    for entry in list() {
+        mappings.get_mut(entry)?.is_entry = true;
+    }
+    for stretch in list().chunks_exact(2) {
+        for mapping in mappings.get_mut(stretch[0]..stretch[1])? {
+            mapping.is_original = true;
+        }
+    }
+    Some(mappings)
 }
