@@ -1,9 +1,12 @@
 //! Computing. With INT off, the only things that the ULA does to the CPU are NMI and WAIT, and
 //! those keep to a timetable. So the ULA need not be asked about every cycle.
 
-use crate::board::{Board, is_character};
+use crate::board::Board;
 use crate::ula::SYNC;
 use crate::z80::{Bus, Core, Z80};
+
+/// An instruction that begins here or above may be fetched as a character, so the board runs it.
+const FENCE: u16 = 0x7FFF;
 
 /// Runs for as long as the CPU is free running, and takes its NMIs.
 pub(super) fn run(cpu: &mut Z80, board: &mut Board, end: u64) {
@@ -28,10 +31,10 @@ fn sprint<const SLOW: bool>(cpu: &mut Z80, board: &mut Board, end: u64) {
             break;
         }
         bus.limit = end.min(bus.next_nmi.saturating_add(1));
-        while bus.clock < bus.limit {
+        while bus.clock < bus.limit && cpu.pc() < FENCE {
             cpu.step_freely(&mut bus);
         }
-        if !SLOW || bus.limit == 0 || bus.clock >= end {
+        if !SLOW || bus.limit == 0 || bus.clock >= end || cpu.pc() >= FENCE {
             break;
         }
         bus.board.ula.take_nmi(bus.clock - 1);
@@ -76,13 +79,9 @@ impl<const SLOW: bool> SprintBus<'_, SLOW> {
 
 impl<const SLOW: bool> Bus for SprintBus<'_, SLOW> {
     #[inline(always)]
-    fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
-        let byte = self.board.memory.read(address);
-        if is_character(address, byte) {
-            return self.hand_over(|board| fetch_character(board, address, refresh));
-        }
+    fn fetch(&mut self, address: u16, _: u16) -> u8 {
         self.memory_cycle(4);
-        byte
+        self.board.memory.read(address)
     }
 
     #[inline(always)]
@@ -137,10 +136,4 @@ impl<const SLOW: bool> Bus for SprintBus<'_, SLOW> {
     fn notice_read(&mut self, pc: u16, address: u16) {
         self.board.notice_read(pc, address);
     }
-}
-
-#[cold]
-#[inline(never)]
-fn fetch_character(board: &mut Board, address: u16, refresh: u16) -> u8 {
-    board.fetch(address, refresh)
 }

@@ -76,6 +76,11 @@ impl<'a> Core<'a> {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn pc(&self) -> u16 {
+        self.pc
+    }
+
     /// Runs one instruction, or one cycle of a HALT.
     #[inline(always)]
     pub(crate) fn step(&mut self, bus: &mut impl Bus) {
