@@ -46,7 +46,7 @@ fn each_way_of_reaching_the_originals_bytes_is_seen() {
         (&[0xCD, 0x34, 0x12], Lack::Routine(0x1234)), // CALL
         (&[0xCD, 0x00, 0x1E], Lack::Routine(0x1E00)), // CALL, to data
         (&[0xE5, 0xC3, 0x01, 0x01], Lack::Routine(0x0101)), // PUSH HL; JP
-        (&[0xE5, 0x26, 0x20, 0xE9], Lack::Routine(0x2000)), // PUSH HL; LD H; JP (HL)
+        (&[0xD5, 0x26, 0x20, 0xE9], Lack::Routine(0x2000)), // PUSH DE; LD H; JP (HL)
         (&[0xEF], Lack::Routine(0x0028)),             // RST
         (&[0x3A, 0x00, 0x01], Lack::Data(ENTRY)),     // LD A,(nn)
         (&[0x2A, 0xFE, 0x1D], Lack::Data(0x1DFE)),    // LD HL,(nn)
