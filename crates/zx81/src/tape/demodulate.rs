@@ -4,6 +4,8 @@
 //! recording itself, so only that ratio is assumed. Nothing is guessed: a burst or a gap that fits
 //! neither ends the recording there.
 
+use std::ops::Range;
+
 use super::envelope::Envelope;
 
 /// The level is measured anew this often, in seconds: about every four bits.
@@ -17,7 +19,9 @@ const LONGEST_GAP: f64 = 0.003_2;
 /// A run of fewer bits is noise: it could not even hold the system variables.
 const FEWEST_BITS: usize = 400;
 /// The pieces of a damaged recording lie closer together than the silence before a new one.
-const SHORTEST_LEADER: f64 = 0.25;
+pub(super) const SHORTEST_LEADER: f64 = 0.25;
+/// Just before a run, so few regular bursts are a start that a drop-out has cut off from it.
+const FEWEST_LEADING_BITS: usize = 6;
 
 /// Where a burst may be taken to begin, between the loudness of the gaps and of the bursts: the
 /// usual place, a low one for a worn tape whose level sags, and a high one for a tape that crackles.
@@ -38,33 +42,55 @@ impl Burst {
     }
 }
 
-/// An unbroken run of bits.
-pub(super) struct Recording {
+/// Bursts that follow one another with no silence.
+pub(super) struct Run {
+    /// What could be read before the first doubtful bit.
     pub(super) bytes: Vec<u8>,
     /// Whether some bits were left over after the last whole byte.
     pub(super) has_spare_bits: bool,
+    /// How many bits were heard, doubtful or not.
+    pub(super) bits: usize,
     /// When each byte begins, and then when the last ends.
     times: Vec<f64>,
 }
 
-impl Recording {
+impl Run {
     pub(super) fn time_of(&self, byte: usize) -> f64 {
         self.times[byte.min(self.bytes.len())]
     }
+
+    pub(super) fn start(&self) -> f64 {
+        self.times[0]
+    }
+
+    pub(super) fn end(&self) -> f64 {
+        self.times[self.times.len() - 1]
+    }
 }
 
-pub(super) fn recordings(envelope: &Envelope, threshold: f32) -> Vec<Recording> {
-    let mut recordings = Vec::new();
-    let mut last_heard = f64::NEG_INFINITY;
-    for run in bursts(envelope, threshold).chunk_by(|a, b| b.start - a.end < LONGEST_GAP) {
-        if let Some(lengths) = Lengths::of(run) {
-            if run[0].start - last_heard > SHORTEST_LEADER {
-                recordings.push(lengths.decode(run));
+pub(super) fn runs(envelope: &Envelope, threshold: f32) -> Vec<Run> {
+    let bursts = bursts(envelope, threshold);
+    let mut runs = Vec::new();
+    // Where each stretch since the last run lies among the bursts. None was a run by itself.
+    let mut scraps: Vec<Range<usize>> = Vec::new();
+    let mut end = 0;
+    for stretch in bursts.chunk_by(|a, b| b.start - a.end < LONGEST_GAP) {
+        let mut start = end;
+        end += stretch.len();
+        let Some(lengths) = Lengths::of(stretch) else {
+            scraps.push(start..end);
+            continue;
+        };
+        for scrap in scraps.drain(..).rev() {
+            let is_near = bursts[start].start - bursts[scrap.end - 1].end < SHORTEST_LEADER;
+            if is_near && scrap.len() >= FEWEST_LEADING_BITS && lengths.fit(&bursts[scrap.clone()])
+            {
+                start = scrap.start;
             }
-            last_heard = run[run.len() - 1].end;
         }
+        runs.push(lengths.decode(&bursts[start..end]));
     }
-    recordings
+    runs
 }
 
 fn bursts(envelope: &Envelope, threshold: f32) -> Vec<Burst> {
@@ -143,13 +169,15 @@ impl Lengths {
             one: median(ones)?,
             gap: median(&gaps)?,
         };
-        let near =
-            |length: f64, usual: f64| (length - usual).abs() < (found.one - found.zero) / 4.0;
-        let regular = lengths
-            .iter()
-            .filter(|&&it| near(it, found.zero) || near(it, found.one));
-        let is_regular = regular.count() * 10 > lengths.len() * 9;
-        (is_regular && (1.6..3.2).contains(&(found.one / found.zero))).then_some(found)
+        (found.fit(run) && (1.6..3.2).contains(&(found.one / found.zero))).then_some(found)
+    }
+
+    /// Whether nearly all the bursts are as long as a zero or a one.
+    fn fit(&self, bursts: &[Burst]) -> bool {
+        let near = |length: f64, usual: f64| (length - usual).abs() < (self.one - self.zero) / 4.0;
+        let lengths = bursts.iter().map(Burst::length);
+        let regular = lengths.filter(|&it| near(it, self.zero) || near(it, self.one));
+        regular.count() * 10 > bursts.len() * 9
     }
 
     fn bit(&self, burst: &Burst) -> Option<u8> {
@@ -161,7 +189,7 @@ impl Lengths {
         }
     }
 
-    fn decode(&self, run: &[Burst]) -> Recording {
+    fn decode(&self, run: &[Burst]) -> Run {
         // To turn one bit into the other, damage must move an edge of its burst by more than this.
         let slack = 0.42 * (self.one - self.zero);
         let gaps = self.gap - slack..self.gap + slack;
@@ -178,7 +206,8 @@ impl Lengths {
             .map(|bits| bits.iter().fold(0, |byte, bit| byte << 1 | bit))
             .collect();
         let starts = run.iter().step_by(8).map(|burst| burst.start);
-        Recording {
+        Run {
+            bits: run.len(),
             times: starts.chain([run[run.len() - 1].end]).collect(),
             has_spare_bits: !bits.len().is_multiple_of(8),
             bytes,

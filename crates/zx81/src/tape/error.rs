@@ -24,16 +24,26 @@ pub(super) enum Cause {
     CutInSystemVariables,
     #[error("the recording is cut short here: {0} more bytes should follow")]
     Cut(usize),
-    #[error("{name} holds {address:#06X}, which cannot be: this is corrupt, or no ZX81 program")]
-    Astray { name: &'static str, address: u16 },
+    #[error("E_LINE holds {0:#06X}, which cannot be: this is corrupt, or no ZX81 program")]
+    Endless(u16),
     #[error("the program takes {0} bytes, and a 16K machine has room for {most}", most = Image::MAX_PROGRAM)]
     TooLarge(usize),
+    #[error("this needs more than {kilobytes}K of RAM: it takes {size} bytes, and {most} fit")]
+    NoRoom {
+        kilobytes: usize,
+        size: usize,
+        most: usize,
+    },
     #[error("the program has no line {0} to start at")]
     NoSuchLine(u16),
     #[error("the program's name does not end: this is cut, corrupt, or no ZX81 program")]
     EndlessName,
-    #[error("this is no TZX file: it does not begin with \"ZXTape!\"")]
-    NotTzx,
+    #[error("this is no {0} file: it does not begin with \"{1}\"")]
+    Unsigned(&'static str, &'static str),
+    #[error("a block's name and length should stand here: the file is cut or corrupt")]
+    BadHeader,
+    #[error("the file ends with no ZX81 program")]
+    NoProgram,
     #[error("the file ends inside the block of type {0:#04X} that begins here")]
     CutBlock(u8),
     #[error("the file ends with no ZX81 program (a block of type 0x19); is it a Spectrum's?")]
@@ -41,9 +51,11 @@ pub(super) enum Cause {
     #[error("this cannot be read as an uncompressed WAV file: {0}")]
     Wav(String),
     #[error("the sample rate is {0} Hz; it must be from {least} to {most}", least = RATES.start(), most = RATES.end())]
-    SampleRate(u32),
+    SampleRate(usize),
     #[error("the sound ends with no ZX81 program heard")]
     NoSignal,
+    #[error("the recording that begins here has lost its start, or is data for another loader")]
+    NoStart,
     #[error("noise has added bits to the recording that ends here")]
     StrayBits,
 }

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use super::contents::{Contents, Kind};
 use super::error::Error;
-use super::{Image, Tape, tzx, wav};
+use super::{Image, Tape, t81, tzx, wav};
 
 /// A kind of tape file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +18,8 @@ pub enum Format {
     Tzx,
     /// `.wav`: the sound.
     Wav,
+    /// `.t81`: the programs of a cassette, as the emulator EightyOne once kept them.
+    T81,
 }
 
 impl Format {
@@ -25,6 +28,7 @@ impl Format {
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "p" | "81" => Some(Self::P),
             "p81" => Some(Self::P81),
+            "t81" => Some(Self::T81),
             "tzx" => Some(Self::Tzx),
             "wav" => Some(Self::Wav),
             _ => None,
@@ -35,16 +39,23 @@ impl Format {
     pub fn of_content(file: &[u8]) -> Option<Self> {
         match file {
             _ if file.starts_with(tzx::SIGNATURE) => Some(Self::Tzx),
-            _ if file.starts_with(b"RIFF") => Some(Self::Wav),
+            _ if file.starts_with(t81::SIGNATURE) => Some(Self::T81),
+            _ if file.starts_with(b"RIFF") || file.starts_with(b"RF64") => Some(Self::Wav),
             _ => None,
         }
     }
 
     /// Every recording in a file, in order, each whole or damaged. There is always at least one.
     pub fn read(self, file: &[u8]) -> Vec<Result<Tape, Error>> {
+        self.open(file).recordings
+    }
+
+    /// The recordings in a file, and an account of all else that it holds.
+    pub fn open(self, file: &[u8]) -> Contents {
         match self {
-            Self::P => vec![Image::parse(file).map(|image| Tape::new(&[], image))],
+            Self::P => read_p(file),
             Self::P81 => read_p81(file),
+            Self::T81 => t81::read(file),
             Self::Tzx => tzx::read(file),
             Self::Wav => wav::read(file),
         }
@@ -55,23 +66,36 @@ impl Format {
         match self {
             Self::P => tape.image().bytes().to_vec(),
             Self::P81 => tape.recorded(),
+            Self::T81 => t81::write(&tape.recorded()),
             Self::Tzx => tzx::write(&tape.recorded()),
             Self::Wav => wav::write(&tape.recorded()),
         }
     }
 }
 
-/// Programs may follow one another. What follows one and is not a program is padding.
-fn read_p81(mut file: &[u8]) -> Vec<Result<Tape, Error>> {
-    let mut tapes = Vec::new();
+fn read_p(file: &[u8]) -> Contents {
+    let mut contents = Contents::default();
+    contents.add(Image::parse(file).map(Tape::unnamed), 0, file.len());
+    contents
+}
+
+/// Programs may follow one another. What follows one and does not begin as another is padding.
+fn read_p81(file: &[u8]) -> Contents {
+    let mut contents = Contents::default();
+    let mut at = 0;
     loop {
-        match Tape::from_recorded(file) {
-            Ok(tape) => {
-                file = &file[tape.name().len() + tape.image().bytes().len()..];
-                tapes.push(Ok(tape));
-            }
-            Err(error) if tapes.is_empty() => return vec![Err(error)],
-            Err(_) => return tapes,
+        let rest = &file[at..];
+        let recording = Tape::from_recorded(rest);
+        let length = recording.as_ref().map_or(rest.len(), Tape::length);
+        let is_exact = recording.is_ok() && length == rest.len();
+        if at > 0 && !is_exact && Tape::announced_length(rest).is_none() {
+            contents.leave(Kind::Tail, at, rest.len());
+            return contents;
+        }
+        contents.add(recording, at, length);
+        at += length;
+        if at == file.len() {
+            return contents;
         }
     }
 }

@@ -2,11 +2,13 @@
 
 use super::error::{Cause, Error};
 use super::lines::Lines;
+use super::ram::Ram;
 
 // Offsets of the system variables from `Image::ORIGIN`.
 const D_FILE: usize = 3;
 const DF_CC: usize = 5;
 const VARS: usize = 7;
+const DEST: usize = 9;
 const E_LINE: usize = 11;
 const CH_ADD: usize = 13;
 const STKBOT: usize = 17;
@@ -25,8 +27,11 @@ const MEMBOT: usize = 84;
 
 const NEWLINE: u8 = 0x76;
 const END_OF_VARIABLES: u8 = 0x80;
-const FULL_DISPLAY_FILE: usize = 1 + 24 * 33;
-const RAMTOP_16K: usize = 0x8000;
+/// A row of the screen, with its NEWLINE.
+const ROW: usize = 33;
+const FULL_DISPLAY_FILE: usize = 1 + 24 * ROW;
+/// What the machine stack needs between the image and RAMTOP while a tape loads.
+const LOADING_ROOM: usize = 32;
 /// What the machine stack and a typed RUN need between the image and RAMTOP.
 const WORKING_ROOM: usize = 80;
 
@@ -52,51 +57,49 @@ impl Image {
     pub const PROGRAM: usize = 116;
     /// The most program bytes that a 16K machine can load and start.
     pub const MAX_PROGRAM: usize =
-        RAMTOP_16K - WORKING_ROOM - (Self::ORIGIN as usize + Self::PROGRAM + FULL_DISPLAY_FILE + 1);
+        room(Ram::SixteenK) - WORKING_ROOM - (Self::PROGRAM + FULL_DISPLAY_FILE + 1);
 
-    /// Reads the content of a `.p` file. Like LOAD, it ignores whatever follows E_LINE.
+    /// Reads the content of a `.p` file.
+    ///
+    /// Like LOAD, it ignores whatever follows E_LINE, and checks no other system variable: machine
+    /// code may keep anything in them. See [`notes`](Self::notes).
     pub fn parse(file: &[u8]) -> Result<Self, Error> {
         if file.len() < Self::PROGRAM {
             return Err(Error::at(file.len(), Cause::CutInSystemVariables));
         }
-        let astray = |name, variable| {
-            let address = word(file, variable);
-            Error::at(variable, Cause::Astray { name, address })
-        };
-        let display = pointer(file, D_FILE).filter(|&at| at >= Self::PROGRAM);
-        let program = &file[Self::PROGRAM..display.unwrap_or(usize::MAX).min(file.len())];
-        let error = match (display, pointer(file, E_LINE)) {
-            (None, _) => astray("D_FILE", D_FILE),
-            (_, None | Some(..=Self::PROGRAM)) => astray("E_LINE", E_LINE),
-            (Some(display), Some(end)) if display >= end => astray("D_FILE", D_FILE),
-            (_, Some(end)) if end > file.len() => {
-                Error::at(file.len(), Cause::Cut(end - file.len()))
-            }
-            (_, Some(end)) if !(display..Some(end)).contains(&pointer(file, VARS)) => {
-                astray("VARS", VARS)
-            }
-            (_, Some(end)) => {
+        let error = match pointer(file, E_LINE) {
+            None | Some(..=Self::PROGRAM) => Error::at(E_LINE, Cause::Endless(word(file, E_LINE))),
+            Some(end) if end > file.len() => Error::at(file.len(), Cause::Cut(end - file.len())),
+            Some(end) => {
                 let bytes = file[..end].to_vec();
                 return Ok(Self { bytes });
             }
         };
-        Err(error.salvaging(program))
+        Err(error.salvaging(program(file)))
     }
 
     /// What a 16K machine holds with `program` typed in, a clear screen and no variables.
     ///
     /// With `autostart`, the program runs from that line as soon as it has loaded.
     pub fn from_program(program: &[u8], autostart: Option<u16>) -> Result<Self, Error> {
+        let clear = (0..FULL_DISPLAY_FILE).map(|at| if at % ROW == 0 { NEWLINE } else { 0 });
+        let image = Self::from_parts(program, &clear.collect::<Vec<u8>>(), &[])?;
+        match autostart {
+            Some(line) => image.starting_at(line),
+            None => Ok(image),
+        }
+    }
+
+    /// The image with this [`program`](Self::program), [`screen`](Self::screen) and these
+    /// [`variables`](Self::variables), which must fit in 16K.
+    pub fn from_parts(program: &[u8], screen: &[u8], variables: &[u8]) -> Result<Self, Error> {
         if program.len() > Self::MAX_PROGRAM {
             return Err(Cause::TooLarge(program.len()).into());
         }
-        let mut bytes = vec![0; Self::PROGRAM];
-        bytes.extend(program);
-        let display = bytes.len();
-        bytes.extend((0..FULL_DISPLAY_FILE).map(|at| if at % 33 == 0 { NEWLINE } else { 0 }));
-        let variables = bytes.len();
+        let mut bytes = [&[0; Self::PROGRAM], program, screen, variables].concat();
         bytes.push(END_OF_VARIABLES);
-        let end = bytes.len();
+        let display = Self::PROGRAM + program.len();
+        let (variables, end) = (display + screen.len(), bytes.len());
 
         bytes[DF_SZ] = 2;
         bytes[LAST_K..MARGIN].fill(0xFF); // no key is down
@@ -108,6 +111,7 @@ impl Image {
         bytes[PRBUFF_END] = NEWLINE;
 
         let mut image = Self { bytes };
+        image.check_room(Ram::SixteenK, WORKING_ROOM)?;
         for (variable, offset) in [
             (D_FILE, display),
             (DF_CC, display + 1),
@@ -121,10 +125,23 @@ impl Image {
         ] {
             image.point(variable, offset);
         }
-        match autostart {
-            Some(line) => image.starting_at(line),
-            None => Ok(image),
+        Ok(image)
+    }
+
+    /// The same image, such that a machine with this much RAM can load it.
+    ///
+    /// A machine with 1K or 2K keeps no spaces at the end of a row of the screen, so for those a
+    /// full display file is collapsed.
+    pub fn fitted_to(mut self, ram: Ram) -> Result<Self, Error> {
+        let screen = self.screen();
+        let is_full = screen.len() == FULL_DISPLAY_FILE
+            && screen.iter().step_by(ROW).all(|&code| code == NEWLINE);
+        if is_full && ram != Ram::SixteenK {
+            self.collapse();
+            self.check_room(ram, WORKING_ROOM)?;
         }
+        self.check_room(ram, LOADING_ROOM)?;
+        Ok(self)
     }
 
     /// The same image, made to run from `line` as soon as it has loaded.
@@ -140,19 +157,41 @@ impl Image {
         &self.bytes
     }
 
-    /// The BASIC program.
+    /// The BASIC program: all up to D_FILE or, if that points astray, the lines that are whole.
     pub fn program(&self) -> &[u8] {
-        self.between(Some(Self::PROGRAM), pointer(&self.bytes, D_FILE))
+        program(&self.bytes)
     }
 
-    /// The saved variables, without their end marker.
+    /// The saved variables, without their end marker. There are none if VARS points astray.
     pub fn variables(&self) -> &[u8] {
-        self.between(pointer(&self.bytes, VARS), Some(self.bytes.len() - 1))
+        self.between(self.variables_at(), Some(self.bytes.len() - 1))
     }
 
-    /// The display file, which may be collapsed.
+    /// The display file, which may be collapsed. It is empty if D_FILE or VARS points astray.
     pub fn screen(&self) -> &[u8] {
-        self.between(pointer(&self.bytes, D_FILE), pointer(&self.bytes, VARS))
+        self.between(display_at(&self.bytes), self.variables_at())
+    }
+
+    /// What is unusual about the image, though LOAD would take it.
+    pub fn notes(&self) -> Vec<String> {
+        let astray = |name, variable, part| {
+            let address = word(&self.bytes, variable);
+            format!(
+                "{name} holds {address:#06X}, where no {part} can be: \
+                 the tape is machine code that sets it later, or else corrupt"
+            )
+        };
+        let lacks_display = display_at(&self.bytes).is_none();
+        let lacks_variables = self.variables_at().is_none_or(|at| at == self.bytes.len());
+        let too_large = self.check_room(Ram::SixteenK, LOADING_ROOM).err();
+        [
+            lacks_display.then(|| astray("D_FILE", D_FILE, "screen")),
+            lacks_variables.then(|| astray("VARS", VARS, "variables")),
+            too_large.map(|error| error.to_string()),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     }
 
     /// The number of the line that runs as soon as the image has loaded.
@@ -168,6 +207,62 @@ impl Image {
         self.bytes.last() == Some(&END_OF_VARIABLES)
     }
 
+    /// The length of the image that `bytes` begin, if its first system variables look as usual.
+    pub(super) fn announced_length(bytes: &[u8]) -> Option<usize> {
+        let holds = |variable: usize| {
+            bytes
+                .get(variable + 1)
+                .and_then(|_| pointer(bytes, variable))
+        };
+        let places = [D_FILE, VARS, E_LINE].map(holds);
+        let is_usual = bytes.first() == Some(&0)
+            && places[0] >= Some(Self::PROGRAM)
+            && places.is_sorted_by(|a, b| a < b);
+        holds(E_LINE).filter(|_| is_usual || holds(MEM) == Some(MEMBOT))
+    }
+
+    fn variables_at(&self) -> Option<usize> {
+        let earliest = Self::PROGRAM + self.program().len();
+        pointer(&self.bytes, VARS).filter(|at| (earliest..=self.bytes.len()).contains(at))
+    }
+
+    fn check_room(&self, ram: Ram, spare: usize) -> Result<(), Error> {
+        let (kilobytes, size, most) = (ram.kilobytes(), self.bytes.len(), room(ram) - spare);
+        let cause = Cause::NoRoom {
+            kilobytes,
+            size,
+            most,
+        };
+        if size > most {
+            Err(cause.into())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Takes the spaces off the end of each row of a full display file, up to the print position.
+    fn collapse(&mut self) {
+        let display = Self::PROGRAM + self.program().len();
+        for start in (display + 1..display + FULL_DISPLAY_FILE)
+            .step_by(ROW)
+            .rev()
+        {
+            let end = start + ROW - 1;
+            let spaces = self.bytes[start..end]
+                .iter()
+                .rev()
+                .take_while(|&&it| it == 0);
+            let printing = pointer(&self.bytes, DF_CC).filter(|at| (start..=end).contains(at));
+            let kept = (end - spaces.count()).max(printing.unwrap_or(start));
+            for variable in [DF_CC, VARS, DEST, E_LINE, CH_ADD, STKBOT, STKEND, NXTLIN] {
+                if let Some(at) = pointer(&self.bytes, variable).filter(|&at| at >= end) {
+                    self.point(variable, at - (end - kept));
+                }
+            }
+            self.bytes.drain(kept..end);
+        }
+    }
+
     fn between(&self, start: Option<usize>, end: Option<usize>) -> &[u8] {
         let range = start.zip(end).map(|(start, end)| start..end);
         range.and_then(|it| self.bytes.get(it)).unwrap_or_default()
@@ -177,6 +272,25 @@ impl Image {
         let address = Self::ORIGIN + offset as u16;
         self.bytes[variable..variable + 2].copy_from_slice(&address.to_le_bytes());
     }
+}
+
+/// How many bytes lie from the start of an image to RAMTOP.
+const fn room(ram: Ram) -> usize {
+    ram.top() - Image::ORIGIN as usize
+}
+
+fn program(bytes: &[u8]) -> &[u8] {
+    let rest = &bytes[Image::PROGRAM..];
+    let whole = Lines::of(rest).take_while(|line| line.statement().is_some());
+    let length = match display_at(bytes) {
+        Some(at) => at - Image::PROGRAM,
+        None => whole.map(|line| line.bytes().len()).sum(),
+    };
+    &rest[..length]
+}
+
+fn display_at(bytes: &[u8]) -> Option<usize> {
+    pointer(bytes, D_FILE).filter(|at| (Image::PROGRAM..bytes.len()).contains(at))
 }
 
 fn word(bytes: &[u8], variable: usize) -> u16 {

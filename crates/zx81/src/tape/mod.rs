@@ -1,20 +1,26 @@
 //! Tapes: the memory image that SAVE records, the files that hold one, and its signal.
 
+mod contents;
 mod demodulate;
 mod envelope;
 mod error;
 mod format;
 mod image;
 mod lines;
+mod ram;
+mod side;
 mod signal;
+mod t81;
 mod tzx;
 mod wav;
 
+pub use contents::{Contents, Leftover};
 use error::Cause;
 pub use error::Error;
 pub use format::Format;
 pub use image::Image;
 pub use lines::{Line, Lines};
+pub use ram::Ram;
 
 /// Set on the last character of a name.
 const END_OF_NAME: u8 = 0x80;
@@ -64,12 +70,31 @@ impl Tape {
         [name, &[last | END_OF_NAME], self.image.bytes()].concat()
     }
 
+    fn unnamed(image: Image) -> Self {
+        Self::new(&[], image)
+    }
+
+    /// How many bytes it was read from.
+    fn length(&self) -> usize {
+        self.name.len() + self.image.bytes().len()
+    }
+
     fn from_recorded(bytes: &[u8]) -> Result<Self, Error> {
-        let searched = &bytes[..bytes.len().min(LONGEST_NAME)];
-        let last = searched.iter().position(|code| code & END_OF_NAME != 0);
-        let last = last.ok_or(Error::at(searched.len(), Cause::EndlessName))?;
-        let (name, image) = bytes.split_at(last + 1);
+        let (name, image) = split_name(bytes)?;
         let image = Image::parse(image).map_err(|error| error.moved_by(name.len()))?;
         Ok(Self::new(name, image))
     }
+
+    /// The length of the recording that `bytes` begin, if they begin as one usually does.
+    fn announced_length(bytes: &[u8]) -> Option<usize> {
+        let (name, image) = split_name(bytes).ok()?;
+        Some(name.len() + Image::announced_length(image)?)
+    }
+}
+
+fn split_name(recorded: &[u8]) -> Result<(&[u8], &[u8]), Error> {
+    let searched = &recorded[..recorded.len().min(LONGEST_NAME)];
+    let last = searched.iter().position(|code| code & END_OF_NAME != 0);
+    let last = last.ok_or(Error::at(searched.len(), Cause::EndlessName))?;
+    Ok(recorded.split_at(last + 1))
 }

@@ -1,6 +1,9 @@
 //! TZX files, in which a ZX81 program is a "generalised data" block.
 
+use std::cmp::Ordering;
+
 use super::Tape;
+use super::contents::{Contents, Kind};
 use super::error::{Cause, Error};
 use super::signal::{PULSES_IN_ONE, PULSES_IN_ZERO};
 
@@ -45,33 +48,51 @@ pub(super) fn write(recorded: &[u8]) -> Vec<u8> {
     .concat()
 }
 
-pub(super) fn read(file: &[u8]) -> Vec<Result<Tape, Error>> {
+pub(super) fn read(file: &[u8]) -> Contents {
     if !file.starts_with(SIGNATURE) {
-        return vec![Err(Error::at(0, Cause::NotTzx))];
+        return Error::at(0, Cause::Unsigned("TZX", "ZXTape!")).into();
     }
-    let mut tapes = Vec::new();
+    let mut contents = Contents::default();
     let mut at = SIGNATURE.len() + VERSION.len();
     while let Some(&id) = file.get(at) {
         let end = block_length(id, &file[at + 1..]).map(|length| length.saturating_add(at + 1));
         let block = &file[at..end.unwrap_or(usize::MAX).min(file.len())];
-        let found = (id == GENERALISED_DATA)
-            .then(|| program(block, at))
-            .flatten();
         let is_cut = end.is_none_or(|end| end > file.len());
-        match found {
-            Some(tape) => tapes.push(tape),
-            // After a program, anything but the start of another is padding.
-            None if is_cut && (tapes.is_empty() || id == GENERALISED_DATA) => {
-                tapes.push(Err(Error::at(at, Cause::CutBlock(id))));
+        let data = (id == GENERALISED_DATA).then(|| draft_data(block).or_else(|| data(block)));
+        match data.flatten() {
+            Some(Data { start, bytes }) => {
+                contents.add(Tape::from_recorded(&bytes), at + start, bytes.len());
             }
-            None => {}
+            // After a program, only the start of another makes a damaged one.
+            None if is_cut && (contents.recordings.is_empty() || id == GENERALISED_DATA) => {
+                contents.add(Err(Error::at(0, Cause::CutBlock(id))), at, 0);
+            }
+            None => {
+                if let Some(kind) = kind(id, is_cut) {
+                    contents.leave(kind, at, block.len());
+                }
+            }
         }
         at += block.len();
     }
-    if tapes.is_empty() {
-        tapes.push(Err(Error::at(file.len(), Cause::NoProgramBlock)));
+    contents.or(Error::at(file.len(), Cause::NoProgramBlock))
+}
+
+/// What a block holds that is no program. Pauses and the marks round a group hold nothing.
+fn kind(id: u8, is_cut: bool) -> Option<Kind> {
+    let signal = |name| Some(Kind::Signal(id, name));
+    match id {
+        0x10 => signal("data at the Spectrum's speed"),
+        0x11 => signal("turbo data"),
+        0x12 | 0x13 => signal("pulses"),
+        0x14 | 0x16 | 0x17 | GENERALISED_DATA => signal("data for another loader"),
+        0x15 | 0x18 => signal("sampled data"),
+        PAUSE | 0x21 | 0x22 | 0x5A => None,
+        0x23..=0x2B => Some(Kind::Remark("orders for the player")),
+        0x30..=0x35 => Some(Kind::Remark("description")),
+        _ if is_cut => Some(Kind::Tail),
+        _ => signal("unknown data"),
     }
-    tapes
 }
 
 /// The length of a block, from what follows its ID.
@@ -101,8 +122,42 @@ fn block_length(id: u8, body: &[u8]) -> Option<usize> {
     Some((number(body, fixed - width, width)? * item).saturating_add(fixed))
 }
 
-/// The recording in a generalised data block, if it has one symbol for each kind of bit.
-fn program(block: &[u8], offset: usize) -> Option<Result<Tape, Error>> {
+/// The bytes that a block records, and where in it they begin.
+struct Data {
+    start: usize,
+    bytes: Vec<u8>,
+}
+
+impl Data {
+    /// `zero` and `one` are the lengths of each symbol's pulses. A ZX81's differ in number.
+    fn new(start: usize, bytes: &[u8], zero: &[u8], one: &[u8]) -> Option<Self> {
+        let used = |symbol: &[u8]| symbol.chunks(2).take_while(|it| it != &[0, 0]).count();
+        let flip = match used(zero).cmp(&used(one)) {
+            Ordering::Less => 0,
+            Ordering::Equal => return None,
+            Ordering::Greater => 0xFF,
+        };
+        let bytes = bytes.iter().map(|byte| byte ^ flip).collect();
+        Some(Self { start, bytes })
+    }
+}
+
+/// The data of a block as a draft of TZX 1.20 laid it out, which early emulators followed.
+///
+/// In the final layout these bytes would describe the symbols of a pilot tone that is not there.
+fn draft_data(block: &[u8]) -> Option<Data> {
+    let [0 | 1, 0, 0, 0, 0, 0, halves @ 1..=255, 2, rest @ ..] = block.get(5..)? else {
+        return None;
+    };
+    let (table, rest) = rest.split_at_checked(2 * 2 * usize::from(*halves))?;
+    let (zero, one) = table.split_at(table.len() / 2);
+    // The bits used of the last byte, and the pause, come first.
+    let bytes = rest.get(3..)?;
+    Data::new(block.len() - bytes.len(), bytes, zero, one)
+}
+
+/// The data of a generalised data block, if it has one symbol for each kind of bit.
+fn data(block: &[u8]) -> Option<Data> {
     let field = |at, width| number(block, at, width);
     let (pilot_runs, pilot_halves, pilot_symbols) = (field(7, 4)?, field(11, 1)?, field(12, 1)?);
     let (bits, halves, symbols) = (field(13, 4)?, field(17, 1)?, field(18, 1)?);
@@ -119,15 +174,9 @@ fn program(block: &[u8], offset: usize) -> Option<Result<Tape, Error>> {
         .get(19..)?
         .get(pilot..)?
         .split_at_checked(2 * (1 + 2 * halves))?;
-    let used = |symbol: &[u8]| symbol[1..].chunks(2).take_while(|it| it != &[0, 0]).count();
-    let (first, second) = table.split_at(table.len() / 2);
-    if symbols != 2 || used(first) == used(second) {
-        return None;
-    }
-    let flip = if used(first) < used(second) { 0 } else { 0xFF };
-    let recorded: Vec<u8> = data.iter().take(bits / 8).map(|byte| byte ^ flip).collect();
-    let start = offset + block.len() - data.len();
-    Some(Tape::from_recorded(&recorded).map_err(|error| error.moved_by(start)))
+    let (zero, one) = table.split_at(table.len() / 2);
+    let bytes = &data[..data.len().min(bits / 8)];
+    Data::new(block.len() - data.len(), bytes, &zero[1..], &one[1..]).filter(|_| symbols == 2)
 }
 
 /// A little-endian number.
