@@ -2,7 +2,7 @@
 
 use zx81::tape::{Format, Image, Tape};
 
-use super::{fixture, hex, only_recording, program, saved_draughts};
+use super::{case, fixture, hex, only_recording, program, saved_draughts};
 
 const NAME: [u8; 2] = [38, 39];
 
@@ -70,7 +70,7 @@ fn other_blocks_of_a_tzx_are_passed_over() {
 #[test]
 fn a_file_cut_anywhere_gives_an_offset_and_the_lines_before_it() {
     let tape = draughts();
-    for format in [Format::P, Format::P81, Format::Tzx] {
+    for format in [Format::P, Format::P81, Format::T81, Format::Tzx] {
         let file = format.write(&tape);
         assert_eq!(only_recording(format, &file).unwrap().image(), tape.image());
         let program_at = file.len() - saved_draughts().len() + Image::PROGRAM;
@@ -90,17 +90,64 @@ fn a_file_cut_anywhere_gives_an_offset_and_the_lines_before_it() {
 }
 
 #[test]
-fn a_pointer_that_cannot_be_is_named() {
-    for (name, offset) in [("D_FILE", 3), ("VARS", 7), ("E_LINE", 11)] {
-        let mut file = saved_draughts();
-        file[offset + 1] = 0x12;
-        let error = Image::parse(&file).unwrap_err();
-        assert!(
-            error
-                .to_string()
-                .starts_with(&format!("offset {offset}: {name} holds 0x12")),
-            "{error}"
+fn a_draft_tzx_and_a_t81_read() {
+    for name in ["draft-block.tzx", "container.t81"] {
+        let file = case(name);
+        let format = Format::of_content(&file).unwrap();
+        assert_eq!(Format::of_path(name.as_ref()), Some(format));
+        let tape = only_recording(format, &file).unwrap();
+        assert_eq!(tape.name(), [38]);
+        assert_eq!(tape.image().program(), program("10 PRINT \"TWO\""));
+        for length in 0..file.len() {
+            let error = only_recording(format, &file[..length]).unwrap_err();
+            assert!(error.offset().unwrap() <= length, "{name}: {error}");
+        }
+    }
+}
+
+fn t81_block(name: &str, length: usize, data: &[u8]) -> Vec<u8> {
+    [format!("{name:\0<32}{length:\0<16}").as_bytes(), data].concat()
+}
+
+#[test]
+fn a_t81_holds_programs_silences_and_blocks_of_its_own() {
+    let image = saved_draughts();
+    let file = [
+        b"EO81".to_vec(),
+        t81_block("<Silence>", 5000, &[]),
+        t81_block("<Picture>", 3, b"abc"),
+        t81_block("Part-2", image.len(), &image),
+        t81_block("Cut", 200, &image[..200]),
+        Format::T81.write(&draughts())[4..].to_vec(),
+    ];
+    let contents = Format::T81.open(&file.concat());
+    let names: Vec<_> = contents
+        .recordings
+        .iter()
+        .map(|it| it.as_ref().ok().map(Tape::name))
+        .collect();
+    assert_eq!(
+        names,
+        [Some(&[53, 38, 55, 57, 22, 30][..]), None, Some(&NAME)]
+    );
+    assert!(
+        contents.leftovers[0]
+            .to_string()
+            .ends_with("(3 bytes at offset 100)")
+    );
+}
+
+#[test]
+fn a_cut_program_at_the_end_of_a_p81_is_not_padding() {
+    let whole = Format::P81.write(&draughts());
+    let contents = Format::P81.open(&[&whole[..], &whole[..500]].concat());
+    let error = contents.recordings[1].as_ref().unwrap_err();
+    assert_eq!(error.offset(), Some(whole.len() + 500));
+    for padding in [0, 0x1A, 0xE5] {
+        let contents = Format::P81.open(&[&whole[..], &[padding; 200]].concat());
+        assert_eq!(
+            (contents.recordings.len(), contents.leftovers.len()),
+            (1, 1)
         );
-        assert_eq!(error.salvage(), draughts().image().program());
     }
 }

@@ -2,17 +2,12 @@
 
 use draughts_harness::basic::{Dialect, tokenise};
 
-use super::{fixture, hex, program};
+use super::{fixture, hex, notes, program};
 
 /// The bytes of a one-line program, after its number and length.
 #[track_caller]
 fn body(text: &str, dialect: Option<Dialect>) -> String {
     hex(&tokenise(text, dialect).unwrap().bytes()[4..])
-}
-
-fn notes(text: &str) -> Vec<String> {
-    let program = tokenise(text, None).unwrap();
-    program.notes().iter().map(ToString::to_string).collect()
 }
 
 /// Changes what lies outside strings and remarks.

@@ -1,15 +1,9 @@
 //! Listings that the tokeniser must refuse.
 
-use draughts_harness::basic::tokenise;
 use zx81::tape::Image;
 
-use super::program;
+use super::{errors, program};
 use crate::support::User;
-
-#[track_caller]
-fn errors(text: &str) -> String {
-    tokenise(text, None).unwrap_err().to_string()
-}
 
 #[test]
 fn every_mistake_is_shown_in_one_run_and_nothing_is_written() {

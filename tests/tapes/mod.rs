@@ -4,8 +4,12 @@ mod commands;
 mod editor;
 mod formats;
 mod generate;
+mod keywords;
 mod listings;
+mod memory;
 mod mistakes;
+mod notations;
+mod numbering;
 mod recordings;
 mod round_trip;
 mod sound;
@@ -22,9 +26,17 @@ fn fixture(path: &str) -> String {
     std::fs::read_to_string(repo(path)).unwrap()
 }
 
+fn case(name: &str) -> Vec<u8> {
+    std::fs::read(repo("tests/tapes/fixtures").join(name)).unwrap()
+}
+
+fn case_text(name: &str) -> String {
+    String::from_utf8(case(name)).unwrap()
+}
+
 /// Draughts as the original ROM saved it.
 fn saved_draughts() -> Vec<u8> {
-    std::fs::read(repo("tests/tapes/fixtures/draughts.p")).unwrap()
+    case("draughts.p")
 }
 
 #[track_caller]
@@ -33,6 +45,17 @@ fn program(text: &str) -> Vec<u8> {
         Ok(program) => program.bytes().to_vec(),
         Err(errors) => panic!("{text}\n{errors}"),
     }
+}
+
+#[track_caller]
+fn notes(text: &str) -> Vec<String> {
+    let program = tokenise(text, None).unwrap();
+    program.notes().iter().map(ToString::to_string).collect()
+}
+
+#[track_caller]
+fn errors(text: &str) -> String {
+    tokenise(text, None).unwrap_err().to_string()
 }
 
 #[track_caller]

@@ -2,9 +2,9 @@
 
 use std::f64::consts::TAU;
 
-use zx81::tape::{Format, Image, Tape};
+use zx81::tape::{Format, Image, Ram, Tape};
 
-use super::{only_recording, program};
+use super::{case, only_recording, program};
 
 fn tape() -> Tape {
     let lines = program("10 REM [A]\\{255}\\{85}\n20 PRINT \"HELLO\"\n30 GOTO 20");
@@ -149,6 +149,86 @@ fn a_side_may_hold_several_programs() {
         .map(Result::unwrap)
         .collect();
     assert_eq!(heard, [tape(), second]);
+}
+
+#[test]
+fn a_damaged_program_keeps_its_number() {
+    let named = |name| {
+        Tape::new(
+            &[name, name],
+            tape().image().clone().fitted_to(Ram::OneK).unwrap(),
+        )
+    };
+    let bytes = [38, 39, 40].map(|name| Format::P81.write(&named(name)));
+    let first = CLEAN.record(&[&bytes[0]]);
+    let second_begins = (first.len() - 44) as f64 / 44_100.0 - 0.1 + 0.5;
+    // In its name, its first pointers, its other system variables and its lines; short and long.
+    for drop_out in [
+        (0.024, 0.01),
+        (0.1, 0.01),
+        (0.2, 0.6),
+        (2.0, 0.01),
+        (1.3, 0.6),
+        (2.9, 0.01),
+    ] {
+        let recorder = Recorder {
+            drop_out: (second_begins + drop_out.0, drop_out.1),
+            ..CLEAN
+        };
+        let heard = Format::Wav.read(&recorder.record(&[&bytes[0], &bytes[1], &bytes[2]]));
+        let heard: Vec<_> = heard.into_iter().map(Result::ok).collect();
+        assert_eq!(
+            heard,
+            [Some(named(38)), None, Some(named(40))],
+            "{drop_out:?}"
+        );
+    }
+}
+
+#[test]
+fn odd_pointers_and_data_after_the_end_survive_the_sound() {
+    let odd = Tape::new(&[38], Image::parse(&case("dfile-set-later.p")).unwrap());
+    let bytes = [Format::P81.write(&odd), vec![0x55; 50]].concat();
+    let mut contents = Format::Wav.open(&CLEAN.record(&[&bytes]));
+    assert_eq!(contents.recordings.pop().unwrap().unwrap(), odd);
+    assert!(contents.recordings.is_empty() && contents.leftovers[0].is_signal());
+}
+
+#[test]
+fn headers_as_other_programs_write_them() {
+    let bytes = Format::P81.write(&tape());
+    let plain = CLEAN.record(&[&bytes]);
+    let with_chunk = |chunk: &[u8]| [&plain[..36], chunk, &plain[36..]].concat();
+    let streamed = |length: u32| {
+        let length = length.to_le_bytes();
+        [
+            &b"RIFF"[..],
+            &length,
+            &plain[8..40],
+            &length,
+            &plain[44..],
+            &[0],
+        ]
+        .concat()
+    };
+    let wide = Recorder { bits: 32, ..CLEAN }.record(&[&bytes]);
+    for (name, file) in [
+        ("odd LIST", with_chunk(b"LIST\x05\0\0\0INFOx\0")),
+        ("odd bext", with_chunk(b"bext\x01\0\0\0x\0")),
+        ("long fact", with_chunk(b"fact\x08\0\0\0\0\0\0\0\0\0\0\0")),
+        ("unsigned stream", streamed(0xFFFF_FFFF)),
+        ("signed stream", streamed(0x7FFF_FFFF)),
+        (
+            "long fmt",
+            [&wide[..16], &[18], &wide[17..36], &[0, 0], &wide[36..]].concat(),
+        ),
+    ] {
+        assert_eq!(
+            only_recording(Format::Wav, &file).ok(),
+            Some(tape()),
+            "{name}"
+        );
+    }
 }
 
 #[test]

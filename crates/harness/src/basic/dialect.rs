@@ -4,7 +4,7 @@ use std::fmt;
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case, take_while_m_n};
-use nom::character::complete::{anychar, char, u8 as decimal};
+use nom::character::complete::{anychar, char, digit1, one_of};
 use nom::combinator::eof;
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
@@ -24,7 +24,7 @@ pub enum Dialect {
     Bracket,
     /// Backslash escapes, and lower case for inverse letters.
     Zmakebas,
-    /// Backslash escapes and `%A`, as in zxtext2p and EightyOne.
+    /// Backslash escapes and `%A`, as in zxtext2p, EightyOne and zx81-bastop.
     Percent,
 }
 
@@ -36,6 +36,8 @@ pub(super) enum Spelling {
     LowerCase,
     /// As a Unicode character for which this dialect has an escape.
     Borrowed,
+    /// As a keyword between brackets, which has no space after it for the eye.
+    Bracketed,
     /// As a raw byte, which is never part of a keyword and never dropped.
     Raw,
 }
@@ -89,13 +91,15 @@ impl Dialect {
                 .map_opt(|digits| u8::from_str_radix(digits, 16).ok())
         };
         if self == Self::Percent {
-            return preceded(char('\\'), hex(2)).parse(input);
+            return preceded(one_of(r"\@"), hex(2)).parse(input);
         }
-        let keyword = take_while_m_n(2, 6, |c| c != '}').map_opt(|name: &str| {
-            let found = Keyword::spellings().find(|it| it.text.eq_ignore_ascii_case(name));
-            found.map(|keyword| keyword.code)
+        let keyword =
+            take_while_m_n(2, 6, |c| c != '}').map_opt(|name| Some(Keyword::named(name)?.code));
+        let number = digit1.map_opt(|digits: &str| {
+            let is_octal = self == Self::Zmakebas && digits.starts_with('0');
+            u8::from_str_radix(digits, if is_octal { 8 } else { 10 }).ok()
         });
-        let byte = alt((preceded(tag_no_case("0x"), hex(1)), decimal, keyword));
+        let byte = alt((preceded(tag_no_case("0x"), hex(1)), number, keyword));
         delimited(tag(r"\{"), byte, char('}')).parse(input)
     }
 
@@ -138,6 +142,8 @@ impl Dialect {
                     preceded(char('\\'), escaped),
                     preceded(char('%'), inverted),
                     char('#').map(|_| POUND),
+                    // zx81-bastop leaves out this one backslash.
+                    tag("@@").map(|_| 136),
                 ))
                 .parse(input)
             }
@@ -195,6 +201,15 @@ impl Dialect {
             // `\:` or `\.` would join with the next character to make a block graphic.
             (.., ':' | '.') => self.write_raw(code),
             _ => format!(r"\{plain}"),
+        }
+    }
+
+    /// A keyword in a string or a REM. Only the bracket dialect names it, so that the other two
+    /// stay fit for their tools.
+    pub(super) fn write_keyword(self, keyword: Keyword) -> String {
+        match self {
+            Self::Bracket => format!(r"\{{{}}}", keyword.text),
+            _ => self.write_raw(keyword.code),
         }
     }
 

@@ -52,6 +52,7 @@ pub(super) struct Keyword {
 pub(crate) const INKEY: u8 = 65;
 pub(crate) const AT: u8 = 193;
 pub(crate) const TAB: u8 = 194;
+pub(super) const VAL: u8 = 197;
 pub(crate) const PEEK: u8 = 211;
 pub(crate) const USR: u8 = 212;
 pub(crate) const NOT: u8 = 215;
@@ -65,6 +66,7 @@ pub(crate) const THEN: u8 = 222;
 pub(crate) const TO: u8 = 223;
 pub(crate) const STEP: u8 = 224;
 pub(crate) const REM: u8 = 234;
+pub(super) const LET: u8 = 241;
 pub(crate) const PAUSE: u8 = 242;
 pub(crate) const SAVE: u8 = 248;
 pub(crate) const RAND: u8 = 249;
@@ -84,7 +86,7 @@ const KEYWORDS: &[Keyword] = {
         is(AT, "AT", Position),
         is(TAB, "TAB", Position),
         is(196, "CODE", Function(Text, Number)),
-        is(197, "VAL", Function(Text, Number)),
+        is(VAL, "VAL", Function(Text, Number)),
         is(198, "LEN", Function(Text, Number)),
         is(199, "SIN", NUMERIC),
         is(200, "COS", NUMERIC),
@@ -128,7 +130,7 @@ const KEYWORDS: &[Keyword] = {
         is(238, "INPUT", Command(Input)),
         is(239, "LOAD", Command(TapeName)),
         is(240, "LIST", Command(OptionalNumber)),
-        is(241, "LET", Command(Let)),
+        is(LET, "LET", Command(Let)),
         is(PAUSE, "PAUSE", Command(OneNumber)),
         is(243, "NEXT", Command(Next)),
         is(244, "POKE", Command(TwoNumbers)),
@@ -162,6 +164,11 @@ const KEYWORDS: &[Keyword] = {
 impl Keyword {
     pub(super) fn spellings() -> impl Iterator<Item = Self> {
         KEYWORDS.iter().copied()
+    }
+
+    /// The keyword that is spelled so, in either case.
+    pub(super) fn named(name: &str) -> Option<Self> {
+        Self::spellings().find(|it| it.text.eq_ignore_ascii_case(name))
     }
 
     /// The spellings whose first character has this code.

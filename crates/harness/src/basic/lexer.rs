@@ -4,6 +4,7 @@
 //! the program's own variables can tell, so a line can be read in two ways: see [`Spacing`].
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use super::charset::{
     CLOSE, COMMA, DOLLAR, INVERSE, LETTER_E, NUMBER, OPEN, POINT, QUOTE, QUOTE_IMAGE, SPACE, glyph,
@@ -35,8 +36,19 @@ pub(super) struct Lexed {
     pub(super) places: Vec<Place>,
     pub(super) assigned: Vec<Vec<u8>>,
     pub(super) used: Vec<(Vec<u8>, Place)>,
+    /// The keywords that were spelled out, and not given as codes.
+    pub(super) spelled: Vec<(Keyword, Place)>,
+    pub(super) strings: Vec<Quoted>,
     /// Whether a keyword or a name is in lower case.
     pub(super) lower_case: bool,
+}
+
+/// Where a string lies.
+pub(super) struct Quoted {
+    /// Among the codes, with its quotes.
+    pub(super) codes: Range<usize>,
+    /// Among the symbols, without them.
+    pub(super) inside: Range<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,6 +61,7 @@ enum Expect {
 }
 
 struct Lexer<'a> {
+    length: usize,
     rest: &'a [Symbol],
     dialect: Dialect,
     spacing: Spacing,
@@ -58,12 +71,41 @@ struct Lexer<'a> {
 }
 
 pub(super) fn lex(symbols: &[Symbol], dialect: Dialect, spacing: Spacing, names: &Names) -> Lexed {
+    lex_from(Expect::Command, symbols, dialect, spacing, names)
+}
+
+/// Reads the inside of a string as VAL will, where a quote can only be the quote image.
+pub(super) fn lex_expression(
+    symbols: &[Symbol],
+    dialect: Dialect,
+    spacing: Spacing,
+    names: &Names,
+) -> Lexed {
+    let mut symbols = symbols.to_vec();
+    symbols.dedup_by(|second, first| {
+        let is_pair = [first.code, second.code] == [QUOTE; 2];
+        if is_pair {
+            first.code = QUOTE_IMAGE;
+        }
+        is_pair
+    });
+    lex_from(Expect::Operand, &symbols, dialect, spacing, names)
+}
+
+fn lex_from(
+    expect: Expect,
+    symbols: &[Symbol],
+    dialect: Dialect,
+    spacing: Spacing,
+    names: &Names,
+) -> Lexed {
     let mut lexer = Lexer {
+        length: symbols.len(),
         rest: symbols,
         dialect,
         spacing,
         names,
-        expect: Expect::Command,
+        expect,
         out: Lexed::default(),
     };
     while let Some(&first) = lexer.rest.first() {
@@ -85,8 +127,11 @@ impl Lexer<'_> {
         if first.is_layout() {
             self.rest = &self.rest[1..];
         } else if let Some((keyword, length)) = self.keyword() {
+            if first.code != keyword.code {
+                self.out.spelled.push((keyword, first.place));
+            }
             self.emit(keyword.code, length);
-            self.follow(keyword);
+            self.follow(keyword, first.spelling);
         } else if is_letter(first.code) {
             self.name();
         } else if is_digit(first.code) || first.code == POINT {
@@ -148,9 +193,9 @@ impl Lexer<'_> {
             && !self.ends_name(after)
     }
 
-    fn follow(&mut self, keyword: Keyword) {
+    fn follow(&mut self, keyword: Keyword, spelling: Spelling) {
         self.expect = match keyword.role {
-            Role::Command(Form::Rem) => return self.remark(),
+            Role::Command(Form::Rem) => return self.remark(spelling),
             Role::Command(Form::Let | Form::Input | Form::For | Form::Next | Form::Dim) => {
                 Expect::Target
             }
@@ -243,21 +288,26 @@ impl Lexer<'_> {
 
     fn string(&mut self) {
         self.expect = Expect::Operator;
+        let (quote, start) = (self.out.codes.len() - 1, self.length - self.rest.len());
         loop {
             match self.rest {
                 [] => return,
                 [a, b, ..] if [a, b].iter().all(|it| it.code == QUOTE && !it.is_raw()) => {
                     self.emit(QUOTE_IMAGE, 2);
                 }
-                [quote, ..] if quote.code == QUOTE => return self.copy(1),
+                [quote, ..] if quote.code == QUOTE => break,
                 _ => self.copy_quoted(),
             }
         }
+        let inside = start..self.length - self.rest.len();
+        self.copy(1);
+        let codes = quote..self.out.codes.len();
+        self.out.strings.push(Quoted { codes, inside });
     }
 
-    fn remark(&mut self) {
+    fn remark(&mut self, keyword: Spelling) {
         // LIST puts one space after the keyword; any more were typed.
-        if self.rest.first().is_some_and(Symbol::is_layout) {
+        if keyword != Spelling::Bracketed && self.rest.first().is_some_and(Symbol::is_layout) {
             self.rest = &self.rest[1..];
         }
         while !self.rest.is_empty() {
@@ -288,7 +338,7 @@ impl Lexer<'_> {
 }
 
 /// The keywords whose letters begin `symbols`, each with its length there.
-fn spelled(symbols: &[Symbol]) -> impl Iterator<Item = (Keyword, usize)> {
+pub(super) fn spelled(symbols: &[Symbol]) -> impl Iterator<Item = (Keyword, usize)> {
     let initial = symbols.first().map_or(SPACE, |symbol| symbol.code);
     Keyword::beginning_with(initial).filter_map(move |keyword| {
         let mut rest = symbols;

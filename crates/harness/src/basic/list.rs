@@ -4,13 +4,15 @@ use zx81::tape::{Image, Line, Lines};
 
 use super::charset::NEWLINE;
 use super::dialect::Dialect;
-use super::reading::{LAST_LINE_NUMBER, Reading};
-use super::spell;
-use super::{source, tokenise};
+use super::keyword::VAL;
+use super::outline::{LAST_LINE_NUMBER, Outline};
+use super::reading::Reading;
+use super::spell::{self, Strings};
+use super::{source, syntax, tokenise};
 
 /// How often a listing is read back before every line is given up as bytes. Writing one line as
 /// bytes can hide a variable from the others, so one round is not always enough.
-const ROUNDS: usize = 6;
+const ROUNDS: usize = 8;
 
 /// A program as text.
 #[derive(Clone, Debug)]
@@ -31,8 +33,8 @@ impl Listing {
         &self.notes
     }
 
-    /// Where in the program a line begins that does not fit in it.
-    /// The text holds the rest as raw bytes.
+    /// Where in the program a line of BASIC begins whose number or length cannot be.
+    /// The text holds the rest as raw bytes, as it does any machine code after the last line.
     pub fn broken_at(&self) -> Option<usize> {
         self.broken_at
     }
@@ -62,9 +64,8 @@ pub fn list(program: &[u8], dialect: Dialect) -> Listing {
     if !rest.is_empty() || program.is_empty() {
         text += &format!("!{}\n", spell::verbatim(rest, dialect));
     }
-    // Two NEWLINEs where a line should begin are an old way to hide machine code from LIST.
-    let is_hidden = rest.starts_with(&[NEWLINE]);
-    if is_hidden {
+    let is_broken = is_broken_line(rest);
+    if !rest.is_empty() && !is_broken {
         notes.push(format!("{} bytes follow the last line", rest.len()));
     }
     if program.len() > Image::MAX_PROGRAM {
@@ -76,14 +77,26 @@ pub fn list(program: &[u8], dialect: Dialect) -> Listing {
     Listing {
         text,
         notes,
-        broken_at: (!rest.is_empty() && !is_hidden).then(|| program.len() - rest.len()),
+        broken_at: is_broken.then(|| program.len() - rest.len()),
     }
+}
+
+/// Whether a statement stands where one would, in bytes that cannot be walked as a line.
+/// Otherwise they are code or data, which many programs keep after their last line.
+fn is_broken_line(rest: &[u8]) -> bool {
+    // Two NEWLINEs where a line should begin are an old way to hide machine code from LIST.
+    let is_hidden = rest.starts_with(&[NEWLINE]);
+    let body = rest.get(4..).filter(|it| it.ends_with(&[NEWLINE]));
+    let statement = body.and_then(|it| it.split(|&code| code == NEWLINE).next());
+    !is_hidden && statement.is_some_and(|it| syntax::check(it).is_ok())
 }
 
 /// How a line is written, from the most readable to the surest.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Style {
     Typed,
+    /// As BASIC, with a raw byte in each word of a string that VAL might take for a keyword.
+    Lettered,
     /// As BASIC behind a `!`, which waives the syntax check.
     Forced,
     /// The statement as bytes.
@@ -114,7 +127,7 @@ impl<'a> Row<'a> {
             *previous = number;
             Style::Typed
         };
-        let (basic, disguised) = spell::statement(statement, dialect);
+        let (basic, disguised) = spell::statement(statement, dialect, Strings::Plain);
         Self {
             line,
             dialect,
@@ -134,7 +147,7 @@ impl<'a> Row<'a> {
         };
         let bytes = |bytes| spell::verbatim(bytes, self.dialect);
         match self.style {
-            Style::Typed | Style::Forced => format!("{head:>4} {}\n", self.basic),
+            Style::Typed | Style::Lettered | Style::Forced => format!("{head:>4} {}\n", self.basic),
             Style::Verbatim => format!(
                 "{head:>4} {}\n",
                 bytes(self.line.statement().unwrap_or_default())
@@ -145,8 +158,8 @@ impl<'a> Row<'a> {
 
     fn notes(&self) -> impl Iterator<Item = String> {
         let oddity = match self.style {
-            Style::Typed if self.in_order => None,
-            Style::Typed => {
+            Style::Typed | Style::Lettered if self.in_order => None,
+            Style::Typed | Style::Lettered => {
                 Some("its number is out of order or over 9999, so it is marked with `!`")
             }
             Style::Forced => Some("the ZX81's editor would refuse it, so it is marked with `!`"),
@@ -160,8 +173,13 @@ impl<'a> Row<'a> {
     }
 
     fn fall_back(&mut self) {
+        let statement = self.line.statement().unwrap_or_default();
         self.style = match self.style {
-            Style::Typed => Style::Forced,
+            Style::Typed if statement.contains(&VAL) => {
+                self.basic = spell::statement(statement, self.dialect, Strings::Lettered).0;
+                Style::Lettered
+            }
+            Style::Typed | Style::Lettered => Style::Forced,
             Style::Forced | Style::Verbatim => Style::Verbatim,
             Style::Unframed => Style::Unframed,
         };
@@ -173,7 +191,7 @@ fn read_back(rows: &mut [Row], dialect: Dialect) {
     for _ in 0..ROUNDS {
         let text: String = rows.iter().map(Row::text).collect();
         let mut is_sound = vec![false; rows.len()];
-        for (place, bytes) in Reading::of(&source::lines(&text), dialect).lines {
+        for (place, bytes) in Reading::of(&Outline::of(&source::lines(&text)), dialect).lines {
             is_sound[place.line - 1] = bytes == rows[place.line - 1].line.bytes();
         }
         if !is_sound.contains(&false) {

@@ -5,20 +5,26 @@
 //! | Stage | Gives |
 //! |---|---|
 //! | `source` | Lines of plain characters, with their places in the file |
-//! | `symbol`, `dialect` | ZX81 codes, escapes resolved |
-//! | `lexer` | Keywords as single codes |
+//! | `outline`, `title` | Each line's number, and the labels |
+//! | `symbol`, `dialect`, `insert` | ZX81 codes, escapes resolved |
+//! | `lexer`, `evaluated` | Keywords as single codes |
 //! | `syntax`, `scan`, `number` | The editor's verdict, and the hidden numbers |
-//! | `reading` | Numbered lines, in one dialect |
-//! | `tokenise` | The program, in the dialect that fits |
+//! | `reading`, `machine_code` | Stored lines, in one dialect, with notes |
+//! | `tokenise`, `directive` | The program, in the dialect that fits, and its memory image |
 //!
 //! `spell` and `list` go the other way, and check their text by reading it back.
 
 pub(crate) mod charset;
 mod dialect;
+mod directive;
+mod evaluated;
+mod insert;
 pub(crate) mod keyword;
 mod lexer;
 mod list;
+mod machine_code;
 pub(crate) mod number;
+mod outline;
 mod reading;
 mod remark;
 mod scan;
@@ -27,6 +33,7 @@ mod spell;
 mod statement;
 mod symbol;
 mod syntax;
+mod title;
 mod tokenise;
 
 pub use charset::{character_code, character_text};

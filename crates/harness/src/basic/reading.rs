@@ -1,58 +1,55 @@
 //! Reads a whole listing in one dialect.
 
-use nom::branch::alt;
-use nom::character::complete::{char, digit1, one_of};
-use nom::combinator::{eof, opt, peek};
-use nom::sequence::preceded;
-use nom::{IResult, Parser};
+use std::collections::HashSet;
+
 use zx81::tape::Image;
 
 use super::charset::{NEWLINE, SPACE};
 use super::dialect::{Dialect, Spelling};
 use super::keyword::REM;
 use super::lexer::{Names, skip_layout};
+use super::outline::{Frame, Item, Outline};
 use super::remark::{Place, Remark};
-use super::source::SourceLine;
-use super::statement;
-use super::symbol::{self, Symbol};
+use super::symbol::{Doubt, Reader, Symbol};
+use super::{evaluated, machine_code, statement};
 
-pub(super) const LAST_LINE_NUMBER: u16 = 9999;
-/// Past this a line's number would read as the end of the program.
-const LAST_FORCED_NUMBER: u16 = 0x3FFF;
-
-/// How a line of the listing begins.
-#[derive(Clone, Copy)]
-enum Head<'a> {
-    /// A `!` before the number forces the line in, whatever its number and syntax.
-    Number { digits: &'a str, forced: bool },
-    /// `!` and raw bytes, which go into the program with no line around them.
-    Bytes,
-}
-
-fn head(text: &str) -> IResult<&str, Head<'_>, ()> {
-    let number = (opt(char('!')), digit1).map(|(mark, digits)| Head::Number {
-        digits,
-        forced: mark.is_some(),
-    });
-    let bytes = preceded(char('!'), peek(alt((char('\\').map(drop), eof.map(drop)))));
-    alt((number, bytes.map(|()| Head::Bytes))).parse(text)
-}
-
-/// "16K DRAUGHTS" and "3D MAZE" begin with digits, but are no lines of BASIC.
-fn is_title_with_digits(text: &str) -> bool {
-    (digit1::<_, ()>, one_of("KkDd"), one_of(" -:,"))
-        .parse(text)
-        .is_ok()
-}
-
-struct Entry<'a> {
-    head: Head<'a>,
+/// A line of the listing as symbols, with no spaces round them.
+struct Entry {
+    frame: Frame,
     symbols: Vec<Symbol>,
     start: Place,
     end: Place,
     trailing_spaces: usize,
     /// Whether every character of it could be read.
     legible: bool,
+}
+
+impl Entry {
+    fn read(item: &Item, reader: &mut Reader) -> Self {
+        let before = reader.errors.len();
+        let mut symbols = reader.read(item.line, item.body);
+        let mut end = item.line.place_of("");
+        let untrimmed = symbols.len();
+        while let Some(space) = symbols.pop_if(|it| it.is_layout()) {
+            end = space.place;
+        }
+        Self {
+            frame: item.frame,
+            symbols: skip_layout(&symbols).to_vec(),
+            start: item.line.start(),
+            end,
+            trailing_spaces: untrimmed - symbols.len(),
+            legible: reader.errors.len() == before,
+        }
+    }
+}
+
+/// What the whole program does with its variables, which bears on how each line is read.
+#[derive(Default)]
+struct Variables {
+    assigned: Names,
+    /// The letters of the strings that VAL is given.
+    evaluated: HashSet<u8>,
 }
 
 /// What a listing means in one dialect.
@@ -63,6 +60,7 @@ pub(super) struct Reading {
     pub(super) lines: Vec<(Place, Vec<u8>)>,
     pub(super) errors: Vec<Remark>,
     pub(super) notes: Vec<Remark>,
+    pub(super) doubts: Vec<(Doubt, Place)>,
     /// How many of the errors are characters or escapes that the dialect lacks.
     pub(super) illegible: usize,
     /// Whether the listing does what the dialect allows but its users do not.
@@ -70,46 +68,41 @@ pub(super) struct Reading {
 }
 
 impl Reading {
-    pub(super) fn of(source: &[SourceLine], dialect: Dialect) -> Self {
+    pub(super) fn of(outline: &Outline, dialect: Dialect) -> Self {
+        let mut reader = Reader::new(dialect, &outline.labels);
+        let entries = outline.items.iter().map(|it| Entry::read(it, &mut reader));
+        let entries: Vec<Entry> = entries.collect();
         let mut reading = Self {
             dialect,
+            illegible: reader.errors.len(),
+            errors: reader.errors,
+            unidiomatic: reader.doubts.iter().any(|(doubt, _)| {
+                *doubt == Doubt::Bastop
+                    || (*doubt, dialect) == (Doubt::LeadingZero, Dialect::Bracket)
+            }),
+            doubts: reader.doubts,
             ..Self::default()
         };
-        let entries = reading.entries(source);
-        let mut names = Names::new();
+        let variables = reading.survey(&entries);
+        let mut written = Vec::new();
         for entry in &entries {
-            let survey = statement::survey(&entry.symbols, dialect);
-            names.extend(survey.assigned);
-            reading.unidiomatic |= (survey.lower_case && dialect == Dialect::Zmakebas)
-                || entry
-                    .symbols
-                    .iter()
-                    .any(|it| it.spelling == Spelling::Borrowed);
-        }
-        let mut previous = None;
-        for entry in &entries {
-            let bytes = match entry.head {
-                Head::Bytes => Some(statement::verbatim(&entry.symbols, dialect)),
-                Head::Number { digits, forced } => {
-                    let number = line_number(digits, forced, &mut previous)
-                        .map_err(|cause| reading.errors.push(Remark::new(entry.start, cause)));
-                    let statement = reading.statement(entry, &names, forced);
-                    number
-                        .ok()
-                        .zip(statement)
-                        .map(|(number, it)| stored_line(number, &it))
+            let bytes = match entry.frame {
+                Frame::Bare => Some(statement::verbatim(&entry.symbols, dialect)),
+                Frame::Line { number, forced } => {
+                    let statement = reading.statement(entry, &variables, forced);
+                    let line = number.zip(statement);
+                    line.map(|(number, statement)| stored_line(number, &statement))
                 }
             };
-            reading
-                .lines
-                .extend(bytes.map(|bytes| (entry.start, bytes)));
+            if let Some(bytes) = bytes {
+                reading.lines.push((entry.start, bytes));
+                written.push(&entry.symbols[..]);
+            }
         }
+        let stored = reading.lines.iter().map(|it| &it.1[..]);
+        let lines: Vec<_> = written.into_iter().zip(stored).collect();
+        reading.notes.extend(machine_code::notes(&lines, dialect));
         reading.check_size();
-        if entries.is_empty() {
-            let start = Place { line: 1, column: 1 };
-            let cause = "there is no BASIC here: no line begins with a line number";
-            reading.errors.push(Remark::new(start, cause));
-        }
         reading
     }
 
@@ -121,71 +114,63 @@ impl Reading {
     /// Whether the listing might just as well be in the dialect of `other`, which fits no better.
     pub(super) fn is_rivalled_by(&self, other: &Self) -> bool {
         // Lower case alone does not suggest zmakebas, but it does among backslash escapes.
-        let may_be_meant =
-            other.unidiomatic == self.unidiomatic || self.dialect != Dialect::Bracket;
-        may_be_meant && (other.illegible, other.errors.len()) == (self.illegible, self.errors.len())
+        let may_be_meant = other.unidiomatic == self.unidiomatic
+            || ![self.dialect, other.dialect].contains(&Dialect::Bracket);
+        may_be_meant && self.is_as_sound_as(other)
     }
 
-    fn entries<'a>(&mut self, source: &'a [SourceLine]) -> Vec<Entry<'a>> {
-        let mut entries = Vec::new();
-        for line in source {
-            let text = line.text.trim_start();
-            let start = line.place_of(text);
-            match head(text) {
-                _ if text.starts_with('#') => {}
-                Ok((tail, head)) if !(entries.is_empty() && is_title_with_digits(text)) => {
-                    let before = self.errors.len();
-                    let mut symbols = symbol::read(line, tail, self.dialect, &mut self.errors);
-                    self.illegible += self.errors.len() - before;
-                    let mut end = line.place_of("");
-                    let untrimmed = symbols.len();
-                    while let Some(space) = symbols.pop_if(|it| it.is_layout()) {
-                        end = space.place;
-                    }
-                    entries.push(Entry {
-                        head,
-                        symbols: skip_layout(&symbols).to_vec(),
-                        start,
-                        end,
-                        trailing_spaces: untrimmed - symbols.len(),
-                        legible: self.errors.len() == before,
-                    });
-                }
-                _ if entries.is_empty() => {
-                    let note = "skipped as a title, since it has no line number";
-                    self.notes.push(Remark::new(start, note));
-                }
-                _ => self
-                    .errors
-                    .push(Remark::new(start, "this line has no line number")),
-            }
+    pub(super) fn is_as_sound_as(&self, other: &Self) -> bool {
+        (other.illegible, other.errors.len()) == (self.illegible, self.errors.len())
+    }
+
+    /// Where the first line begins that `other` stores otherwise.
+    pub(super) fn first_difference(&self, other: &Self) -> Option<Place> {
+        let mut pairs = self.lines.iter().zip(&other.lines);
+        let (ours, _) = pairs.find(|(ours, theirs)| ours.0 == theirs.0 && ours.1 != theirs.1)?;
+        Some(ours.0)
+    }
+
+    fn survey(&mut self, entries: &[Entry]) -> Variables {
+        let mut variables = Variables::default();
+        for entry in entries {
+            let survey = statement::survey(&entry.symbols, self.dialect);
+            variables
+                .evaluated
+                .extend(evaluated::variables(&survey.codes));
+            variables.assigned.extend(survey.assigned);
+            let is_borrowed = |it: &Symbol| it.spelling == Spelling::Borrowed;
+            self.unidiomatic |= (survey.lower_case && self.dialect == Dialect::Zmakebas)
+                || entry.symbols.iter().any(is_borrowed);
         }
-        entries
+        variables
     }
 
-    fn statement(&mut self, entry: &Entry, names: &Names, forced: bool) -> Option<Vec<u8>> {
+    fn statement(&mut self, entry: &Entry, variables: &Variables, forced: bool) -> Option<Vec<u8>> {
         if !entry.legible {
             return None;
         }
-        match statement::store(&entry.symbols, entry.end, self.dialect, names, forced) {
-            Ok(stored) => {
-                self.notes.extend(stored.note);
-                // They may have been room for machine code. One after a bare REM is only LIST's.
-                if let ([REM, _, ..], 1..) | ([REM], 2..) =
-                    (&stored.bytes[..], entry.trailing_spaces)
-                {
-                    let space = self.dialect.write_raw(SPACE);
-                    let note = format!(
-                        "the spaces that end this REM are dropped; to keep them, write the last as {space}"
-                    );
-                    self.notes.push(Remark::new(entry.end, note));
-                }
-                Some(stored.bytes)
+        let (dialect, names) = (self.dialect, &variables.assigned);
+        let symbols = match &entry.symbols[..] {
+            all @ [first, ..] if first.is_raw() => all.to_vec(),
+            all => {
+                evaluated::with_keywords(all, dialect, names, &variables.evaluated, &mut self.notes)
             }
-            Err(error) => {
-                self.errors.push(error);
-                None
-            }
+        };
+        let stored = statement::store(&symbols, entry.end, dialect, names, forced);
+        let stored = stored.map_err(|error| self.errors.push(error)).ok()?;
+        self.notes.extend(stored.note);
+        self.note_dropped_spaces(entry, &stored.bytes);
+        Some(stored.bytes)
+    }
+
+    /// They may have been room for machine code. One after a bare REM is only LIST's.
+    fn note_dropped_spaces(&mut self, entry: &Entry, statement: &[u8]) {
+        if let ([REM, _, ..], 1..) | ([REM], 2..) = (statement, entry.trailing_spaces) {
+            let space = self.dialect.write_raw(SPACE);
+            let note = format!(
+                "the spaces that end this REM are dropped; to keep them, write the last as {space}"
+            );
+            self.notes.push(Remark::new(entry.end, note));
         }
     }
 
@@ -205,26 +190,6 @@ impl Reading {
             );
             Remark::new(place, cause)
         }));
-    }
-}
-
-fn line_number(digits: &str, forced: bool, previous: &mut Option<u16>) -> Result<u16, String> {
-    let last = if forced {
-        LAST_FORCED_NUMBER
-    } else {
-        LAST_LINE_NUMBER
-    };
-    let number = digits.parse().ok().filter(|&number| number <= last);
-    let number =
-        number.ok_or_else(|| format!("this line number is too big: the last is {last}"))?;
-    match previous.replace(number) {
-        _ if forced => Ok(number),
-        Some(before) if before > number => Err(format!(
-            "line {number} is out of order: it comes after line {before}"
-        )),
-        // Only a POKE makes a line 0, and programs have several.
-        Some(before @ 1..) if before == number => Err(format!("line number {number} is repeated")),
-        _ => Ok(number),
     }
 }
 

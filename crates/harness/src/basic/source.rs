@@ -16,6 +16,16 @@ impl SourceLine {
         self.places[self.text.len() - tail.len()]
     }
 
+    /// Where the line begins, past any indent.
+    pub(super) fn start(&self) -> Place {
+        self.place_of(self.text.trim_start())
+    }
+
+    /// What follows the `#`, if the line is a comment.
+    pub(super) fn comment(&self) -> Option<&str> {
+        self.text.trim_start().strip_prefix('#')
+    }
+
     /// Drops the backslash that carries the line on, if there is one. `\\` is a pound sign.
     fn take_continuation(&mut self, from: usize) -> bool {
         let text = self.text[from..].trim_end();
@@ -49,7 +59,7 @@ pub(super) fn lines(text: &str) -> Vec<SourceLine> {
             current.places.resize(current.text.len(), place);
             place.column += 1;
         }
-        let is_comment = current.text.trim_start().starts_with('#');
+        let is_comment = current.comment().is_some();
         if !is_comment && rows.peek().is_some() && current.take_continuation(start) {
             if current.text.trim_start().is_empty() {
                 current = SourceLine::default();

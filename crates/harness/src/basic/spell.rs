@@ -1,16 +1,30 @@
 //! Writes one stored statement as text.
 
 use super::charset::{
-    NUMBER, POINT, QUOTE, QUOTE_IMAGE, SPACE, is_alphanumeric, is_character, is_digit, is_letter,
+    NUMBER, POINT, QUOTE, QUOTE_IMAGE, SPACE, glyph, is_alphanumeric, is_character, is_digit,
+    is_letter,
 };
 use super::dialect::Dialect;
-use super::keyword::{Keyword, REM, Role};
+use super::keyword::{Keyword, POWER, REM, Role};
 use super::number::{self, Literal};
 
+/// How the letters in a string are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Strings {
+    Plain,
+    /// So that none can be read as a keyword.
+    Lettered,
+}
+
 /// A statement as LIST shows it, and a word on each literal whose value is not its text.
-pub(super) fn statement(mut codes: &[u8], dialect: Dialect) -> (String, Vec<String>) {
+pub(super) fn statement(
+    mut codes: &[u8],
+    dialect: Dialect,
+    strings: Strings,
+) -> (String, Vec<String>) {
     let mut speller = Speller {
         dialect,
+        strings,
         text: String::new(),
         disguised: Vec::new(),
     };
@@ -70,16 +84,22 @@ fn quoted(code: u8, dialect: Dialect) -> String {
     }
 }
 
-/// Keywords have names only in the bracket dialect, so that the other two stay fit for their tools.
 fn quoted_raw(code: u8, dialect: Dialect) -> String {
-    match (dialect, Keyword::of(code)) {
-        (Dialect::Bracket, Some(keyword)) => format!(r"\{{{}}}", keyword.text),
-        _ => dialect.write_raw(code),
-    }
+    Keyword::of(code).map_or_else(|| dialect.write_raw(code), |it| dialect.write_keyword(it))
+}
+
+/// Whether `codes` begin with the letters of a keyword, spaces apart.
+fn spells_keyword(codes: &[u8]) -> bool {
+    Keyword::beginning_with(codes[0]).any(|keyword| {
+        let mut glyphs = codes.iter().filter(|&&it| it != SPACE).map(|&it| glyph(it));
+        let mut letters = keyword.text.chars().filter(|&it| it != ' ');
+        letters.all(|letter| glyphs.next() == Some(Some(letter)))
+    })
 }
 
 struct Speller {
     dialect: Dialect,
+    strings: Strings,
     text: String,
     disguised: Vec<String>,
 }
@@ -88,6 +108,14 @@ struct Speller {
 impl Speller {
     fn keyword(&mut self, keyword: Keyword, rest: &[u8]) {
         let (before, after) = match keyword.role {
+            // zmakebas and zxtext2p miss a `**` that touches a letter.
+            Role::Infix if keyword.code == POWER && self.dialect != Dialect::Bracket => {
+                let touches = self.text.ends_with(char::is_alphabetic)
+                    || rest
+                        .first()
+                        .is_some_and(|&it| is_letter(it) || !is_character(it));
+                (touches, touches)
+            }
             Role::Infix => (keyword.is_word(), keyword.is_word()),
             Role::Value(_) => (false, false),
             _ => (false, true),
@@ -103,10 +131,14 @@ impl Speller {
     fn string<'a>(&mut self, codes: &'a [u8]) -> &'a [u8] {
         let length = codes.iter().take_while(|&&code| code != QUOTE).count();
         self.text.push('"');
-        for &code in &codes[..length] {
+        for (at, &code) in codes[..length].iter().enumerate() {
             match (code, self.dialect) {
                 (QUOTE_IMAGE, Dialect::Zmakebas) => self.text.push('`'),
+                (QUOTE_IMAGE, Dialect::Percent) => self.text += "\\\"",
                 (QUOTE_IMAGE, _) => self.text += "\"\"",
+                _ if self.strings == Strings::Lettered && spells_keyword(&codes[at..length]) => {
+                    self.text += &self.dialect.write_raw(code);
+                }
                 _ => self.text += &quoted(code, self.dialect),
             }
         }

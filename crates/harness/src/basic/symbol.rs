@@ -1,9 +1,14 @@
 //! Reads the characters of a line as ZX81 codes, before any keyword is looked for.
 
-use super::charset::SPACE;
+use super::charset::{SPACE, ZERO};
 use super::dialect::{Dialect, Spelling};
+use super::insert::{self, Insert};
+use super::outline::{LONGEST_LABEL, Labels};
 use super::remark::{Place, Remark};
 use super::source::SourceLine;
+
+/// The most that a listing's `[!block=N]` may add up to: all of a Z80's memory.
+const MOST_SPACES: usize = 0x1_0000;
 
 /// One ZX81 code, and how and where it was written.
 #[derive(Clone, Copy, Debug)]
@@ -24,32 +29,139 @@ impl Symbol {
     }
 }
 
-/// Reads `tail`, the last part of `line`. What cannot be read is reported and left out.
-pub(super) fn read(
-    line: &SourceLine,
-    mut tail: &str,
-    dialect: Dialect,
-    errors: &mut Vec<Remark>,
-) -> Vec<Symbol> {
-    let mut symbols = Vec::new();
-    let mut in_error = false;
-    while let Some(first) = tail.chars().next() {
-        let place = line.place_of(tail);
-        if let Ok((rest, (code, spelling))) = dialect.read(tail) {
-            symbols.push(Symbol {
-                code,
-                spelling,
-                place,
-            });
-            (tail, in_error) = (rest, false);
-            continue;
+/// A form that the dialect reads, but that its writer may have meant otherwise.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Doubt {
+    /// zx81-bastop's `[8]` or `[STOP]`, which look like inverse video.
+    Bastop,
+    /// zx81-bastop's `[#100]`, by which it shows a number's hidden value, and then ignores it.
+    Comment,
+    /// `\{010}`.
+    LeadingZero,
+    /// EightyOne's `@C9`, which might be a label or an address.
+    AtSign,
+}
+
+impl Doubt {
+    pub(super) fn note(self, dialect: Dialect) -> &'static str {
+        match (self, dialect) {
+            (Self::Bastop, _) => {
+                "brackets are read as zx81-bastop's: they hold a byte or a keyword, not inverse video"
+            }
+            (Self::Comment, _) => "this is skipped as a comment, as zx81-bastop skips it",
+            (Self::LeadingZero, Dialect::Zmakebas) => {
+                "a number that begins with 0 is read as octal, as in zmakebas"
+            }
+            (Self::LeadingZero, _) => "this is read as decimal; zmakebas would take it for octal",
+            (Self::AtSign, _) => "`@` and two hex digits are read as a byte, as in EightyOne",
         }
-        if !in_error {
-            errors.push(Remark::new(place, unreadable(first, tail, dialect)));
-        }
-        (tail, in_error) = (&tail[length_of_mistake(first, tail)..], true);
     }
-    symbols
+}
+
+/// Reads the lines of one listing.
+pub(super) struct Reader<'a> {
+    dialect: Dialect,
+    labels: &'a Labels<'a>,
+    spaces_left: usize,
+    pub(super) errors: Vec<Remark>,
+    /// The first of each kind.
+    pub(super) doubts: Vec<(Doubt, Place)>,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(dialect: Dialect, labels: &'a Labels<'a>) -> Self {
+        Self {
+            dialect,
+            labels,
+            spaces_left: MOST_SPACES,
+            errors: Vec::new(),
+            doubts: Vec::new(),
+        }
+    }
+
+    /// Reads `tail`, the last part of `line`. What cannot be read is reported and left out.
+    pub(super) fn read(&mut self, line: &SourceLine, mut tail: &str) -> Vec<Symbol> {
+        let mut symbols = Vec::new();
+        let mut in_error = false;
+        while let Some(first) = tail.chars().next() {
+            let place = line.place_of(tail);
+            let mut push = |codes: &[u8], spelling| {
+                symbols.extend(codes.iter().map(|&code| Symbol {
+                    code,
+                    spelling,
+                    place,
+                }));
+            };
+            let (outcome, rest) = if let Some((number, rest)) = self.label(tail) {
+                let digits = number.to_string().into_bytes();
+                digits
+                    .iter()
+                    .for_each(|digit| push(&[digit - b'0' + ZERO], Spelling::Ordinary));
+                (Ok(None), rest)
+            } else if let Some((insert, rest)) = insert::read(tail, self.dialect) {
+                (insert.and_then(|it| self.expand(it, push)), rest)
+            } else if let Ok((rest, (code, spelling))) = self.dialect.read(tail) {
+                push(&[code], spelling);
+                (Ok(doubt(&tail[..tail.len() - rest.len()])), rest)
+            } else {
+                let rest = &tail[length_of_mistake(first, tail)..];
+                (Err(unreadable(first, tail, self.dialect)), rest)
+            };
+            let was_in_error = std::mem::replace(&mut in_error, outcome.is_err());
+            match outcome {
+                Ok(Some(doubt)) if self.doubts.iter().all(|it| it.0 != doubt) => {
+                    self.doubts.push((doubt, place));
+                }
+                Err(cause) if !was_in_error => self.errors.push(Remark::new(place, cause)),
+                _ => {}
+            }
+            tail = rest;
+        }
+        symbols
+    }
+
+    /// The number of the longest label that `text` begins with, and what follows it.
+    fn label<'t>(&self, text: &'t str) -> Option<(u16, &'t str)> {
+        let text = text.strip_prefix('@').filter(|_| !self.labels.is_empty())?;
+        let ends = text
+            .char_indices()
+            .chain([(text.len(), ' ')])
+            .take(LONGEST_LABEL + 1);
+        let ends = ends.filter(|it| !it.1.is_alphanumeric() && it.1 != '_');
+        ends.filter_map(|(end, _)| Some((*self.labels.get(&text[..end])?, &text[end..])))
+            .last()
+    }
+
+    fn expand(
+        &mut self,
+        insert: Insert,
+        mut push: impl FnMut(&[u8], Spelling),
+    ) -> Result<Option<Doubt>, String> {
+        let (codes, spelling, doubt) = match insert {
+            Insert::Bytes(bytes) => (bytes, Spelling::Raw, None),
+            Insert::Byte(byte) => (vec![byte], Spelling::Raw, Some(Doubt::Bastop)),
+            Insert::Keyword(code) => (vec![code], Spelling::Bracketed, Some(Doubt::Bastop)),
+            Insert::Comment => return Ok(Some(Doubt::Comment)),
+            Insert::Spaces(count) => {
+                let left = self.spaces_left.checked_sub(count);
+                self.spaces_left = left.ok_or("this block makes the program too large for 16K")?;
+                (vec![SPACE; count], Spelling::Raw, None)
+            }
+        };
+        push(&codes, spelling);
+        Ok(doubt)
+    }
+}
+
+fn doubt(written: &str) -> Option<Doubt> {
+    let padded = written
+        .strip_prefix(r"\{0")
+        .and_then(|it| it.strip_suffix('}'));
+    match (padded.map(str::parse::<u8>), written.as_bytes()) {
+        (Some(Ok(8..)), _) => Some(Doubt::LeadingZero),
+        (_, [b'@', _, _]) => Some(Doubt::AtSign),
+        _ => None,
+    }
 }
 
 /// One mistake gets one error: a bad `\{..}` or `[..]` is passed over whole.
@@ -77,6 +189,9 @@ fn unreadable(first: char, tail: &str, dialect: Dialect) -> String {
         '\\' => format!("this escape is unknown{hint}"),
         '[' if dialect == Dialect::Bracket => {
             "brackets hold one ZX81 character, to make it inverse: [A][B]".into()
+        }
+        '@' if tail[1..].starts_with(char::is_alphanumeric) => {
+            "no line has this label, and the ZX81 has no character `@`".into()
         }
         '^' => "the ZX81 has no `^`; a power is written **".into(),
         '\u{FFFD}' => "this is not UTF-8 or UTF-16 text; save the file as UTF-8".into(),

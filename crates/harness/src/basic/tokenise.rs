@@ -1,9 +1,14 @@
 //! Text to program bytes, in a dialect that is given, declared or detected.
 
+use zx81::tape::Image;
+
 use super::dialect::Dialect;
+use super::directive::Directives;
+use super::outline::Outline;
 use super::reading::Reading;
 use super::remark::{self, Errors, Remark};
 use super::source::{self, SourceLine};
+use super::symbol::Doubt;
 
 /// A dialect that is detected from no more signs than this gets a note: "100% SURE" is percent
 /// for an inverse space, but its writer may not know that.
@@ -12,14 +17,20 @@ const FEW_SIGNS: usize = 3;
 /// A tokenised listing.
 #[derive(Clone, Debug)]
 pub struct Program {
-    bytes: Vec<u8>,
+    image: Image,
     notes: Vec<Remark>,
 }
 
 impl Program {
     /// The lines as they lie in memory from address 16509.
     pub fn bytes(&self) -> &[u8] {
-        &self.bytes
+        self.image.program()
+    }
+
+    /// The program as a tape holds it, with any autostart, screen and variables that the listing
+    /// gives in zx81-bastop's `#!` comments.
+    pub fn image(&self) -> &Image {
+        &self.image
     }
 
     /// What was skipped or guessed.
@@ -45,58 +56,94 @@ impl Program {
 /// ```
 pub fn tokenise(text: &str, dialect: Option<Dialect>) -> Result<Program, Errors> {
     let source = source::lines(text);
+    let outline = Outline::of(&source);
+    let directives = Directives::of(&source);
+    let is_bastop = directives.first.is_some();
     let reading = match dialect.or_else(|| declared(&source)) {
-        Some(dialect) => Reading::of(&source, dialect),
-        None if source.iter().all(is_neutral) => Reading::of(&source, Dialect::default()),
-        None => detect(&source),
+        Some(dialect) => Reading::of(&outline, dialect),
+        None if source.iter().all(is_neutral) => Reading::of(&outline, Dialect::default()),
+        None if is_bastop => detect_bastop(&outline),
+        None => detect(&outline),
     };
-    if !reading.errors.is_empty() {
-        return Err(Errors(remark::finish(reading.errors, text)));
+    let refuse = |errors| Errors(remark::finish(errors, text));
+    let errors = [&outline.errors[..], &directives.errors, &reading.errors].concat();
+    if !errors.is_empty() {
+        return Err(refuse(errors));
     }
-    Ok(Program {
-        bytes: reading.lines.into_iter().flat_map(|line| line.1).collect(),
-        notes: remark::finish(reading.notes, text),
-    })
+    let bytes: Vec<u8> = reading.lines.into_iter().flat_map(|line| line.1).collect();
+    let image = directives
+        .image(&bytes)
+        .map_err(|error| refuse(vec![error]))?;
+    let doubts = reading
+        .doubts
+        .into_iter()
+        .filter(|it| !(is_bastop && it.0 == Doubt::Bastop));
+    let doubts = doubts.map(|(doubt, place)| Remark::new(place, doubt.note(reading.dialect)));
+    let notes = [
+        outline.notes,
+        directives.notes,
+        reading.notes,
+        doubts.collect(),
+    ];
+    let notes = remark::finish(notes.concat(), text);
+    Ok(Program { image, notes })
 }
 
 fn declared(source: &[SourceLine]) -> Option<Dialect> {
     source.iter().find_map(|line| {
-        let (key, name) = line.text.trim().strip_prefix('#')?.split_once(':')?;
+        let (key, name) = line.comment()?.split_once(':')?;
         Dialect::named(name.trim()).filter(|_| key.trim().eq_ignore_ascii_case("dialect"))
     })
 }
 
 /// Whether a line has none of the characters on which the dialects disagree.
 fn is_neutral(line: &SourceLine) -> bool {
-    !line.text.contains(|it| matches!(it, '#' | '%' | '['..))
+    !line
+        .text
+        .contains(|it| matches!(it, '#' | '%' | '@' | '['..))
+}
+
+/// zx81-bastop writes percent, but its directives are of use in the other dialects too.
+fn detect_bastop(outline: &Outline) -> Reading {
+    let percent = Reading::of(outline, Dialect::Percent);
+    let other = (percent.illegible > 0).then(|| detect(outline));
+    other
+        .filter(|it| it.illegible < percent.illegible)
+        .unwrap_or(percent)
 }
 
 /// The reading that fits best, with an error if another fits as well and says something else.
-fn detect(source: &[SourceLine]) -> Reading {
+fn detect(outline: &Outline) -> Reading {
     let mut readings: Vec<Reading> = Dialect::ALL
         .iter()
-        .map(|&it| Reading::of(source, it))
+        .map(|&it| Reading::of(outline, it))
         .collect();
     let few_signs = readings
         .iter()
         .find(|it| it.dialect == Dialect::Bracket && it.illegible <= FEW_SIGNS);
     let first_sign = few_signs
-        .and_then(|it| it.errors.first())
-        .map(Remark::place);
+        .filter(|it| it.illegible > 0)
+        .map(|it| it.errors[0].place());
     readings.sort_by_key(Reading::misfit);
     let mut best = readings.remove(0);
     let mut rivals = readings.iter().filter(|rival| best.is_rivalled_by(rival));
     let doubt = rivals.find_map(|rival| {
-        let mut pairs = best.lines.iter().zip(&rival.lines);
-        let ((place, _), _) =
-            pairs.find(|(ours, theirs)| ours.0 == theirs.0 && ours.1 != theirs.1)?;
+        let place = best.first_difference(rival)?;
         let (one, other) = (best.dialect, rival.dialect);
         let cause = format!(
             "the dialect is ambiguous: this line means one thing in {one} and another in {other}; \
              choose with --dialect {one} or --dialect {other}"
         );
-        Some(Remark::new(*place, cause))
+        Some(Remark::new(place, cause))
     });
+    let zmakebas = readings
+        .iter()
+        .find(|it| it.dialect == Dialect::Zmakebas && best.is_as_sound_as(it));
+    let inverse = zmakebas.and_then(|it| best.first_difference(it));
+    let plain =
+        "lower case is read as plain letters; for zmakebas's inverse ones, give --dialect zmakebas";
+    best.notes
+        .extend(inverse.map(|place| Remark::new(place, plain)));
     best.errors.extend(doubt);
     best.notes.extend(first_sign.map(|place| {
         Remark::new(

@@ -1,0 +1,79 @@
+//! The bytes that EightyOne and zx81-bastop write between square brackets.
+
+use super::dialect::Dialect;
+use super::keyword::Keyword;
+
+const BASES: [(&str, u32); 3] = [("HEX:", 16), ("DEC:", 10), ("BIN:", 2)];
+const SEPARATORS: [char; 6] = [' ', ',', ';', '-', ':', '/'];
+
+pub(super) enum Insert {
+    /// EightyOne's `[HEX:01,2A]`, `[DEC:1,42]` or `[BIN:101]`.
+    Bytes(Vec<u8>),
+    /// `[201]`. This and the rest are zx81-bastop's.
+    Byte(u8),
+    /// `[PRINT]`.
+    Keyword(u8),
+    /// `[!block=100]`.
+    Spaces(usize),
+    /// `[#anything]`.
+    Comment,
+}
+
+/// The insert that `text` begins with, or its fault, and what follows it.
+pub(super) fn read(text: &str, dialect: Dialect) -> Option<(Result<Insert, String>, &str)> {
+    let inside = text.strip_prefix('[')?;
+    let base = BASES.iter().find(|it| strip_word(inside, it.0).is_some());
+    let is_long = base.is_some() || inside.starts_with(['#', '!']);
+    if base.is_none() && dialect != Dialect::Percent {
+        return None;
+    }
+    let reach = if is_long {
+        usize::MAX
+    } else {
+        "RANDOMISE]".len()
+    };
+    let Some(length) = inside.bytes().take(reach).position(|it| it == b']') else {
+        return is_long.then(|| (Err("this `[` is never closed".into()), ""));
+    };
+    let (inside, rest) = (&inside[..length], &inside[length + 1..]);
+    let insert = if let Some(&(name, radix)) = base {
+        bytes(&inside[name.len()..], radix).map(Insert::Bytes)
+    } else if inside.starts_with('#') {
+        Ok(Insert::Comment)
+    } else if let Some(size) = strip_word(inside, "!block") {
+        let size = size
+            .trim()
+            .strip_prefix('=')
+            .and_then(|it| it.trim().parse().ok());
+        size.map(Insert::Spaces)
+            .ok_or("a block of spaces is written [!block=100]".into())
+    } else if strip_word(inside, "!include").is_some() {
+        Err("zx81-bastop's [!include] is not read: write the file's bytes as [HEX:01,2A]".into())
+    } else if inside.starts_with(|it: char| it.is_ascii_digit()) {
+        Ok(Insert::Byte(inside.parse().ok()?))
+    } else {
+        Ok(Insert::Keyword(Keyword::named(inside)?.code))
+    };
+    Some((insert, rest))
+}
+
+/// Numbers in this radix, with commas or the like between them.
+pub(super) fn bytes(list: &str, radix: u32) -> Result<Vec<u8>, String> {
+    let byte = |digits: &str| {
+        let bare = strip_word(digits, "0x").filter(|_| radix == 16);
+        u8::from_str_radix(bare.unwrap_or(digits), radix).map_err(|_| {
+            let shown: String = digits.escape_debug().take(20).collect();
+            format!("`{shown}` is no byte in base {radix}; put commas between bytes")
+        })
+    };
+    list.split(SEPARATORS)
+        .filter(|it| !it.is_empty())
+        .map(byte)
+        .collect()
+}
+
+/// What follows `word`, in either case.
+pub(super) fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(word.len())?;
+    start.eq_ignore_ascii_case(word).then_some(rest)
+}
