@@ -25,6 +25,13 @@ fn image(listing: &str, autostart: Option<u16>) -> Image {
     Image::from_program(&program(listing), autostart).unwrap()
 }
 
+fn load(driver: &mut Driver, image: &Image) {
+    driver
+        .machine_mut()
+        .cue_tape(&Tape::new(&[], image.clone()));
+    type_text(driver, "J\"\"\n");
+}
+
 fn run_for(driver: &mut Driver, seconds: u64) {
     assert_eq!(driver.run(seconds * CLOCK_HZ), None);
 }
@@ -48,7 +55,7 @@ fn save_is_recorded_with_its_name_and_starts_itself(rom: &Rom) {
         assert!(driver.machine_mut().take_recording().is_none());
 
         let mut other = Driver::boot(rom, Model::Zx81).unwrap();
-        other.load_from_tape(tape.image());
+        load(&mut other, tape.image());
         assert_eq!(run_to_report(&mut other), "0/4");
         assert_eq!(text(&other.screen()), ["81", "0/4"]);
     }
@@ -89,7 +96,7 @@ fn load_tells_the_name_that_it_waits_for(rom: &Rom) {
 
 fn a_load_that_is_given_up_stops_its_tape(rom: &Rom) {
     let mut driver = Driver::boot(rom, Model::Ts1000).unwrap();
-    driver.load_from_tape(&image("1 STOP", None));
+    load(&mut driver, &image("1 STOP", None));
     run_for(&mut driver, 10);
     driver.hold_keys(&[Key::Space]);
     driver.run(CLOCK_HZ / 10);

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use draughts_harness::driver::{EmulatorEngine, LoadedListing};
-use draughts_harness::{Engine, EventKind, Fault, Keystroke, Number};
-use zx81::{Model, Rom};
+use draughts_harness::{Engine, EventKind, Fault, Keystroke, Number, Record, View, trace};
+use zx81::{Cassette, Model, Rom};
 
-use super::{program, text};
+use super::{draughts, program, text};
 
 on_both_firmwares!(
     the_seed_is_set_by_the_first_rand_alone,
@@ -14,6 +14,7 @@ on_both_firmwares!(
     a_listing_that_never_rests_is_a_fault,
     an_answer_can_be_edited_as_it_is_typed,
     coverage_tells_lines_and_outcomes,
+    a_game_that_is_loaded_from_cassette_is_the_same_game,
 );
 
 fn engine(rom: &Rom, listing: &str) -> EmulatorEngine {
@@ -109,4 +110,29 @@ fn coverage_tells_lines_and_outcomes(rom: &Rom) {
         [2, 4, 5, 7, 8, 9]
     );
     assert_eq!(lines(&|line| coverage.came_out(line, false)), [2, 3]);
+}
+
+fn a_game_that_is_loaded_from_cassette_is_the_same_game(rom: &Rom) {
+    let record: Record = "seed: 77\nY\nF3 E4\nG2 F3".parse().unwrap();
+    let events = |mut engine: EmulatorEngine| -> Vec<_> {
+        trace(&mut engine, &record.answers)
+            .map(Result::unwrap)
+            .collect()
+    };
+    let loaded = LoadedListing::new(rom, Model::Ts1000, &draughts()).unwrap();
+    let mut engine = loaded.on_cassette().unwrap().start(record.seed);
+    let mut seen = Vec::new();
+    for _ in 0..60 {
+        assert_eq!(engine.run_for(Duration::from_millis(100)), Ok(None));
+        seen.push(text(&engine.driver().screen()).concat());
+    }
+    seen.dedup();
+    assert_eq!(seen[0], "[K]");
+    assert!(
+        seen.iter().any(|row| row.ends_with("LOAD \"\"[L]")),
+        "{seen:?}"
+    );
+    assert_eq!(engine.machine().cassette(), Cassette::Loading);
+    assert!(matches!(engine.view(), View::Video(picture) if !picture.is_locked()));
+    assert_eq!(events(engine), events(loaded.start(record.seed)));
 }

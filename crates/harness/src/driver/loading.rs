@@ -92,11 +92,8 @@ impl Driver {
         Ok(())
     }
 
-    /// Begins to load an image as its owner did: `LOAD ""` typed by hand, then the tape's signal.
-    ///
-    /// The machine must be at its cursor or a report. It all happens in [`Self::run`], and takes
-    /// about 26 seconds for each kilobyte. Only an image with an autostart line then starts.
-    pub fn load_from_tape(&mut self, image: &Image) {
+    /// Has [`Self::run`] type `LOAD ""` at a pace that can be watched, and play the image.
+    pub(crate) fn load_by_hand(&mut self, image: &Image) {
         self.machine.cue_tape(&Tape::new(&[], image.clone()));
         let keys = LOAD_ANY.into_iter().chain([Chord::NEWLINE]);
         self.typist.queue_slowly(keys, self.machine.clock());

@@ -206,6 +206,6 @@ impl Engine for EmulatorEngine {
     }
 
     fn view(&self) -> View {
-        View::Video(self.machine().picture())
+        View::Video(self.machine().tube())
     }
 }

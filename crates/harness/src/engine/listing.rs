@@ -62,6 +62,23 @@ impl LoadedListing {
         Ok(Self { driver, source })
     }
 
+    /// The same listing on a machine that has yet to load it, as its owner did: the K cursor,
+    /// `LOAD ""` typed by hand, and the tape's signal, at about 26 seconds a kilobyte. It then
+    /// starts itself, and gives the same events.
+    ///
+    /// # Errors
+    ///
+    /// If its tape would not start itself.
+    pub fn on_cassette(&self) -> Result<Self, Fault> {
+        if self.autostart().is_none() {
+            return Err(Fault::Machine("its tape would not start itself".into()));
+        }
+        let source = Arc::clone(&self.source);
+        let mut driver = Driver::boot(&source.rom, source.model)?;
+        driver.load_by_hand(&source.image);
+        Ok(Self { driver, source })
+    }
+
     /// Makes the games that start from here record their [`EmulatorEngine::coverage`].
     #[must_use]
     pub fn with_coverage(mut self) -> Self {
