@@ -5,6 +5,7 @@ do_input:
         bit 7,(iy+PPC+1-SYSTEM)
         jp nz,error_input
         set IN_INPUT,(iy+IY_FLAGX)
+        set EDITING,(iy+IY_CDFLAG)
 do_let: call peek
         ld (DEST),de
         call read_letter

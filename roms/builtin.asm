@@ -5,27 +5,16 @@
 
         include "system.asm"
         include "codes.asm"
-
-; Programs call the original ROM's routines at fixed addresses below 2000h. Whatever we do not
-; need of that half is filled with this opcode, so that such a call ends in report R.
-TRAP    equ 0EFh                ; RST 28h
-
-; Pads with traps up to a fixed address, and fails if the code has already passed it.
-fill_to macro address
-        if $ > address
-        .error The code before this point has overrun its space
-        endif
-        defs address - $, TRAP
-        endm
-
-EMPTY_PAGE equ 04h              ; nothing but traps: see cache.asm
-PRIORITY_PAGE equ 12h
-GLYPHS  equ 1E00h
-ROM_END equ 4000h
+        include "layout.asm"
 
         org 0
+        entry 0000h
         out (NMI_OFF),a
         jp power_on
+        entry 0008h
+        jp report_entry
+        entry 0010h
+        jp character_entry
         fill_to 0028h
         jp needs_original_rom
         include "interrupts.asm"
@@ -33,19 +22,26 @@ ROM_END equ 4000h
         include "keys.asm"
         fill_to 0111h
         include "keywords.asm"
-        fill_to EMPTY_PAGE * 256
+tables_end:
+        include "entries.asm"
+
+; From here on the original has the insides of its interpreter, which programs seldom enter.
+        fill_to 0F60h
+        include "services.asm"
+        include "tape.asm"
         fill_to PRIORITY_PAGE * 256
         include "priorities.asm"
-
-; In the original this stretch is arithmetic, which programs reach only through RST 28h.
+        fill_to ROM_MAP
+        org ROM_MAP_END
+        include "stack_entries.asm"
         fill_to 1600h
-        include "tape.asm"
-        fill_to 1A00h
         include "syntax.asm"
+        include "listing.asm"
+        include "printer.asm"
         fill_to GLYPHS
         include "glyphs.asm"
 
-        org 2000h
+        org OUR_HALF
         include "startup.asm"
         include "display.asm"
         include "keyboard.asm"
@@ -63,10 +59,19 @@ ROM_END equ 4000h
         include "variables.asm"
         include "screen.asm"
         include "printing.asm"
-        include "printer.asm"
-        include "listing.asm"
         include "editor.asm"
         include "prompt.asm"
         include "numbers.asm"
 code_end:
-        fill_to ROM_END
+        fill_to MAP_TAG
+        defm "MAP1"
+        defw ROM_MAP
+        fill_to PACE
+        defb 1
+
+; The map ends with the stretches that hold the same data as the original's.
+        org map_end
+        defw 0FFFFh
+        defw plain_keys, tables_end, GLYPHS, OUR_HALF
+        defw 0FFFFh
+        fill_to ROM_MAP_END

@@ -26,7 +26,7 @@ do_run: call optional_integer
 ; The GOSUB stack lies above ERR_SP, so the two words below it move down to make room.
 do_gosub:
         call do_goto
-        ld bc,COMMAND_ROOM
+        ld bc,2
         call need_room
         ld hl,(PPC)
         inc hl
@@ -129,7 +129,7 @@ loop_variable:
         ld bc,1 + NUMBER_SIZE
         add hl,bc
         ld c,LOOP_EXTRA
-        call open_program_gap
+        call open_gap
         pop hl
         set 7,(hl)
 _found: inc hl

@@ -5,90 +5,119 @@
 KEYBOARD equ 0FEh               ; reading it with the NMI off also starts the frame sync
 NMI_ON  equ 0FEh
 NMI_OFF equ 0FDh
+SYNC_OFF equ 0FFh               ; as any OUT does
 
 MARGIN_60HZ equ 31
 MARGIN_50HZ equ 55
 TEXT_ROWS equ 24
 TEXT_COLUMNS equ 32
 
-SYNC_PADDING equ 38             ; stretches the frame sync to six scan lines
-FIRST_REFRESH equ 0F2h          ; puts the first interrupt in step with the line syncs
-
-; The display file starts with a NEWLINE, which serves as a row one scan line high.
-draw_picture:
-        ld bc,256 * (TEXT_ROWS + 1) + 1
-        call _rows
-        ld ix,frame_sync
-        ld a,(MARGIN)
+margin_over:
         ex af,af'
-        out (NMI_ON),a
-        jr resume_program
-_rows:  ld e,0                  ; seven T-states: R alone delays only in fours
-        ld a,FIRST_REFRESH
-        ld r,a
-        ld a,ROW_REFRESH
-        ei
-        jp (hl)
+        push af
+        push bc
+        push de
+        push hl
+        ld hl,(D_FILE)
+        set 7,h
+        halt                    ; one more line, after which we know the time to the T-state
+        cp (hl)                 ; for its seven T-states
+        out (NMI_OFF),a
+        jp (ix)                 ; draw_picture, end_frame, or a program's own routine
 
+bottom_margin:
+        ld ix,end_frame
+        jr $ + 2                ; 34 T-states
+        jr $ + 2
+        jp $ + 3
+        ld a,(iy+IY_MARGIN)
+        jp start_margin
+
+; Sends the frame sync, and meanwhile reads the keyboard and counts the frame. Programs that draw
+; their own picture count on the time that this takes, so it has no branch that they can meet.
 frame_sync:
+        ld a,(CDFLAG)
+        rla
+        jp nc,_pause
+        delay 62
         call scan_keyboard
         ld (LAST_K),hl
-        add a,a
-        add a,a
-        sbc a,a                 ; all ones at 50 Hz; a branch would make the sync's length vary
-        and MARGIN_50HZ - MARGIN_60HZ
-        add a,MARGIN_60HZ
-        ld (MARGIN),a
-        ld ix,draw_picture
-        ld b,SYNC_PADDING
-_pad:   djnz _pad
-        dec a
-        ex af,af'
-        out (NMI_ON),a          ; ends the sync
-        call debounce
-        call count_frame
-resume_program:
-        pop hl
-        pop de
-        pop bc
-        pop af
-        ret
+        ex de,hl
 
-; FRAMES counts down with bit 15 set, except while it times a PAUSE.
-count_frame:
-        ld hl,(FRAMES)
-        bit 7,h
-        dec hl
-        jr z,_pausing
-        set 7,h
-_store: ld (FRAMES),hl
-        ret
-_pausing:
-        ld a,h
-        or l
-        jr z,_time_up
-        bit 7,h                 ; PAUSE 0
-        jr z,_store
-_time_up:
-        set TIME_UP,(iy+IY_CDFLAG)
-        ld hl,0FF00h
-        jr _store
+; A key is new when it goes down after a quiet spell.
+        ld a,e
+        sub 0FFh
+        sbc a,a
+        ld b,a                  ; all ones if a key is down
+        ld hl,DEBOUNCE
+        ld a,(hl)
+        sub 1
+        sbc a,a
+        and b
+        and 1 shl NEW_KEY
+        ld c,a
+        ld a,(hl)
+        rra
+        or b
+        and KEY_HELD
+        ld (hl),a
+; It stays new for one frame; but the editor's is kept, so that it is not lost while that is busy.
+        ld l,low CDFLAG
+        ld a,(hl)
+        rrca                    ; EDITING, in NEW_KEY's place
+        ld b,a
+        and c
+        jr z,_key_seen_to
+        ld (TYPED_KEY),de
+_key_seen_to:
+        ld a,b
+        or not (1 shl NEW_KEY)
+        and (hl)
+        or c
+        ld c,a
+
+; FRAMES counts down, and is 0 when its lower 15 bits are. If the top one was, a PAUSE is over.
+        ld de,(FRAMES)
+        dec de
+        ld a,d
+        add a,a
+        or e
+        sub 1
+        sbc a,a
+        and d
+        xor d
+        ld b,d
+        ld d,a
+        ld a,b
+        or e
+        sub 1
+        sbc a,a
+        and 1 shl TIME_UP
+        or c
+        ld (hl),a
+        ld (FRAMES),de
+
+        delay 201
+        out (SYNC_OFF),a
+        ld ix,draw_picture
+        delay 62
+        ld a,(iy+IY_MARGIN)
+        jp start_margin
+_pause: ld hl,(FRAMES)
+        jp pause_entry
 
 do_slow:
         set SLOW_MODE,(iy+IY_CDFLAG)
+; Changes only F.
 picture_on:
         bit PICTURE_ON,(iy+IY_CDFLAG)
-        jr nz,_on
+        ret nz
         set PICTURE_ON,(iy+IY_CDFLAG)
-        ld ix,frame_sync
-        ld a,1
-        ex af,af'
-_on:    out (NMI_ON),a
-        ret
+        jp start_frame
 
 do_fast:
         res SLOW_MODE,(iy+IY_CDFLAG)
-; Shows the picture in SLOW mode and not in FAST. Changes only AF.
+; Shows the picture in SLOW mode and not in FAST. Changes only F.
 restore_picture:
         bit SLOW_MODE,(iy+IY_CDFLAG)
         jr nz,picture_on
@@ -106,6 +135,7 @@ picture_off:
 ; Shows the picture until one of the CDFLAG bits in B is set.
 idle_until:
         call picture_on
+        out (NMI_ON),a          ; as in picture_off
         ld hl,CDFLAG
 _idle:  halt
         ld a,(hl)

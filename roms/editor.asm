@@ -361,6 +361,7 @@ _ask:   ld hl,NO_ERROR
         pop bc
         call flip_position
         call move_to
+        res EDITING,(iy+IY_CDFLAG)
         ld de,(E_LINE)
         call peek
         cp k.STOP

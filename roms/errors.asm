@@ -26,12 +26,20 @@ error_range:            raises 0Bh
 error_syntax:           raises REPORT_SYNTAX
 error_break:            raises REPORT_BREAK
 
-; Reached from any trap, so perhaps from machine code that has taken over the display.
+; Reached from any trap, so perhaps from machine code that has taken over the display, the stack
+; and the handling of reports. All are taken back.
 needs_original_rom:
+        ld ix,end_frame
+        ld sp,(RAMTOP)
         call claim_hardware
-        ld ix,frame_sync
         call picture_off
+        out (NMI_OFF),a
         call restore_picture
+        ld hl,GOSUB_END
+        push hl
+        ld hl,show_report
+        push hl
+        ld (ERR_SP),sp
         ld a,REPORT_ORIGINAL
 raise:  dec a
         ld (ERR_NR),a
@@ -42,6 +50,7 @@ raise:  dec a
 show_report:
         ld hl,show_report
         push hl
+        set EDITING,(iy+IY_CDFLAG)
         res IN_INPUT,(iy+IY_FLAGX)
         call back_to_screen
         bit BUFFER_UNUSED,(iy+IY_PR_CC)

@@ -92,30 +92,38 @@ _on_copy:
 peek_function:
         ld (CH_ADD),de
         call to_integer
-        ld a,(bc)
+        call _fetch + ECHO      ; so that an emulator can tell the program's reads from ours
         ld c,a
         jr byte_result
+_fetch: ld h,b
+        ld l,c
+        ld a,(hl)
+        ret
 
-; The code is entered with its own address in BC, and leaves its result there.
+; The code is entered with its own address in BC and the low byte in A, and leaves its result in BC.
 usr_function:
         ld (CH_ADD),de
         call to_integer
         call forbid_cache
+        ld (iy+T_ADDR-SYSTEM),FIRST_UNPLOT - 1  ; for plot_entry
         ld a,b
         or c
         jr z,_reset
         ld a,b
-        cp high ROM_END
+        sub high OUR_HALF
+        cp high (SYSTEM - OUR_HALF)
         jp c,needs_original_rom
         ld h,b
         ld l,c
+        ld a,c
         push de
-        call jump_to_hl
+        call jump_to_hl + ECHO  ; as for PEEK
+        open_to_programs
         pop de
         ld iy,SYSTEM
         call drop_cache         ; again, in case the code has rewritten the system variables
         jr integer_result
-_reset: call picture_off        ; 0 is the one address in ROM that means the same here
+_reset: call picture_off        ; the safe way: see there
         rst 0
 
 LONGEST_NUMBER equ 16

@@ -6,6 +6,7 @@ BREAK_ROW equ 7Fh
 
 ; Runs the command at DE, then whatever line it leads to.
 run_command:
+        res EDITING,(iy+IY_CDFLAG)
         call statement
 ; NXTLIN is read afresh each time: it is all that a jump changes, or a program that is loaded.
 next_line:

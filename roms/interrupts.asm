@@ -6,39 +6,32 @@
 
 ROW_REFRESH equ 0DDh            ; R such that bit 6 falls just after a full row's HALT
 
-        fill_to 0038h
+        entry 0038h
 ; HL -> the row being shown, C = its scan lines left, B = rows left, A = ROW_REFRESH.
+; After the last row this returns to show_rows' caller, in 39 T-states, with HL -> the next.
 scan_line_over:
-        pop de                  ; just past the NEWLINE: the next row
         dec c
-        jr nz,_same_row
-        ex de,hl
-        ld c,8
-        dec b
-        ret z                   ; to draw_picture
-_show:  ld r,a
+        jp z,_next_row
+        pop de
+        ret z                   ; never taken: this and the jump even out the two paths
+        jr $ + 2
+        ld r,a
         ei
         jp (hl)
-_same_row:
-        ret z                   ; never taken: this and the jump even out the two paths
-        jp _show
+_next_row:
+        pop hl                  ; just past the NEWLINE
+        dec b
+        ret z
+        set 3,c
+        ld r,a
+        ei
+        jp (hl)
 
-        fill_to 0066h
-; While the margins are drawn, the program runs and A' counts their scan lines.
+        entry 0066h
+; While the margins are drawn, the program runs and A' counts their scan lines up to 0.
 blank_line_over:
         ex af,af'
-        dec a
-        jr z,_margin_over
+        inc a
+        jp z,margin_over
         ex af,af'
         ret
-_margin_over:
-        ex af,af'
-        push af
-        push bc
-        push de
-        push hl
-        ld hl,(D_FILE)
-        set 7,h
-        halt                    ; one more line, after which we know the time to the T-state
-        out (NMI_OFF),a
-        jp (ix)                 ; draw_picture or frame_sync

@@ -5,45 +5,35 @@ KEYS    equ 39                  ; all but SHIFT
 KEY_HELD equ 3                  ; DEBOUNCE halves each frame: two of quiet must follow a key
 
 ; Returns HL as LAST_K holds it: a zero in L for each half-row with a key down, and in H for
-; SHIFT (bit 0) and each column (bits 1-5). Bit 6 of A is set at 50 Hz. Takes a fixed time.
+; SHIFT (bit 0) and each column (bits 1-5). Sets MARGIN. Keeps E, and takes the original's time.
 scan_keyboard:
         ld bc,0FE00h + KEYBOARD
-        ld h,0FFh
-        ld e,0E1h               ; hides SHIFT, in the first half-row
-_half_row:
         in a,(c)
-        or e
-        ld e,0E0h
+        ld h,0FFh
+        or 1                    ; hides SHIFT, in the first half-row
+_half_row:
+        or 0E0h
         ld d,a
         add a,1                 ; carries if no key is down
         rr l
         ld a,d
         and h
         ld h,a
+        jp $ + 3
         rlc b
-        jr c,_half_row
         in a,(c)
-        ld d,a
-        rr d
+        jr c,_half_row
+        ret c                   ; never taken
+        nop
+        rra
         rl h
-        ret
-
-; Once a frame, with HL = LAST_K: sets NEW_KEY when a key goes down after a quiet spell.
-; The key is kept, so that one pressed while the editor is busy is not lost.
-debounce:
-        ex de,hl
-        ld hl,DEBOUNCE
-        ld a,e
-        inc a
-        jr z,_quiet
-        ld a,(hl)
-        ld (hl),KEY_HELD
-        or a
-        ret nz
-        ld (TYPED_KEY),de
-        set NEW_KEY,(iy+IY_CDFLAG)
-        ret
-_quiet: srl (hl)
+        add a,a
+        add a,a
+        add a,a
+        sbc a,a                 ; all ones at 50 Hz
+        and MARGIN_50HZ - MARGIN_60HZ
+        add a,MARGIN_60HZ
+        ld (MARGIN),a
         ret
 
 ; A key that is down already must not count as an answer to what comes next.
@@ -55,6 +45,7 @@ ignore_held_key:
 
 ; Waits for a key. Returns as identify_key does.
 wait_for_key:
+        set EDITING,(iy+IY_CDFLAG)
         ld b,1 shl NEW_KEY
         call idle_until
         ld hl,(TYPED_KEY)

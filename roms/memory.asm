@@ -5,7 +5,7 @@
 ; the next line empties it.
 
 STACK_RESERVE equ 56            ; for the arithmetic, and the display on top of it
-COMMAND_ROOM equ 16             ; what a program must leave free, so that NEW can be typed
+EDITOR_RESERVE equ 34           ; less, so that a command can be typed when memory is full
 POINTERS equ (STKEND - D_FILE) / 2 + 1
 
 ; Gives report 4 unless BC more bytes are free. Changes only AF.
@@ -21,6 +21,10 @@ need_room:
         cp h
         call c,drop_cache
         ld de,STACK_RESERVE
+        bit EDITING,(iy+IY_CDFLAG)
+        jr z,_reserve
+        ld e,EDITOR_RESERVE
+_reserve:
         add hl,de
         jp c,error_memory
         sbc hl,sp
@@ -86,18 +90,6 @@ empty_workspace:
         ld (STKEND),hl
         ret
 
-; As open_gap, but leaves COMMAND_ROOM.
-open_program_gap:
-        push hl
-        push bc
-        ld hl,COMMAND_ROOM
-        add hl,bc
-        jp c,error_memory
-        ld b,h
-        ld c,l
-        call need_room
-        pop bc
-        pop hl
 ; Opens a gap of BC bytes at HL by moving the rest up. Keeps BC and HL.
 open_gap:
         call need_room

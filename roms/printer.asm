@@ -38,17 +38,19 @@ printer_column:
         sub low PRBUFF
         ret
 
-; Adds the character in C to the line.
+; Adds the character in A to the line. Keeps BC and DE.
 printer_glyph:
+        push af
         call printer_column
         cp TEXT_COLUMNS
         call nc,send_line
         add a,low PRBUFF
         ld l,a
         ld h,high PRBUFF
-        ld (hl),c
         inc a
         ld (PR_CC),a
+        pop af
+        ld (hl),a
         ret
 
 ; Moves on to column E. The original also holds the distance against the screen's print position,

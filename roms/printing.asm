@@ -55,6 +55,7 @@ _at:    inc de
         ld (CH_ADD),de
         pop bc
         call coordinates
+print_at:
         ld a,b
         cp TEXT_ROWS
         jp nc,error_range
@@ -96,6 +97,11 @@ next_zone:
         jr nc,skip_to
         set AFTER_SPACE,(iy+IY_FLAGS)
         ld (iy+IY_COLUMN),FULL_ROW - TEXT_COLUMNS      ; as if the row were full
+        ld hl,(DF_CC)
+        ld a,NEWLINE
+        cpir
+        dec hl
+        ld (DF_CC),hl
         ret
 
 ; BC and HL -> two numbers. Returns their sizes in B and C; report B if either is over 255.
@@ -239,58 +245,73 @@ print_spelling:
         jr z,print_spelling
         ret
 
-; Prints a character that has a glyph. Keeps BC, DE and HL.
+; Prints a character that has a glyph. Keeps A, BC, DE and HL. Like the original, it goes by DF_CC,
+; which programs move by POKE, and looks at the row only when it begins one.
 print_glyph:
         push hl
-        push de
-        push bc
         push af
+        ld hl,FLAGS
         or a
         jr z,_flag_kept         ; only a keyword's own space counts
-        res AFTER_SPACE,(iy+IY_FLAGS)
+        res AFTER_SPACE,(hl)
 _flag_kept:
+        bit UNSEEN,(hl)
+        jr nz,_with_care
+        ld a,(S_POSN)
+        cp FULL_ROW
+        jr z,_with_care
+        ld hl,(DF_CC)
+        ld a,(hl)
+        cp NEWLINE
+        jr z,_with_care
+_place: pop af
+        ld (hl),a
+        inc hl
+        ld (DF_CC),hl
+        dec (iy+IY_COLUMN)
+        pop hl
+        ret
+_with_care:
+        push de
+        push bc
         bit UNSEEN,(iy+IY_FLAGS)
         jr nz,_unseen
         call position
         ld a,c
         cp TEXT_COLUMNS
-        jr c,_in_row
+        jr nz,_in_row
         inc b
         call check_row
         jr nc,_unseen
         ld c,0
         call move_to
-        jr _place
+        jr _room
 _in_row:
-        call check_row
+        or a
+        scf
+        call z,check_row
         jr nc,_unseen
-_place: ld hl,(DF_CC)
+_room:  ld hl,(DF_CC)
         ld a,(hl)
         cp NEWLINE
         ld bc,1
-        call z,_lengthen
-        pop af
-        ld (hl),a
-        inc hl
-        ld (DF_CC),hl
-        dec (iy+IY_COLUMN)
-_done:  pop bc
+        call z,open_gap
+        pop bc
         pop de
-        pop hl
-        ret
-_lengthen:
-        bit CLIPPED,(iy+IY_FLAGS)
-        jp nz,open_gap
-        jp open_program_gap     ; the report needs room too
+        jr _place
 _unseen:
-        pop af
-        ld c,a
         ld hl,(UNSEEN_WIDTH)
         inc hl
         ld (UNSEEN_WIDTH),hl
+        pop bc
+        pop de
+        pop af
+        push af
         bit TO_PRINTER,(iy+IY_FLAGS)
         call nz,printer_glyph
-        jr _done
+        pop af
+        pop hl
+        ret
 
 ; Prints HL in up to four digits, with the character E or NO_PADDING for each leading zero.
 print_line_number:

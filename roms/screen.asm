@@ -188,7 +188,10 @@ change_pixel:
         ld a,b
         ld b,c
         ld c,a
+; The same for the pixel at C across and B up, with what it is to become on the stack.
+change_pixel_at:
         ld (COORDS),bc
+        ld a,c
         cp 2 * TEXT_COLUMNS
         jp nc,error_range
         ld a,2 * PLOT_ROWS - 1

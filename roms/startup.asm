@@ -55,7 +55,7 @@ _row:   ld (hl),NEWLINE
         djnz _row
         ld (VARS),hl
         call clear_variables
-        set SLOW_MODE,(iy+IY_CDFLAG)
+        ld (iy+IY_CDFLAG),1 shl SLOW_MODE or 1 shl EDITING
         ld hl,show_report
         push hl
         ld (ERR_SP),sp

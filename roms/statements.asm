@@ -2,8 +2,12 @@
 
 do_pause:
         call integer
+; As on the original, the BC frames begin at once, wherever the television has got to.
+pause_for:
+        call picture_off
         call ignore_held_key
         res TIME_UP,(iy+IY_CDFLAG)
+        inc bc
         ld (FRAMES),bc
         ld b,1 shl NEW_KEY or 1 shl TIME_UP
         call idle_until

@@ -42,7 +42,7 @@ PROGRAM equ 407Dh
 
 ; Our uses for variables that only ever held an interpreter's private state.
 CACHE_PAGE equ BERG             ; see cache.asm
-TYPED_KEY equ T_ADDR            ; LAST_K as it was when NEW_KEY was set
+TYPED_KEY equ MEMBOT + 28       ; LAST_K as it was when NEW_KEY was set, while EDITING
 CURSOR  equ STRLEN              ; the editor's cursor, as an offset into the line
 SOURCE  equ X_PTR               ; text being copied or printed; follows it when memory moves
 
@@ -54,6 +54,7 @@ IY_FLAGX equ FLAGX - SYSTEM
 IY_PR_CC equ PR_CC - SYSTEM
 IY_COLUMN equ S_POSN - SYSTEM
 IY_ROW  equ S_POSN + 1 - SYSTEM
+IY_MARGIN equ MARGIN - SYSTEM
 IY_CDFLAG equ CDFLAG - SYSTEM
 
 ; Bits of FLAGS.
@@ -69,7 +70,8 @@ WANTS_NUMBER equ 6
 
 ; Bits of CDFLAG.
 NEW_KEY equ 0
-TIME_UP equ 1
+EDITING equ 1                   ; the editor has the machine, and no program is running
+TIME_UP equ 2
 SLOW_MODE equ 6
 PICTURE_ON equ 7
 

@@ -3,7 +3,6 @@
 ;
 ; The signal is the frame sync: reading the keyboard takes it low, and any OUT takes it high.
 
-SYNC_OFF equ 0FFh
 PULSES_IN_ZERO equ 4
 PULSES_IN_ONE equ 9
 
@@ -14,7 +13,7 @@ GAP_TURNS equ 255               ; with a NOP in each
 LEAD_IN equ 4810                ; five seconds, in 256 turns and a look at BREAK
 
 ; Turns of the loop that listens.
-BURST_IS_OVER equ 12
+BURST_IS_OVER equ 13
 TAPE_IS_SILENT equ 150
 
 NAMELESS equ 7                  ; the bit of D that is set if any program will do
@@ -136,11 +135,11 @@ _memory:
         call next_on_tape
         jr nz,_memory
         call drop_cache
-        ld hl,CDFLAG            ; a tape made from a running machine's memory claims a picture
-        bit PICTURE_ON,(hl)
-        res PICTURE_ON,(hl)
-        jp nz,do_slow
-        jp restore_picture
+        ld a,(CDFLAG)           ; a tape made from a running machine's memory claims a picture
+        and 1 shl SLOW_MODE or 1 shl PICTURE_ON
+        ld (iy+IY_CDFLAG),0
+        ret z
+        jp do_slow
 
 _pass_over:
         call receive_byte
@@ -152,26 +151,17 @@ _pass_over:
 ; Pulses are counted, in B', and not timed, so the tape's speed hardly matters.
 receive_byte:
         ld c,1                  ; falls out after eight bits
-_bit:   exx
+_bit:   ld b,TAPE_IS_SILENT
+_gap:   call _listen
+        out (SYNC_OFF),a        ; only between bursts, which gives the television its stripes
+        ret z
+        jp m,_burst
+        djnz _gap
+        scf
+        ret
+_burst: exx
         ld b,0
         exx
-        ld b,TAPE_IS_SILENT
-_low:   call _listen
-        ret z
-        jp m,_pulse
-        djnz _low
-        exx
-        ld a,b
-        exx
-        sub 1
-        ret c
-        cp PULSES_IN_ZERO / 2
-        jr c,_bit               ; a click
-        add a,256 - (PULSES_IN_ZERO + PULSES_IN_ONE) / 2
-        rl c
-        jr nc,_bit
-        or a
-        ret
 _pulse: exx
         inc b
         exx
@@ -179,12 +169,24 @@ _high:  call _listen
         ret z
         jp m,_high
         ld b,BURST_IS_OVER
-        jr _low
+_low:   call _listen
+        ret z
+        jp m,_pulse
+        djnz _low
+        exx
+        ld a,b
+        exx
+        cp PULSES_IN_ZERO - 1
+        jr c,_bit               ; a click
+        add a,256 - (PULSES_IN_ZERO + PULSES_IN_ONE + 1) / 2
+        rl c
+        jr nc,_bit
+        or a
+        ret
 ; Returns carry and Z for BREAK, or else M for a high level.
 _listen:
         ld a,BREAK_ROW
         in a,(KEYBOARD)
-        out (SYNC_OFF),a
         bit 0,a
         scf
         ret z

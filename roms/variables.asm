@@ -244,7 +244,7 @@ append_variable:
         push af
         ld hl,(E_LINE)
         dec hl
-        call open_program_gap
+        call open_gap
         pop af
         ld (hl),a
         inc hl

@@ -86,6 +86,12 @@ pub(super) fn start(driver: &mut Driver, listing: &str) {
     driver.start(&image).unwrap();
 }
 
+/// A REM that holds machine code.
+pub(super) fn remark(code: &[u8]) -> String {
+    let code: String = code.iter().map(|byte| format!("\\{{{byte}}}")).collect();
+    format!("REM {code}")
+}
+
 pub(super) fn comes_to_rest(driver: &mut Driver, seconds: u64) -> bool {
     let frame = driver.machine().model().frame();
     let end = driver.machine().clock() + seconds * CLOCK_HZ;

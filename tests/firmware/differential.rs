@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use zx81::Model;
 
 use super::case::{Case, Changes};
-use super::{builtin, original, programs::program, sessions::session};
+use super::{builtin, original, programs::program, recording, sessions::session};
 use crate::support::repo;
 
 /// The ZX81 seconds that a step may take. One that takes longer ends its case.
@@ -78,7 +78,7 @@ fn assert_all_match(
 }
 
 fn path(name: &str) -> std::path::PathBuf {
-    repo(&format!("tests/firmware/recordings/{name}.jsonl.gz"))
+    recording::path(&format!("{name}.jsonl.gz"))
 }
 
 fn recorded(name: &str) -> impl Iterator<Item = Recording> {
@@ -166,7 +166,7 @@ fn recordings_are_what_the_original_does() {
         let fresh = cases
             .into_iter()
             .map(|case| json(Recording::of(case, &original)));
-        if std::env::var_os("FIRMWARE_RECORD").is_some() {
+        if recording::is_wanted() {
             let mut file = GzEncoder::new(File::create(path(name)).unwrap(), Compression::best());
             fresh.for_each(|line| writeln!(file, "{line}").unwrap());
             file.finish().unwrap();

@@ -2,11 +2,13 @@
 
 mod case;
 mod differential;
+mod entries;
 mod keyboard;
 mod language;
 mod originality;
 mod picture;
 mod programs;
+mod recording;
 mod sessions;
 mod tape;
 

@@ -1,4 +1,4 @@
-//! LOAD reads the signal on the EAR socket. Each check is made of both firmwares.
+//! SAVE sends the signal, and LOAD reads it. Each check is made of both firmwares.
 
 use draughts_harness::basic::{character_code, tokenise};
 use draughts_harness::driver::Driver;
@@ -84,6 +84,16 @@ fn check_faults(booted: &Driver) {
     assert_eq!(outcome(&mut driver), ["", "F/10"]);
 }
 
+fn check_saving(booted: &Driver) {
+    let mut driver = booted.clone();
+    start(&mut driver, "10 LET A=7\n20 SAVE \"AB\"\n30 PRINT A");
+    assert!(comes_to_rest(&mut driver, 60));
+    let tape = driver.machine_mut().take_recording().unwrap().unwrap();
+    assert_eq!(text(tape.name()), "AB");
+    let mut driver = played(booted, "10 LOAD \"AB\"", &tape.pulses());
+    assert_eq!(outcome(&mut driver), ["7", "0/30"]);
+}
+
 fn check_speeds(booted: &Driver) {
     for percent in [85, 130] {
         let stretch = |length| length * percent / 100;
@@ -109,15 +119,26 @@ fn half_a_tape_break_and_an_empty_name_each_have_their_ending() {
 }
 
 #[test]
+fn a_save_inside_a_program_makes_a_tape_that_goes_on_from_there() {
+    check_saving(&builtin(Model::Zx81));
+}
+
+#[test]
 fn a_tape_may_run_fast_or_slow() {
     check_speeds(&builtin(Model::Zx81));
 }
 
 #[test]
 #[ignore = "needs the original ROM"]
-fn the_original_loads_in_the_same_way() {
+fn the_original_loads_and_saves_in_the_same_way() {
     let original = original(Model::Zx81);
-    for check in [check_names, check_what_follows, check_faults, check_speeds] {
+    for check in [
+        check_names,
+        check_what_follows,
+        check_faults,
+        check_saving,
+        check_speeds,
+    ] {
         check(&original);
     }
 }

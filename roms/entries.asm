@@ -1,0 +1,33 @@
+; The addresses at which programs call the original ROM, and the routines of ours that answer.
+; What each must take and leave was found by calling the original; README.md has the list.
+
+serves  macro address, routine
+        entry address
+        jp routine
+        endm
+
+        serves 0207h, display_mode_entry
+        include "scanlines.asm"
+        serves 02BBh, scan_keyboard
+        serves 02E7h, picture_off
+        serves 03C3h, do_new
+        fill_to (EMPTY_PAGE + 1) * 256
+        serves 07BDh, decode_key_entry
+        serves 07F1h, character_entry
+        serves 07F5h, character_entry
+        serves 0808h, character_entry
+        serves 0869h, send_line
+        serves 08F5h, print_at_entry
+        serves 0918h, position_entry
+        serves 09D8h, line_address_entry
+        serves 0A2Ah, cls_entry
+        serves 0A98h, line_number_entry
+        serves 0B6Bh, string_entry
+        serves 0BB2h, plot_entry
+        serves 0C0Eh, scroll_entry
+        serves 0EA7h, pop_integer_entry
+        serves 0F23h, fast_entry
+        serves 0F2Bh, slow_entry
+        serves 0F35h, pause_for
+        serves 0F46h, break_entry
+        serves 0F4Bh, debounce_entry
