@@ -16,7 +16,7 @@ use rustc_hash::FxHashSet;
 
 pub use player::Player;
 
-pub(super) use moves::{any_move, typed};
+pub(super) use moves::{Move, any_move, typed};
 pub(super) use situation::Situation;
 pub(super) use survey::Surveyed;
 

@@ -14,9 +14,9 @@ const TYPEABLE: &str = " £$:?()><=+-*/;,.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const REPLIES: [&str; 10] = ["Y", "N", "", "YES", "Y ", " Y", "NO", "X", "Z", "YY"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Move {
-    pub(super) from: Square,
-    pub(super) to: Square,
+pub(crate) struct Move {
+    pub(crate) from: Square,
+    pub(crate) to: Square,
 }
 
 impl Move {
@@ -24,8 +24,32 @@ impl Move {
         grid::is_jump(self.from, self.to)
     }
 
+    /// The moves that are open to the player, or to the piece that is in the middle of a capture.
+    /// Jumps are taken whenever there are any or, against the rules, only when there is no step.
+    pub(crate) fn permitted(
+        board: &Board,
+        jumper: Option<Square>,
+        must_capture: bool,
+    ) -> Vec<Self> {
+        let mut moves = Self::lawful(board);
+        moves.retain(|it| jumper.is_none_or(|jumper| jumper == it.from));
+        if moves.iter().any(|it| it.is_jump() == must_capture) {
+            moves.retain(|it| it.is_jump() == must_capture);
+        }
+        moves
+    }
+
+    /// Where this move's piece stands, if it has a further jump on the board that the move left.
+    pub(crate) fn must_go_on(self, board: &Board) -> Option<Square> {
+        let carries_on = |next: &Self| next.from == self.to && next.is_jump();
+        Self::lawful(board)
+            .iter()
+            .any(carries_on)
+            .then_some(self.to)
+    }
+
     /// The steps and single jumps that the rules of draughts give the player's pieces.
-    pub(super) fn lawful(board: &Board) -> Vec<Self> {
+    fn lawful(board: &Board) -> Vec<Self> {
         let mut moves = Vec::new();
         for from in Square::all() {
             let ways: &[isize] = match board.at(from) {

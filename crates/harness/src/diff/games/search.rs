@@ -113,12 +113,7 @@ impl Search<'_> {
                 .map(|_| Move::lawless(board, self.random))
                 .collect();
         }
-        let mut moves = Move::lawful(board);
-        moves.retain(|it| position.jumper.is_none_or(|jumper| jumper == it.from));
-        let captures = conduct == Conduct::Lawful;
-        if moves.iter().any(|it| it.is_jump() == captures) {
-            moves.retain(|it| it.is_jump() == captures);
-        }
+        let mut moves = Move::permitted(board, position.jumper, conduct == Conduct::Lawful);
         self.random.shuffle(&mut moves);
         moves.truncate(tries);
         moves
@@ -138,10 +133,9 @@ impl Search<'_> {
         trial.position.jumper = None;
         let game = trial.position.surveyed.game();
         if game.prompt() == Some(Prompt::JumpAgain) {
-            let carries_on = |next: &Move| next.from == chosen.to && next.is_jump();
             let reply = match conduct {
                 Conduct::Lawless(_) => self.reply(),
-                Conduct::Lawful if Move::lawful(game.board()).iter().any(carries_on) => {
+                Conduct::Lawful if chosen.must_go_on(game.board()).is_some() => {
                     trial.position.jumper = Some(chosen.to);
                     typed("Y")
                 }

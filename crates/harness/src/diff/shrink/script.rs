@@ -1,90 +1,21 @@
-//! Cuts a game that differs down to a short one that differs too.
-//!
-//! Taking a move out changes every reply after it, so most cuts lose the difference, and trying
-//! one on the emulator is dear. But the cause is likely to be a situation that the game met for
-//! the first time in its last move. So the port searches for short games that meet each of those,
-//! and the emulator tries them, shortest first, along with the plain cuts.
+//! Shorter games of any moves: cuts of a game, and random changes to it.
 
 use std::iter;
 
 use draughts_port::{Answer, Game, Prompt};
 use rustc_hash::FxHashSet;
-use zx81::CLOCK_HZ;
 
-use super::games::{Situation, Surveyed, any_move, typed};
-use super::{Failure, Referee};
+use super::{MOVES_TO_SEARCH, size};
 use crate::Record;
 use crate::diff::dice::Dice;
+use crate::diff::games::{Situation, Surveyed, any_move, typed};
 
-/// What the emulator may spend, counted so that the result depends on no clock of ours.
-const ANSWERS_TO_TRY: usize = 1200;
-const ZX81_SECONDS: u64 = 6000;
-/// What the port may spend on each round of candidates.
-const MOVES_TO_SEARCH: usize = 30_000;
 /// A game is cut into no more pieces than this.
 const MOST_PIECES: usize = 32;
 
-impl Referee<'_> {
-    /// The shortest game that it can find, with bounded effort, in which the two still differ.
-    /// The difference may be another than the one that it began with.
-    pub fn shrink(&self, failure: &Failure) -> Failure {
-        let mut best = failure.clone();
-        let mut agreed: Vec<Record> = Vec::new();
-        let (mut answers_left, mut t_states) = (ANSWERS_TO_TRY, 0);
-        while t_states < ZX81_SECONDS * CLOCK_HZ {
-            let mut affordable = answers_left;
-            let mut candidates = candidates(&best.record);
-            candidates.retain(|candidate| {
-                let left = affordable.checked_sub(candidate.answers.len());
-                let is_new = !agreed.iter().any(|longer| begins(longer, candidate));
-                left.filter(|_| is_new)
-                    .map(|left| affordable = left)
-                    .is_some()
-            });
-            let outcome = self.try_out(&candidates);
-            let Some(shorter) = outcome.failure else {
-                break;
-            };
-            let tried = &candidates[..=shorter.index];
-            answers_left -= tried.iter().map(|it| it.answers.len()).sum::<usize>();
-            t_states += outcome.t_states;
-            agreed.extend_from_slice(&candidates[..shorter.index]);
-            (best.record, best.difference) = (shorter.record, shorter.difference);
-        }
-        best
-    }
-}
-
-fn begins(record: &Record, start: &Record) -> bool {
-    record.seed == start.seed && record.answers.starts_with(&start.answers)
-}
-
-/// Fewer answers first, then fewer keys, and `Y` or `N` before any other reply.
-fn size(record: &Record) -> (usize, usize) {
-    let keys = |answer: &Answer| match answer.as_str() {
-        "Y" | "N" => 0,
-        text => text.chars().count().max(2),
-    };
-    (record.answers.len(), record.answers.iter().map(keys).sum())
-}
-
-/// Games that are shorter than this one and might show what it shows, shortest first.
-fn candidates(record: &Record) -> Vec<Record> {
-    let Some(script) = Script::of(record) else {
-        return Vec::new();
-    };
-    let cuts = script.cuts().map(|cut| cut.record());
-    let mut candidates: Vec<Record> = cuts.chain(script.short_ways_to_its_end()).collect();
-    candidates.retain(|candidate| size(candidate) < size(record));
-    candidates.sort_by_key(size);
-    let mut seen = FxHashSet::default();
-    candidates.retain(|it| seen.insert((it.seed, it.answers.clone())));
-    candidates
-}
-
 /// A record, parted into the pieces that can be taken out whole.
 #[derive(Clone)]
-struct Script {
+pub(super) struct Script {
     /// The headers, and the answer to the first question.
     start: Record,
     /// From, to, and whether to jump again. The last move may lack the end of that.
@@ -92,7 +23,7 @@ struct Script {
 }
 
 impl Script {
-    fn of(record: &Record) -> Option<Self> {
+    pub(super) fn of(record: &Record) -> Option<Self> {
         let (first, rest) = record.answers.split_first()?;
         let mut start = Record::new(record.edition, record.seed);
         start.answers.push(first.clone());
@@ -137,12 +68,12 @@ impl Script {
         record
     }
 
-    fn record(&self) -> Record {
+    pub(super) fn record(&self) -> Record {
         self.play(|_, _| {})
     }
 
     /// The script with its last few moves alone, with a stretch left out, or with plainer answers.
-    fn cuts(&self) -> impl Iterator<Item = Self> {
+    pub(super) fn cuts(&self) -> impl Iterator<Item = Record> {
         let count = self.moves.len();
         let without = move |from: usize, length: usize| {
             let mut cut = self.clone();
@@ -154,7 +85,10 @@ impl Script {
             .take_while(move |&length| length > count / MOST_PIECES)
             .flat_map(move |length| (0..count - 1).step_by(length).map(move |at| (at, length)))
             .map(move |(at, length)| without(at, length.min(count - 1 - at)));
-        endings.chain(stretches).chain([self.plain()])
+        endings
+            .chain(stretches)
+            .chain([self.plain()])
+            .map(|cut| cut.record())
     }
 
     /// The same game, without the characters that the program takes no notice of.
@@ -176,7 +110,7 @@ impl Script {
     }
 
     /// The situations that the last move met, and no move before it.
-    fn suspects(&self) -> Vec<Situation> {
+    pub(super) fn suspects(&self) -> Vec<Situation> {
         let last_move = self.record().answers.len() - self.moves.last().map_or(1, Vec::len);
         let (mut met, mut suspects) = (FxHashSet::default(), Vec::new());
         self.play(|so_far, notes| {
@@ -190,7 +124,7 @@ impl Script {
     }
 
     /// For each suspect, the shortest game that random changes to this one can make meet it.
-    fn short_ways_to_its_end(&self) -> Vec<Record> {
+    pub(super) fn short_ways_to_its_end(&self) -> Vec<Record> {
         let suspects = self.suspects();
         let mut shortest = vec![self.record(); suspects.len()];
         let mut random = Dice::with_seed(0);
