@@ -1,7 +1,7 @@
 //! The part of the ZX81's character set that the program prints or a player can type.
 
 pub(crate) const SPACE: u8 = 0;
-/// `▒`. No copy of the tape was at hand to rule out its inverse, 136.
+/// `▒`, and not its inverse, 136: listings/README.md gives the evidence.
 pub(crate) const GREY: u8 = 8;
 pub(crate) const QUOTE: u8 = 11;
 pub(crate) const POUND: u8 = 12;

@@ -8,7 +8,9 @@ use zx81::Machine;
 use zx81::tape::Lines;
 
 use crate::basic::{self, Dialect};
-use crate::driver::variables;
+use crate::driver::{EmulatorEngine, inspect, line_begun, variables};
+use crate::sysvar::{PPC, high};
+use crate::{Event, Fault};
 
 /// The line of each phase that puts the piece down.
 const MOVING_LINES: [(Phase, &str); 4] = [
@@ -30,15 +32,33 @@ pub struct ComputerMove {
     pub to: i32,
 }
 
-impl ComputerMove {
-    pub(super) fn of(decision: &Decision) -> Self {
+impl From<&Decision> for ComputerMove {
+    fn from(decision: &Decision) -> Self {
         Self {
             phase: decision.phase(),
             from: decision.from.subscript() as i32,
             to: decision.to.subscript() as i32,
         }
     }
+}
 
+impl EmulatorEngine {
+    /// As [`Engine::next_event`](crate::Engine::next_event), with the move that the computer made
+    /// on the way, as the lines that ran show it.
+    pub fn next_event_and_move(&mut self) -> (Result<Event, Fault>, Option<ComputerMove>) {
+        let machine = self.driver_mut().machine_mut();
+        machine.watch(high(PPC), true);
+        let (lines, mut made) = (MovingLines::of(inspect::program(machine)), None);
+        let event = self.next_event_observed(|machine, written| {
+            if let Some(line) = line_begun(machine, written) {
+                made = lines.move_at(line, machine).or(made);
+            }
+        });
+        (event, made)
+    }
+}
+
+impl ComputerMove {
     /// Works out the subscripts that a phase's moving line is about to use.
     fn read(phase: Phase, machine: &Machine) -> Option<Self> {
         let number = |name| variables::number(machine, name);

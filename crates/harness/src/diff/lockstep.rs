@@ -4,11 +4,9 @@ use std::time::Duration;
 
 use draughts_port::Answer;
 
-use super::Difference;
-use super::computer_move::{ComputerMove, MovingLines};
 use super::difference::Ignored;
-use crate::driver::{EmulatorEngine, line_begun};
-use crate::sysvar::{PPC, high};
+use super::{ComputerMove, Difference};
+use crate::driver::EmulatorEngine;
 use crate::{Draft, Engine, Event, EventKind, Fault, Keystroke, PortEngine, Record, View};
 
 /// Long enough for a television that was off to lock to a picture.
@@ -22,8 +20,8 @@ pub struct Lockstep {
     reference: Reference,
     pub(super) emulator: EmulatorEngine,
     ignored: Ignored,
-    /// Where the emulator's computer moves, if the port's explanation is held to that.
-    moving_lines: Option<MovingLines>,
+    /// Whether the port's explanation is held to the lines that the emulator executes.
+    compares_moves: bool,
     state: State,
     draft: Draft,
     played: Record,
@@ -60,7 +58,7 @@ impl Reference {
 
     fn latest_move(&self) -> Option<ComputerMove> {
         let Self::Port(port) = self else { return None };
-        port.moment()?.decision.as_ref().map(ComputerMove::of)
+        port.moment()?.decision.as_ref().map(ComputerMove::from)
     }
 }
 
@@ -69,14 +67,14 @@ impl Lockstep {
         reference: Reference,
         emulator: EmulatorEngine,
         ignored: Ignored,
-        moving_lines: Option<MovingLines>,
+        compares_moves: bool,
         played: Record,
     ) -> Self {
         Self {
             reference,
             emulator,
             ignored,
-            moving_lines,
+            compares_moves,
             state: State::Running,
             draft: Draft::default(),
             played,
@@ -137,19 +135,13 @@ impl Lockstep {
         if self.state != State::Running {
             return false;
         }
-        let (lines, mut made) = (self.moving_lines, None);
-        if lines.is_some() {
-            self.emulator
-                .driver_mut()
-                .machine_mut()
-                .watch(high(PPC), true);
-        }
-        let found = self.emulator.next_event_observed(|machine, written| {
-            if let (Some(lines), Some(line)) = (&lines, line_begun(machine, written)) {
-                made = lines.move_at(line, machine).or(made);
-            }
-        });
-        self.compare(found, lines.map(|_| made));
+        let (found, made) = if self.compares_moves {
+            let (found, made) = self.emulator.next_event_and_move();
+            (found, Some(made))
+        } else {
+            (self.emulator.next_event(), None)
+        };
+        self.compare(found, made);
         true
     }
 

@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use draughts_port::Edition;
 
 use super::changes::{Changes, Tested, Untested};
-use super::computer_move::MovingLines;
 use super::difference::Ignored;
 use super::lockstep::Reference;
 use super::{Difference, Field, Lockstep, pool};
@@ -149,15 +148,14 @@ impl<'a> Referee<'a> {
     pub fn start(&self, edition: Edition, seed: u16) -> Lockstep {
         let listing = self.listing(edition);
         let is_published = |it: ByEdition| it.get(edition).program() == listing.program();
-        let explains = self.against.is_none() && self.published.is_some_and(is_published);
-        let moving_lines = explains.then(|| MovingLines::of(listing.program()));
-        self.start_on(listing, moving_lines, Record::new(edition, seed))
+        let compares_moves = self.against.is_none() && self.published.is_some_and(is_published);
+        self.start_on(listing, compares_moves, Record::new(edition, seed))
     }
 
     pub(super) fn start_on(
         &self,
         listing: &LoadedListing,
-        moving_lines: Option<MovingLines>,
+        compares_moves: bool,
         blank: Record,
     ) -> Lockstep {
         let reference = match self.against {
@@ -165,7 +163,7 @@ impl<'a> Referee<'a> {
             None => Reference::Port(Box::new(PortEngine::new(blank.edition, blank.seed))),
         };
         let emulator = listing.start(blank.seed);
-        Lockstep::new(reference, emulator, self.ignored, moving_lines, blank)
+        Lockstep::new(reference, emulator, self.ignored, compares_moves, blank)
     }
 
     pub(super) fn listing(&self, edition: Edition) -> &'a LoadedListing {

@@ -82,8 +82,8 @@ impl EmulatorEngine {
     }
 
     /// Gives the program up sooner than usual.
-    pub(crate) fn limit_patience(&mut self, seconds: u32) {
-        self.patience = self.patience.min(seconds);
+    pub(crate) fn limit_patience(&mut self, seconds: u64) {
+        self.patience = seconds.min(self.patience.into()) as u32;
     }
 
     /// As [`Engine::run_for`], but it also stops where the next line of the program begins.

@@ -7,15 +7,14 @@ use std::collections::HashMap;
 
 use zx81::CLOCK_HZ;
 
+use super::{LEAST_PATIENCE, patience};
+use crate::Record;
 use crate::diff::changes::{Changes, Row};
 use crate::diff::{Difference, Failure, Mismatch, Referee};
-use crate::{Fault, Record};
 
 /// What the search may spend, counted so that the result depends on no clock of ours.
 const MOST_TRIALS: usize = 2000;
 const ZX81_SECONDS: u64 = 200_000;
-/// The ZX81 seconds that a trial may always take between two events.
-const LEAST_PATIENCE: u64 = 120;
 /// Of so few lines, every smaller set is tried.
 const FEW: usize = 8;
 
@@ -30,7 +29,7 @@ pub(super) fn find(referee: &Referee, failure: &Failure) -> (Vec<u16>, bool) {
         failure,
         changes: &changes,
         tried: HashMap::new(),
-        patience: u64::MAX,
+        patience: patience(failure),
         seconds: 0,
         cut_short: false,
     };
@@ -38,10 +37,7 @@ pub(super) fn find(referee: &Referee, failure: &Failure) -> (Vec<u16>, bool) {
     // Taking a tape apart can itself lose the difference, if its machine code must not move.
     search.cut_short = !search.differs_with(&all);
     // Many trials end in an endless loop, and none need run much longer than the real thing.
-    search.patience = match failure.difference.emulator {
-        Err(Fault::Runaway { .. }) => LEAST_PATIENCE,
-        _ => LEAST_PATIENCE.max(2 * search.seconds),
-    };
+    search.patience = search.patience.min(LEAST_PATIENCE.max(2 * search.seconds));
     let few = if search.differs_with(&[]) {
         Vec::new()
     } else {
@@ -127,9 +123,8 @@ impl Search<'_> {
             return false;
         };
         let blank = Record::new(record.edition, record.seed);
-        let mut game = self.referee.start_on(&listing, None, blank);
-        game.emulator
-            .limit_patience(self.patience.try_into().unwrap_or(u32::MAX));
+        let mut game = self.referee.start_on(&listing, false, blank);
+        game.emulator.limit_patience(self.patience);
         game.play(&record.answers, |it| it.events() < difference.event);
         self.seconds += game.emulator.machine().clock() / CLOCK_HZ;
         game.difference().is_some_and(|it| is_same(it, difference))

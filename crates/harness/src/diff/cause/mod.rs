@@ -8,7 +8,11 @@ use draughts_port::{Decision, Game};
 
 use super::difference::Location;
 use super::{ComputerMove, Failure, Mismatch, Referee};
+use crate::Fault;
 use writers::History;
+
+/// The ZX81 seconds that a game may always take between two events when it is played again.
+const LEAST_PATIENCE: u64 = 120;
 
 /// What lies behind a [`Failure`]. Of each pair, the port's side comes first.
 #[derive(Clone, Debug)]
@@ -55,7 +59,7 @@ impl Referee<'_> {
             .is_none()
             .then(|| latest_decision(failure))
             .flatten();
-        let ports_move = decision.as_ref().map(ComputerMove::of);
+        let ports_move = decision.as_ref().map(ComputerMove::from);
         let (culprits, cut_short) = culprits::find(self, failure);
         Cause {
             culprits,
@@ -67,6 +71,14 @@ impl Referee<'_> {
             decision,
             histories,
         }
+    }
+}
+
+/// How long to wait for an event in a game that is known to end in an endless loop, or not to.
+fn patience(failure: &Failure) -> u64 {
+    match failure.difference.emulator {
+        Err(Fault::Runaway { .. }) => LEAST_PATIENCE,
+        _ => u64::MAX,
     }
 }
 

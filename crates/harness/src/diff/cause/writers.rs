@@ -45,6 +45,7 @@ impl History {
 
         let moving_lines = MovingLines::of(listing.program());
         let mut engine = listing.start(record.seed);
+        engine.limit_patience(super::patience(failure));
         let machine = engine.driver_mut().machine_mut();
         machine.watch(high(PPC), true);
         let (mut history, mut running) = (Self::default(), None);
