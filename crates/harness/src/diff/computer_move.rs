@@ -8,7 +8,7 @@ use zx81::Machine;
 use zx81::tape::Lines;
 
 use crate::basic::{self, Dialect};
-use crate::driver::{EmulatorEngine, inspect, line_begun, variables};
+use crate::driver::{EmulatorEngine, line_begun, variables};
 use crate::sysvar::{PPC, high};
 use crate::{Event, Fault};
 
@@ -46,9 +46,8 @@ impl EmulatorEngine {
     /// As [`Engine::next_event`](crate::Engine::next_event), with the move that the computer made
     /// on the way, as the lines that ran show it.
     pub fn next_event_and_move(&mut self) -> (Result<Event, Fault>, Option<ComputerMove>) {
-        let machine = self.driver_mut().machine_mut();
-        machine.watch(high(PPC), true);
-        let (lines, mut made) = (MovingLines::of(inspect::program(machine)), None);
+        self.driver_mut().machine_mut().watch(high(PPC), true);
+        let (lines, mut made) = (MovingLines::of(self.driver().program()), None);
         let event = self.next_event_observed(|machine, written| {
             if let Some(line) = line_begun(machine, written) {
                 made = lines.move_at(line, machine).or(made);

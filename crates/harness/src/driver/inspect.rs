@@ -73,7 +73,7 @@ pub(super) fn basic_memory(machine: &Machine) -> &[u8] {
     &machine.ram()[..up_to(machine, RAM, STKEND).len().max(system_variables)]
 }
 
-pub(crate) fn program(machine: &Machine) -> &[u8] {
+pub(super) fn program(machine: &Machine) -> &[u8] {
     up_to(machine, PROGRAM, D_FILE)
 }
 

@@ -266,6 +266,11 @@ impl Driver {
         sysvar::word(&self.machine, PPC)
     }
 
+    /// The stored lines of the program.
+    pub fn program(&self) -> &[u8] {
+        inspect::program(&self.machine)
+    }
+
     /// The characters in the display file.
     pub fn screen(&self) -> Screen {
         inspect::screen(&self.machine)
