@@ -50,8 +50,8 @@ impl FirstMisses {
     }
 }
 
-/// No lack is ever forgotten, so a frame that is rerun has none to add. Nothing here makes a call,
-/// which would cost the CPU's inner loop its registers.
+/// Only the first lack of each kind is kept, so a frame that is rerun has none to add. Nothing here
+/// makes a call, which would cost the CPU's inner loop its registers.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Lacks {
     mappings: Arc<[Mapping; ROM_SIZE]>,
@@ -74,6 +74,10 @@ impl Lacks {
             data: FirstMisses::default(),
             low_ram: None,
         }
+    }
+
+    pub(crate) fn forget(&mut self) {
+        (self.routines, self.glyphs, self.data, self.low_ram) = Default::default();
     }
 
     pub(crate) fn list(&self) -> Vec<Lack> {

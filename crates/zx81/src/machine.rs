@@ -153,12 +153,19 @@ impl Machine {
         self.board.ula.recorder.take(self.board.clock)
     }
 
-    /// What programs have asked for, since it was switched on, that this machine does not have.
+    /// What programs have asked for, that this machine does not have: the first of each kind.
     ///
     /// A write to 8-16K is seen on any ROM. The rest needs firmware that carries a map of what it
     /// has in common with the original, as the built-in firmware does.
     pub fn lacks(&self) -> Vec<Lack> {
         self.board.memory.lacks.list()
+    }
+
+    /// Empties [`Self::lacks`], for the next program.
+    pub fn forget_lacks(&mut self) {
+        self.board.memory.lacks.forget();
+        // A frame that is rerun would not show its lacks again.
+        self.reruns = Reruns::default();
     }
 
     /// Switches the television, which starts on. The machine runs the same without it, but faster.

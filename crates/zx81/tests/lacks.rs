@@ -29,7 +29,10 @@ fn lacks(mapped: bool, code: &[u8]) -> Vec<Lack> {
         // Ends a row of two blanks.
         machine.poke(0x4202, 0xC9);
         run(&mut machine, 1000);
-        machine.lacks()
+        let lacks = machine.lacks();
+        machine.forget_lacks();
+        assert_eq!(machine.lacks(), []);
+        lacks
     });
     assert_eq!(quick, plain);
     quick
