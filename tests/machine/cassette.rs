@@ -3,7 +3,7 @@
 use draughts_harness::basic::character_code;
 use draughts_harness::driver::{Driver, Signal};
 use zx81::tape::{Image, Tape};
-use zx81::{CLOCK_HZ, Cassette, Key, Model, Rom};
+use zx81::{CLOCK_HZ, Cassette, Key, Model, Picture, Rom};
 
 use super::{draughts, next_signal, program, run_to_report, start, text, type_text};
 
@@ -12,8 +12,10 @@ on_both_firmwares!(
     a_save_that_is_cut_short_is_no_tape,
     load_tells_the_name_that_it_waits_for,
     a_load_that_is_given_up_stops_its_tape,
+    both_show_stripes,
     polling_the_keys_in_fast_is_not_a_load,
     a_tape_is_loaded_and_left_or_begun_at_a_line,
+    the_largest_program_runs,
     a_tape_that_is_played_by_hand_loads,
 );
 
@@ -107,6 +109,24 @@ fn a_load_that_is_given_up_stops_its_tape(rom: &Rom) {
     assert_eq!(driver.machine().cassette(), Cassette::Awaited);
 }
 
+fn both_show_stripes(rom: &Rom) {
+    let mut loading = Driver::boot(rom, Model::Ts1000).unwrap();
+    load(&mut loading, &image("1 STOP", None));
+    for mut driver in [loading, start(rom, "1 SAVE \"A\"")] {
+        driver.machine_mut().set_television(true);
+        run_for(&mut driver, 10);
+        let tube = driver.machine().tube();
+        let is_dark =
+            |y: &usize| (0..Picture::WIDTH).filter(|&x| tube.is_sync(x, *y)).count() > 200;
+        let dark_rows = (0..Picture::HEIGHT).filter(is_dark).count();
+        assert!(
+            !tube.is_locked() && (20..220).contains(&dark_rows),
+            "{tube:?}"
+        );
+        assert_eq!(driver.machine().picture(), Picture::blank());
+    }
+}
+
 fn polling_the_keys_in_fast_is_not_a_load(rom: &Rom) {
     // IN A,(FE); JR back
     for listing in [
@@ -135,6 +155,19 @@ fn a_tape_is_loaded_and_left_or_begun_at_a_line(rom: &Rom) {
         screen(&|it| it.start_at(&image, 250).unwrap()),
         ["3", "0/300"]
     );
+}
+
+fn the_largest_program_runs(rom: &Rom) {
+    let padded = |padding| program(&format!("1 REM {}\n2 PRINT \"A\"", "X".repeat(padding)));
+    let largest = padded(Image::MAX_PROGRAM - padded(1).len() + 1);
+    assert_eq!(largest.len(), Image::MAX_PROGRAM);
+    for autostart in [None, Some(1)] {
+        let mut driver = Driver::boot(rom, Model::Ts1000).unwrap();
+        let image = Image::from_program(&largest, autostart).unwrap();
+        driver.start(&image).unwrap();
+        assert!(matches!(next_signal(&mut driver), Signal::Report(_)));
+        assert_eq!(text(&driver.screen()), ["A", "0/2"]);
+    }
 }
 
 fn a_tape_that_is_played_by_hand_loads(rom: &Rom) {
