@@ -8,3 +8,4 @@ mod numbers;
 mod play;
 mod support;
 mod tapes;
+mod window;

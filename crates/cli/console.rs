@@ -1,9 +1,12 @@
-//! The standard streams, without the panic of `println!` on a closed pipe.
+//! The standard streams. What is printed stays text, and a reader may leave early, as `head` does.
 
 use std::fmt::Display;
 use std::io::{self, BufRead, Read, Write};
 
+use anstream::ColorChoice;
 use anyhow::{Result, ensure};
+use clap::builder::styling::AnsiColor::{Black, BrightWhite};
+use draughts_app::text_screen;
 
 /// In bytes. A whole game on one line is about 500.
 const LONGEST_LINE: u64 = 64 << 10;
@@ -30,7 +33,47 @@ pub(crate) fn read_line() -> Result<Option<String>> {
 
 /// Writes a result, and a newline, to standard output.
 pub(crate) fn say(result: impl Display) -> io::Result<()> {
-    writeln!(io::stdout().lock(), "{result}")
+    print(format_args!("{result}\n")).map(drop)
+}
+
+/// Writes to standard output, and says whether anyone is still reading it.
+///
+/// A closed pipe is no error: the command goes on to write its files and to give its verdict.
+pub(crate) fn print(text: impl Display) -> io::Result<bool> {
+    send(&printable(&text.to_string()))
+}
+
+/// Writes rows of a screen: in inverse video on a terminal, and plain in a pipe or with `NO_COLOR`.
+pub(crate) fn show_screen(rows: &[[u8; 32]]) -> io::Result<()> {
+    if anstream::stdout().current_choice() == ColorChoice::Never {
+        return say(text_screen::plain(rows));
+    }
+    let mut text = String::new();
+    for row in rows {
+        let margin = || (" ".to_owned(), false);
+        for (run, is_inverse) in [margin()]
+            .into_iter()
+            .chain(text_screen::runs(row))
+            .chain([margin()])
+        {
+            let style = if is_inverse {
+                BrightWhite.on(Black)
+            } else {
+                Black.on(BrightWhite)
+            };
+            text += &format!("{style}{run}{style:#}");
+        }
+        text.push('\n');
+    }
+    send(&text).map(drop)
+}
+
+fn send(text: &str) -> io::Result<bool> {
+    let mut out = anstream::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        sent => sent.map(|()| true),
+    }
 }
 
 /// Tells the user something that is not the result.
@@ -44,13 +87,18 @@ pub(crate) fn error(message: impl Display) {
 
 fn complain(kind: &str, message: impl Display) {
     // If standard error is gone there is nowhere left to say so.
-    let _ = writeln!(io::stderr().lock(), "{kind}: {message}");
+    let _ = writeln!(io::stderr(), "{kind}: {}", printable(&message.to_string()));
 }
 
-/// Whether the reader of our output has gone away, as `head` does.
-pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error
-        .chain()
-        .filter_map(|cause| cause.downcast_ref::<io::Error>())
-        .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+/// A file's name or content may hold codes that a terminal would obey. They are spelled as in JSON,
+/// so that JSON stays valid.
+fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character.is_control() && !matches!(character, '\n' | '\t') {
+            true => shown += &format!("\\u{:04x}", u32::from(character)),
+            false => shown.push(character),
+        }
+    }
+    shown
 }

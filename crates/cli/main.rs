@@ -2,26 +2,27 @@
 
 mod commands;
 mod console;
-mod embedded;
-mod engines;
-mod files;
-mod firmware;
-mod records;
+mod host;
+mod load;
 mod screenshot;
-mod text_screen;
+mod searcher;
+mod store;
+mod terminal;
 mod window;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+use draughts_app::load::ListingErrors;
 
 fn main() -> ExitCode {
     match commands::Cli::parse().run() {
         Ok(commands::Verdict::Fine) => ExitCode::SUCCESS,
         Ok(commands::Verdict::Found) => ExitCode::from(1),
         Ok(commands::Verdict::Interrupted) => ExitCode::from(130),
-        Err(error) if console::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
+            let causes = error.downcast_ref().map(|it: &ListingErrors| &it.each);
+            causes.into_iter().flatten().for_each(console::error);
             console::error(format_args!("{error:#}"));
             ExitCode::from(2)
         }

@@ -4,27 +4,17 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
-use draughts_harness::View;
 use zx81::Picture;
 
-use crate::embedded::GLYPHS;
-use crate::files;
+use crate::store::Files;
 
 const SCALE: usize = 2;
 
 /// Long enough for a television that has just been switched on to lock and show a whole frame.
 pub(crate) const EXPOSURE: Duration = Duration::from_millis(200);
 
-/// The pixels of a view, whichever engine it came from.
-pub(crate) fn picture(view: View) -> Picture {
-    match view {
-        View::Text(screen) => Picture::from_text(&screen.0, GLYPHS),
-        View::Video(picture) => picture,
-    }
-}
-
 /// Writes the picture and its border, black on white.
-pub(crate) fn save(path: &Path, picture: &Picture) -> Result<()> {
+pub(crate) fn save(files: &Files, path: &Path, picture: &Picture) -> Result<()> {
     let (width, height) = (Picture::WIDTH * SCALE, Picture::HEIGHT * SCALE);
     let shade = |x: usize, y: usize| {
         if picture.is_black(x / SCALE, y / SCALE) {
@@ -43,5 +33,5 @@ pub(crate) fn save(path: &Path, picture: &Picture) -> Result<()> {
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&pixels)?;
     writer.finish()?;
-    files::write(path, &file)
+    files.write(path, &file)
 }

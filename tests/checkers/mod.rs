@@ -6,7 +6,6 @@ mod properties;
 mod rules;
 mod search;
 mod terminal;
-mod window;
 
 use draughts_checkers::{Game, Move, Position};
 

@@ -17,6 +17,13 @@ fn play(user: &User, args: &[&str], input: &str) -> String {
         .success()
 }
 
+/// What is said of the bad line that ends a piped game.
+#[track_caller]
+fn refusal(user: &User, args: &[&str], input: &str) -> String {
+    user.pipe(&[&["checkers", "--terminal"], args].concat(), input)
+        .trouble()
+}
+
 #[track_caller]
 fn assert_says(output: &str, words: &[&str]) {
     let mut rest = output;
@@ -48,6 +55,10 @@ fn a_move_is_answered_and_saved() {
 }
 
 #[test]
+#[cfg_attr(
+    any(windows, target_os = "macos"),
+    ignore = "there is always a display"
+)]
 fn with_no_display_the_terminal_is_used_and_a_glance_leaves_no_file() {
     let user = User::new();
     let outcome = user.run(&["checkers"]);
@@ -81,19 +92,19 @@ fn the_players_side_is_at_the_bottom() {
 #[test]
 fn refusals_say_why_and_change_nothing() {
     let user = User::new();
-    let output = play(
-        &user,
-        &["--fen", "B:W14,32:B9,12"],
-        "12-16\n9-40\nresign\nundo\nlevel 9\n",
-    );
-    let reasons = [
-        "Capturing is compulsory",
-        "not a square",
-        "type help",
-        "no move to take back",
-        "The levels are",
-    ];
-    assert_says(&output, &reasons);
+    for (line, why) in [
+        ("12-16", "capturing is compulsory"),
+        ("9-40", "not a square"),
+        ("castle", "type help"),
+        ("undo", "no move to take back"),
+        ("level 9", "the levels are"),
+    ] {
+        let input = format!("moves\n{line}\n9x18\n");
+        assert_says(
+            &refusal(&user, &["--fen", "B:W14,32:B9,12"], &input),
+            &["line 2: ", why],
+        );
+    }
     assert!(!user.path(SAVED).exists());
 }
 
@@ -114,8 +125,8 @@ fn an_ambiguous_capture_is_asked_about() {
 #[test]
 fn a_jump_cut_short_is_told_where_it_starts() {
     assert_says(
-        &play(&User::new(), &["--fen", "B:W14,15,22,23:BK10"], "10x26\n"),
-        &["The piece on 10 must jump to 17 or 19."],
+        &refusal(&User::new(), &["--fen", "B:W14,15,22,23:BK10"], "10x26\n"),
+        &["the piece on 10 must jump to 17 or 19"],
     );
 }
 
@@ -132,22 +143,11 @@ fn a_jump_is_finished_landing_by_landing_or_named_by_its_ends() {
 #[test]
 fn undo_takes_back_the_move_and_the_reply_also_after_the_end() {
     let user = User::new();
-    play(
-        &user,
-        &["--fen", NARROW, "--pdn", "a.pdn"],
-        "12-16\n16-20\nundo\n",
-    );
+    play(&user, &["--fen", NARROW, "--pdn", "a.pdn"], "12-16\nundo\n");
     assert_eq!(moves_in(&user, "a.pdn"), "12-16 29-25");
 
     let output = play(&user, &["--fen", "B:W5:BK6"], "6-1\n1-6\nundo\n");
-    assert_says(
-        &output,
-        &[
-            "You win: Red has no move left.",
-            "The game is over",
-            "Your move",
-        ],
-    );
+    assert_says(&output, &["You win: Red has no move left.", "Your move"]);
     let output = play(&user, &["--fen", "B:W24:B15"], "15-19\nundo\n");
     assert_says(&output, &["24x15. The computer wins", "Your move"]);
 }
@@ -248,7 +248,7 @@ fn a_collection_is_stepped_through_past_its_bad_records() {
         "club.pdn",
         "11-19 *\n[Event \"Final\"] 11-15 22-18 1-0\n9-13 *",
     );
-    let input = "\nnext\nback\n11-15\nrecord 1\nrecord 4\nrecord 3\n";
+    let input = "\nnext\nback\nrecord 3\n";
     let outcome = user.pipe(&["checkers", "--terminal", "--pdn", "club.pdn"], input);
     assert!(
         outcome
@@ -262,9 +262,6 @@ fn a_collection_is_stepped_through_past_its_bad_records() {
             "Record 2 of 3: Final. Ply 0 of 2.",
             "Ply 2 of 2: 22-18.",
             "Ply 1 of 2",
-            "This is a review",
-            "record 1, line 1",
-            "are 1 to 3",
             "Record 3 of 3",
         ],
     );
@@ -272,6 +269,16 @@ fn a_collection_is_stepped_through_past_its_bad_records() {
         &play(&user, &["--pdn", "club.pdn", "--game", "3"], ""),
         &["Record 3 of 3"],
     );
+    for (line, why) in [
+        ("11-15", "this is a review"),
+        ("record 1", "record 1, line 1"),
+        ("record 4", "are 1 to 3"),
+    ] {
+        assert_says(
+            &refusal(&user, &["--pdn", "club.pdn"], line),
+            &["standard input: line 1", why],
+        );
+    }
 }
 
 #[test]
@@ -292,8 +299,7 @@ fn what_cannot_be_opened_or_saved_is_trouble_at_once() {
 fn a_failed_save_is_reported_and_play_goes_on() {
     let user = User::new();
     user.write("data", "a file where the folder should be");
-    assert_says(
-        &play(&user, &["--fen", NARROW], "12-16\n"),
-        &["The game is not saved", "played 29-25"],
-    );
+    let outcome = user.pipe(&["checkers", "--terminal", "--fen", NARROW], "12-16\n");
+    assert_says(&outcome.stdout, &["played 29-25"]);
+    assert_says(&outcome.trouble(), &["error: the game is not saved"]);
 }

@@ -124,7 +124,6 @@ fn bad_input_is_trouble() {
         ),
         ("diff --window good.game good.game", "one game"),
         ("diff --window --seed 65536", "0 to 65535"),
-        ("diff --window", "no display"),
     ] {
         let stderr = run(&user, words).trouble();
         assert!(stderr.contains(complaint), "{words}: {stderr}");

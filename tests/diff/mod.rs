@@ -4,7 +4,6 @@ mod campaigns;
 mod differences;
 mod mutants;
 mod mutator;
-mod window;
 
 use serde_json::Value;
 

@@ -25,7 +25,6 @@ mod driver;
 mod engine;
 mod run;
 mod shortcuts;
-mod window;
 
 use std::fs;
 

@@ -6,7 +6,6 @@ mod records;
 mod replay;
 mod rom;
 mod terminal;
-mod window;
 
 use std::path::PathBuf;
 
@@ -29,7 +28,7 @@ fn recorded_games() -> Vec<PathBuf> {
 
 /// An image in black (`true`) and white.
 #[derive(Debug, PartialEq)]
-struct Bitmap(Vec<Vec<bool>>);
+pub(crate) struct Bitmap(pub(crate) Vec<Vec<bool>>);
 
 impl Bitmap {
     fn from_png(path: &std::path::Path) -> Self {
@@ -47,7 +46,7 @@ impl Bitmap {
     }
 
     /// The original ROM's pixels at the end of `midgame.game`, in a white border and enlarged.
-    fn midgame(scale: usize) -> Self {
+    pub(crate) fn midgame(scale: usize) -> Self {
         let text = Self::from_png(&repo("tests/screen/midgame.png")).0;
         let black =
             |x: usize, y: usize| Some(*text.get(y.checked_sub(24)?)?.get(x.checked_sub(32)?)?);

@@ -1,14 +1,12 @@
 //! Finds fixtures and runs the `draughts` binary as a user would.
 
-mod desk;
-
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
 
 use tempfile::TempDir;
-
-pub(crate) use desk::{Desk, eventually};
 
 /// A file or folder of the repository.
 pub(crate) fn repo(path: &str) -> PathBuf {
@@ -20,6 +18,16 @@ pub(crate) fn original_rom() -> PathBuf {
     std::env::var_os("DRAUGHTS_ROM")
         .expect("point DRAUGHTS_ROM at zx81.edition3.rom")
         .into()
+}
+
+/// Waits for another process, giving up only when it has clearly hung.
+#[track_caller]
+pub(crate) fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let came = (0..1200).any(|_| {
+        sleep(Duration::from_millis(50));
+        holds()
+    });
+    assert!(came, "gave up waiting for {what}");
 }
 
 /// A user with an empty home folder, no ROM and no display.

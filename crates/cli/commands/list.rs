@@ -1,28 +1,18 @@
-//! `draughts list`, and the reading of tape files for the other commands.
+//! `draughts list`: a tape to a listing.
 
-use std::io::{self, Write};
+use std::io;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, bail};
+use draughts_app::load;
 use draughts_harness::basic::{self, Dialect, Listing};
-use zx81::tape::{self, Format, Image, Tape};
+use zx81::tape::{Image, Tape};
 
 use super::Verdict;
-use super::tokenise::dialect_parser;
 use crate::console;
-use crate::files::{self, Limit};
-
-pub(super) const EXTENSIONS: &str = ".p, .81, .p81, .tzx or .wav";
-
-const TAPE: Limit = Limit {
-    of: "a tape image",
-    mebibytes: 4,
-};
-const SOUND: Limit = Limit {
-    of: "a WAV file",
-    mebibytes: 1024,
-};
+use crate::host::Desktop;
+use crate::load::dialect_parser;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -40,13 +30,14 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
     let file = args.tape.display();
     let show = |program| -> io::Result<Listing> {
         let listing = basic::list(program, args.dialect);
-        io::stdout().lock().write_all(listing.text().as_bytes())?;
+        console::print(listing.text())?;
         for note in listing.notes() {
             console::note(format_args!("{file}: {note}"));
         }
         Ok(listing)
     };
-    let tape = match read_tape(&args.tape, args.program)? {
+    let host = Desktop::new(&Default::default());
+    let tape = match load::recording(&*host, &args.tape, args.program)? {
         Ok(tape) => tape,
         Err(damage) => {
             if !damage.salvage().is_empty() {
@@ -86,36 +77,4 @@ fn losses(tape: &Tape) -> impl Iterator<Item = String> {
 fn name(tape: &Tape) -> String {
     let characters = tape.name().iter();
     characters.map(|&it| basic::character_text(it)).collect()
-}
-
-/// One recording of a tape file: the first, unless `wanted` says which.
-///
-/// The outer error is about the file, and the inner about damage to that recording.
-pub(super) fn read_tape(
-    path: &Path,
-    wanted: Option<NonZeroUsize>,
-) -> Result<Result<Tape, tape::Error>> {
-    let file = path.display();
-    let named = Format::of_path(path);
-    let content = files::read(
-        path,
-        if named == Some(Format::Wav) {
-            SOUND
-        } else {
-            TAPE
-        },
-    )?;
-    let format = Format::of_content(&content).or(named);
-    let format = format.with_context(|| format!("{file} is not named as a tape: {EXTENSIONS}"))?;
-    let recordings = format.read(&content);
-    let count = recordings.len();
-    if count > 1 && wanted.is_none() {
-        console::note(format_args!(
-            "{file} holds {count} programs, and this is the first; \
-             `list` and `tokenise` take another with --program N"
-        ));
-    }
-    let number = wanted.map_or(1, NonZeroUsize::get);
-    let recording = recordings.into_iter().nth(number - 1);
-    recording.ok_or_else(|| anyhow!("{file} has no program {number}: it holds {count}"))
 }

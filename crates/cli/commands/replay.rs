@@ -3,11 +3,14 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use draughts_app::play::{self, Engines};
+use draughts_app::{Host, ui};
 use draughts_harness::{EventKind, trace};
 
 use super::Verdict;
-use crate::engines::EngineArgs;
-use crate::{console, records, screenshot, text_screen};
+use crate::host::Desktop;
+use crate::load::EngineArgs;
+use crate::{console, screenshot};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -24,9 +27,18 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Verdict> {
-    let record = records::read(&args.game)?;
-    let engines = args.engine.engines()?;
-    let mut engine = engines.start(record.edition, record.seed)?;
+    let host = Desktop::new(&args.engine.machine);
+    let record = play::read_record(&*host, &args.game)?;
+    let engines = match args.engine.engines(&*host)? {
+        Engines::Emulator(computer, listing) => {
+            Engines::Emulator(computer.without_waiting()?, listing)
+        }
+        Engines::Port => Engines::Port,
+    };
+    if let Some(path) = &args.png {
+        host.files.check_output(path)?;
+    }
+    let mut engine = engines.start(host.assets(), &record)?;
     let mut asked = 0;
     let mut last = None;
     for event in trace(&mut *engine, &record.answers) {
@@ -40,10 +52,14 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
     }
     if let Some(path) = &args.png {
         engine.run_for(screenshot::EXPOSURE)?;
-        screenshot::save(path, &screenshot::picture(engine.view()))?;
+        screenshot::save(
+            &host.files,
+            path,
+            &ui::picture_of(engine.view(), host.assets().glyphs()),
+        )?;
     }
     if let Some(event) = last.filter(|_| !args.json) {
-        console::say(text_screen::for_stdout(&event.screen.0))?;
+        console::show_screen(&event.screen.0)?;
     }
     if asked < record.answers.len() {
         console::note(format_args!(

@@ -2,11 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use draughts_app::Host;
+use draughts_app::firmware::Firmware;
+use draughts_app::host::Replacement;
 
 use super::Verdict;
-use crate::firmware::{self, Firmware, Reason};
-use crate::{console, files};
+use crate::console;
+use crate::host::Desktop;
+use crate::load::{self, Reason};
 
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
@@ -28,19 +32,20 @@ enum Action {
 }
 
 pub(super) fn run(args: Args) -> Result<Verdict> {
+    let host = Desktop::new(&Default::default());
     match args.action {
-        Some(Action::Add { file }) => add(&file)?,
-        None => describe(&Firmware::choose(args.rom.as_deref())?)?,
+        Some(Action::Add { file }) => add(&*host, &file)?,
+        None => describe(load::choose_firmware(&*host, args.rom.as_deref())?)?,
     }
     Ok(Verdict::Fine)
 }
 
-fn describe(firmware: &Firmware) -> Result<()> {
+fn describe((firmware, reason): (Firmware, Reason)) -> Result<()> {
     console::say(format_args!("Firmware: {firmware}"))?;
     if let Some(path) = &firmware.path {
         console::say(format_args!("File:     {}", path.display()))?;
     }
-    console::say(format_args!("Why:      {}", firmware.reason))?;
+    console::say(format_args!("Why:      {reason}"))?;
     if firmware.is_built_in() {
         console::say(
             "\nThe original ROM is the authority, but it is not ours to ship. If you have an image of\n\
@@ -50,30 +55,30 @@ fn describe(firmware: &Firmware) -> Result<()> {
     Ok(())
 }
 
-fn add(file: &Path) -> Result<()> {
-    let rom = firmware::read_rom(file)?;
-    files::create_data_folder("")?;
-    let path = firmware::installed_path()?;
+fn add(host: &dyn Host, file: &Path) -> Result<()> {
+    let installed = Firmware::read(host, file)?;
+    let (path, image) = (load::installed_path(host)?, installed.rom.bytes());
+    let old = std::fs::read(&path).unwrap_or_default();
     // It may be the user's only copy.
-    if let Some(old) = std::fs::read(&path).ok().filter(|old| old != rom.bytes()) {
-        let kept = files::write_new(&path.with_file_name("replaced.rom"), &old)?;
+    if !old.is_empty() && old != image {
+        let kept = host
+            .store()
+            .create(&path.with_file_name("replaced.rom"), &old)?;
         console::note(format_args!(
             "the ROM that was installed is kept as {}",
             kept.display()
         ));
     }
-    files::write(&path, rom.bytes())?;
-
-    let installed = Firmware {
-        rom,
-        path: None,
-        reason: Reason::Installed,
-    };
+    ensure!(
+        old == image || host.store().replace(&path, &old, image)? == Replacement::Done,
+        "cannot write {}: it is read-only, or is being changed",
+        path.display()
+    );
     console::say(format_args!(
         "Installed the {installed} as {}",
         path.display()
     ))?;
-    if firmware::named_by_variable().is_some() {
+    if load::named_by_variable().is_some() {
         console::note("DRAUGHTS_ROM is set, and comes before the installed ROM");
     }
     Ok(())

@@ -1,23 +1,16 @@
-//! `draughts tokenise`, and the loading of listings and tapes for the other commands.
+//! `draughts tokenise`: a listing to a tape, or one kind of tape to another.
 
-use std::borrow::Cow;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use anyhow::{Context, Result};
+use draughts_app::load::{self, EXTENSIONS};
 use draughts_harness::basic::{self, Dialect};
-use zx81::tape::{Format, Image, Tape};
+use zx81::tape::{Format, Tape};
 
 use super::Verdict;
-use super::list::{EXTENSIONS, read_tape};
-use crate::console;
-use crate::files::{self, Limit};
-
-const LISTING: Limit = Limit {
-    of: "a listing",
-    mebibytes: 1,
-};
+use crate::host::Desktop;
+use crate::load::dialect_parser;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -61,7 +54,8 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
     let output = &args.output;
     let format = Format::of_path(output)
         .with_context(|| format!("{} must end in {EXTENSIONS}", output.display()))?;
-    let source = load_tape(&args.listing, args.dialect, args.program)?;
+    let host = Desktop::new(&Default::default());
+    let source = load::program(&*host, &args.listing, args.dialect, args.program)?;
     let mut image = source.image().clone();
     if let Some(line) = args.autostart {
         image = image
@@ -76,64 +70,7 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
         }
         (None, own) => own.to_vec(),
     };
-    files::write(output, &format.write(&Tape::new(&name, image)))?;
+    host.files
+        .write(output, &format.write(&Tape::new(&name, image)))?;
     Ok(Verdict::Fine)
-}
-
-/// The `value_parser` of a `--dialect` flag.
-pub(super) fn dialect_parser() -> impl TypedValueParser<Value = Dialect> {
-    PossibleValuesParser::new(Dialect::ALL.iter().map(|dialect| dialect.name()))
-        .map(|name| Dialect::named(&name).unwrap_or_default())
-}
-
-/// The program bytes of a listing. Notes and errors go to standard error, with the marked source.
-pub(super) fn load_listing(path: &Path, dialect: Option<Dialect>) -> Result<Vec<u8>> {
-    let file = path.display();
-    match basic::tokenise(&decode(&files::read(path, LISTING)?), dialect) {
-        Ok(program) => {
-            for note in program.notes() {
-                console::note(format_args!("{file}:{note}"));
-            }
-            Ok(program.bytes().to_vec())
-        }
-        Err(errors) => {
-            for error in errors.all() {
-                console::error(format_args!("{file}:{error:#}"));
-            }
-            match errors.all().len() {
-                1 => bail!("{file} has 1 error"),
-                count => bail!("{file} has {count} errors"),
-            }
-        }
-    }
-}
-
-/// Old listings come from old editors, which write no byte-order mark and may know no Unicode.
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let encoding = match bytes {
-        [0, ..] => encoding_rs::UTF_16BE,
-        [_, 0, ..] => encoding_rs::UTF_16LE,
-        _ if bytes.utf8_chunks().all(|it| it.valid().is_ascii()) => encoding_rs::WINDOWS_1252,
-        _ => encoding_rs::UTF_8,
-    };
-    // A byte-order mark overrules the guess.
-    encoding.decode(bytes).0
-}
-
-/// The memory image of a tape or, if the extension is not a tape's, of a listing.
-pub(super) fn load_image(path: &Path, dialect: Option<Dialect>) -> Result<Image> {
-    Ok(load_tape(path, dialect, None)?.image().clone())
-}
-
-fn load_tape(path: &Path, dialect: Option<Dialect>, program: Option<NonZeroUsize>) -> Result<Tape> {
-    if Format::of_path(path).is_some() {
-        return read_tape(path, program)?.with_context(|| path.display().to_string());
-    }
-    ensure!(
-        program.is_none(),
-        "--program is for tapes, and {} is a listing",
-        path.display()
-    );
-    let image = Image::from_program(&load_listing(path, dialect)?, None)?;
-    Ok(Tape::new(&[], image))
 }

@@ -1,113 +1,91 @@
-//! The one window, in which every game and viewer is a [`Scene`].
-//!
-//! The window scales a scene's canvas by a whole number, puts a quiet footer below it, and handles
-//! the keys that all scenes share: F1 for help, F4 for the other game and Esc to leave.
+//! The one window: it passes keys, clicks and time to the app, and shows what that draws.
 
-mod canvas;
-mod footer;
-mod frame;
-mod help;
-mod input;
-mod lettering;
+#[cfg_attr(all(unix, not(target_os = "macos")), path = "x11.rs")]
+#[cfg_attr(any(not(unix), target_os = "macos"), path = "native.rs")]
+mod display;
+mod keyboard;
+mod mouse;
 
 use std::mem;
+use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
+use draughts_app::ui::Frame;
+use draughts_app::{App, Look};
 use minifb::{ScaleMode, WindowOptions};
+use zx81::Picture;
 
-pub(crate) use canvas::{Canvas, Colour, Point, Size};
-pub(crate) use footer::{Footer, Notice};
-pub(crate) use help::HelpLine;
-pub(crate) use input::{Input, Key};
+pub(crate) use display::Display;
 
 use crate::console;
-use frame::Frame;
-use input::Devices;
+use keyboard::{Keyboard, Listener};
+use mouse::Mouse;
 
 /// minifb has no click events, so the button is polled much faster than anyone clicks.
 const POLL: Duration = Duration::from_millis(4);
 const TICK: Duration = Duration::from_millis(16);
+/// Sending the display a whole window is costly, so a moving picture is sent at half the rate.
+const MOVING_PICTURE: Duration = Duration::from_millis(30);
 /// minifb does not say when the window has been uncovered.
 const REPAINT: Duration = Duration::from_millis(500);
-/// After a stall, such as a suspended laptop, a scene carries on instead of racing to catch up.
-const LONGEST_TICK: Duration = Duration::from_millis(100);
 
-/// Something shown in the window.
-pub(crate) trait Scene {
-    fn title(&self) -> String;
-
-    /// The size of the canvas, in ZX81 pixels.
-    fn size(&self) -> Size {
-        Size::TELEVISION
-    }
-
-    /// Takes a key or a mouse event. The scene is drawn again afterwards.
-    fn input(&mut self, input: Input) -> Result<()>;
-
-    /// Takes the keys that are physically down, before each tick.
-    fn hold(&mut self, _down: &[Input]) {}
-
-    /// Lets time pass, about sixty times a second, and says whether there is anything new to draw.
-    /// It must return within a frame or two.
-    fn tick(&mut self, tick: Tick) -> Result<bool>;
-
-    /// Draws on a white canvas.
-    fn draw(&self, canvas: &mut Canvas);
-
-    fn footer(&self) -> Footer;
-
-    /// The help page: up to [`help::ROWS`] lines.
-    fn help(&self) -> Vec<HelpLine>;
-
-    /// Called once, when the window closes.
-    fn close(&mut self) {}
-}
-
-/// The passing of time, as a [`Scene`] sees it.
-#[derive(Clone, Copy)]
-pub(crate) struct Tick {
-    pub(crate) elapsed: Duration,
-    /// Tab is held: the emulator should run as fast as it can.
-    pub(crate) full_speed: bool,
-}
-
-/// Makes the scene that F4 leads to, the first time that it is wanted.
-pub(crate) type MakeScene = Box<dyn Fn() -> Result<Box<dyn Scene>>>;
+/// A picture at three times its size, with room for the set around it or two side by side.
+const USUAL_PICTURE: (u32, u32) = (1120, 720);
+/// Any narrower, and the controls would crowd out the picture.
+const NARROWEST: u32 = 640;
+/// What a desktop keeps of its screen for borders, a title bar and a panel.
+const DESKTOP_MARGIN: (u32, u32) = (16, 80);
 
 /// The flags of every command that opens the window.
-#[derive(clap::Args, Clone, Default)]
+#[derive(clap::Args, Clone)]
 pub(crate) struct WindowArgs {
-    /// Open the window at N screen pixels to a ZX81 pixel [default: 3, or 2 for a wide scene]
+    /// Open the window at N screen pixels to a ZX81 pixel [default: 3, or what fits the screen]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8))]
     scale: Option<u8>,
+    /// A black-and-white television, or bare pixels [default: as last time, or tv]
+    #[arg(long, value_name = "tv|crisp")]
+    look: Option<Look>,
 }
 
 pub(crate) struct Window {
     native: minifb::Window,
-    devices: Devices,
+    display: Display,
+    keyboard: Keyboard,
+    look: Option<Look>,
+    /// Windows repaints from this whenever it likes, so it moves only just before it is sent again.
+    pixels: Vec<u32>,
 }
 
 impl Window {
-    /// The window for a game that can be played in the terminal too. With no display, says so.
-    pub(crate) fn for_game(args: &WindowArgs, prefers_terminal: bool) -> Option<Self> {
-        if prefers_terminal {
-            return None;
-        }
-        Self::open(Size::TELEVISION, args)
-            .inspect_err(|error| console::note(format_args!("{error}; playing in the terminal")))
-            .ok()
+    /// The display for a game that can be played in the terminal too. With none, says so.
+    pub(crate) fn display_for_game(prefers_terminal: bool) -> Option<Display> {
+        (!prefers_terminal).then(|| or_terminal(Display::connect()))?
     }
 
-    /// Fails if there is no display.
-    pub(crate) fn open(canvas: Size, args: &WindowArgs) -> Result<Self> {
-        let fitting = if canvas.width > Size::TELEVISION.width {
-            2
-        } else {
-            3
+    /// The window for such a game.
+    pub(crate) fn for_game(display: Display, args: &WindowArgs) -> Option<Self> {
+        or_terminal(Self::open(display, args, 1))
+    }
+
+    /// Opens a window for so many pictures side by side.
+    pub(crate) fn open(display: Display, args: &WindowArgs, pictures: u32) -> Result<Self> {
+        let (width, height) = match args.scale.map(u32::from) {
+            Some(scale) => {
+                let width = (pictures * scale * Picture::WIDTH as u32).max(NARROWEST);
+                (
+                    width,
+                    scale * Picture::HEIGHT as u32 + Frame::bars_height(width),
+                )
+            }
+            None => {
+                let (across, down) = display.size();
+                let width = USUAL_PICTURE.0.min(across.saturating_sub(DESKTOP_MARGIN.0));
+                let height = USUAL_PICTURE.1 + Frame::bars_height(width);
+                (width, height.min(down.saturating_sub(DESKTOP_MARGIN.1)))
+            }
         };
-        let size = Frame::size_for(canvas, args.scale.map_or(fitting, i32::from));
         let options = WindowOptions {
             resize: true,
             scale_mode: ScaleMode::UpperLeft,
@@ -115,111 +93,99 @@ impl Window {
         };
         let mut native = minifb::Window::new(
             "Draughts",
-            size.width as usize,
-            size.height as usize,
+            width.max(1) as usize,
+            height.max(1) as usize,
             options,
         )
         .map_err(|error| anyhow!("there is no display to open a window on ({error})"))?;
         native.set_target_fps(0);
-        let devices = Devices::attach(&mut native);
-        Ok(Self { native, devices })
+        let (sender, events) = mpsc::channel();
+        native.set_input_callback(Box::new(Listener(sender)));
+        Ok(Self {
+            native,
+            display,
+            keyboard: Keyboard::new(events),
+            look: args.look,
+            pixels: Vec::new(),
+        })
     }
 
-    /// Shows a scene until the user leaves.
-    pub(crate) fn show(
-        mut self,
-        scene: Box<dyn Scene>,
-        make_other: Option<MakeScene>,
-    ) -> Result<()> {
-        let mut stage = Stage {
-            scene,
-            other: None,
-            make_other,
-            helping: false,
-        };
-        let result = self.run(&mut stage);
-        stage.scene.close();
-        stage.other.iter_mut().for_each(|other| other.close());
-        result
+    /// Shows the app until the user leaves. Fails if the display goes, or a game is not saved.
+    pub(crate) fn show(mut self, app: &mut App) -> Result<()> {
+        if let Some(look) = self.look {
+            app.set_look(look);
+        }
+        let shown = display::guarded(|| self.run(app));
+        if shown.is_err() {
+            // Closing a window on a display that has gone would end the process.
+            mem::forget(self);
+        }
+        app.close().and(shown)
     }
 
-    fn run(&mut self, stage: &mut Stage) -> Result<()> {
-        let mut frame = Frame::default();
+    fn run(&mut self, app: &mut App) -> Result<()> {
+        let (mut frame, mut mouse) = (Frame::default(), Mouse::default());
         let mut title = String::new();
         let (mut ticked, mut painted) = (Instant::now(), Instant::now());
-        let mut stale = true;
+        let (mut was_touched, mut has_moved) = (true, false);
         loop {
+            self.display.check()?;
             self.native.update();
-            for input in self.devices.poll(&self.native, &frame) {
-                if input == Input::Key(Key::Escape) && !stage.helping {
+            let mut inputs = self.keyboard.poll(&self.display, self.native.is_active());
+            inputs.extend(mouse.poll(&self.native));
+            for input in inputs {
+                frame.input(app, input);
+                was_touched = true;
+                if app.is_quitting() {
                     return Ok(());
                 }
-                stage.input(input)?;
-                stale = true;
             }
-            if !self.native.is_open() {
+            if !self.native.is_open() || self.keyboard.asks_to_close() {
                 return Ok(());
             }
-            let full_speed = self.native.is_key_down(minifb::Key::Tab);
             if ticked.elapsed() >= TICK {
-                let elapsed = mem::replace(&mut ticked, Instant::now())
-                    .elapsed()
-                    .min(LONGEST_TICK);
-                stage.scene.hold(&input::keys_down(&self.native));
-                stale |= stage.scene.tick(Tick {
-                    elapsed,
-                    full_speed,
-                })?;
-                stale |= frame.resize(self.native.get_size());
-                let changed = mem::take(&mut stale) && frame.compose(&*stage.scene, stage.helping);
-                if changed && title != stage.scene.title() {
-                    title = stage.scene.title();
-                    self.native.set_title(&title);
-                }
-                if changed || painted.elapsed() >= REPAINT {
-                    frame.paint(&mut self.native)?;
-                    painted = Instant::now();
+                let elapsed = mem::replace(&mut ticked, Instant::now()).elapsed();
+                has_moved |= app.tick(elapsed, &self.keyboard.held());
+                let (width, height) = self.native.get_size();
+                let size = (width as u32, height as u32);
+                let is_stale = was_touched
+                    || (has_moved && painted.elapsed() >= MOVING_PICTURE)
+                    || size != frame.canvas().size();
+                // A minimised window may have no pixels at all.
+                if (is_stale || painted.elapsed() >= REPAINT) && width * height > 0 {
+                    painted = ticked;
+                    if is_stale {
+                        (was_touched, has_moved) = (false, false);
+                        frame.draw(app, size);
+                        self.take_pixels(&frame);
+                    }
+                    self.paint(frame.canvas().size())?;
+                    if is_stale && title != app.title() {
+                        title = app.title();
+                        self.native.set_title(&title.replace(char::is_control, " "));
+                    }
                 }
             }
-            if !full_speed || ticked.elapsed() < TICK {
-                thread::sleep(POLL);
-            }
+            thread::sleep(POLL);
         }
+    }
+
+    fn take_pixels(&mut self, frame: &Frame) {
+        let pixels = frame.canvas().pixels().iter();
+        self.pixels.clear();
+        self.pixels
+            .extend(pixels.map(|&rgba| u32::from_be_bytes(rgba) >> 8));
+    }
+
+    fn paint(&mut self, (width, height): (u32, u32)) -> Result<()> {
+        (self
+            .native
+            .update_with_buffer(&self.pixels, width as usize, height as usize))
+        .map_err(|error| anyhow!("cannot draw in the window: {error}"))
     }
 }
 
-/// The scene in view, and the one that waits behind it.
-struct Stage {
-    scene: Box<dyn Scene>,
-    other: Option<Box<dyn Scene>>,
-    make_other: Option<MakeScene>,
-    helping: bool,
-}
-
-impl Stage {
-    fn input(&mut self, input: Input) -> Result<()> {
-        match input {
-            Input::Key(Key::F(1)) => self.helping = !self.helping,
-            Input::Key(Key::F(4)) if self.make_other.is_some() => self.swap()?,
-            Input::Key(Key::Escape) | Input::Press(_) if self.helping => self.helping = false,
-            Input::Move(_) | Input::Release(_) => self.scene.input(input)?,
-            // Typing puts the help away, and still counts.
-            _ => {
-                self.helping = false;
-                self.scene.input(input)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn swap(&mut self) -> Result<()> {
-        if let (None, Some(make)) = (&self.other, &self.make_other) {
-            self.other = Some(make()?);
-        }
-        if let Some(other) = &mut self.other {
-            mem::swap(&mut self.scene, other);
-        }
-        self.helping = false;
-        Ok(())
-    }
+fn or_terminal<T>(opened: Result<T>) -> Option<T> {
+    let complain = |error: &_| console::note(format_args!("{error}; playing in the terminal"));
+    opened.inspect_err(complain).ok()
 }

@@ -1,35 +1,22 @@
 //! `draughts checkers`: the game by the standard rules, and its tools.
 
-mod board;
-mod cursor;
-mod panel;
-mod picker;
-mod save;
-mod scene;
-mod session;
-mod shelf;
-mod slide;
-mod study;
-mod terminal;
-mod thinker;
 mod tools;
-mod words;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use anyhow::{Result, bail};
+use draughts_app::checkers::{Preferences, Session, Terminal, side_named};
+use draughts_app::{App, Host, Start};
 use draughts_checkers::{Level, Position, Side};
 
 use super::Verdict;
-use crate::console;
-use crate::window::{Scene, Window, WindowArgs};
-use save::Save;
-use scene::CheckersScene;
-use session::{Session, Wishes};
-use shelf::Shelf;
+use crate::host::Desktop;
+use crate::window::{Window, WindowArgs};
+use crate::{console, terminal};
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
 pub(super) struct Args {
     #[command(subcommand)]
@@ -57,43 +44,36 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Verdict> {
+    let host = Desktop::new(&Default::default()).shared();
     if let Some(tool) = args.tool {
-        return tool.run();
+        return tool.run(&*host);
     }
-    let session = args.session()?;
-    match Window::for_game(&args.window, args.terminal) {
-        Some(window) => window.show(
-            Box::new(CheckersScene::new(session)),
-            Some(Box::new(super::play::scene)),
-        )?,
-        None => terminal::play(session)?,
+    let display = Window::display_for_game(args.terminal);
+    let session = args.session(&host)?;
+    match display.and_then(|display| Window::for_game(display, &args.window)) {
+        Some(window) => window.show(&mut App::new(&host, Start::Checkers(session.into())))?,
+        None => terminal::play(Terminal::new(session))?,
     }
     Ok(Verdict::Fine)
 }
 
-/// A new game with no options, for the key that leads here from the 1980s game.
-pub(super) fn scene() -> Result<Box<dyn Scene>> {
-    Ok(Box::new(CheckersScene::new(Args::default().session()?)))
-}
-
 impl Args {
-    fn session(&self) -> Result<Session> {
-        let wishes = Wishes {
+    fn session(&self, host: &Rc<dyn Host>) -> Result<Session> {
+        let preferences = Preferences {
             level: self.level,
             side: self.side,
         };
         let start = self.fen.unwrap_or(Position::START);
         let Some(path) = &self.pdn else {
-            return Ok(Session::begin(start, wishes, Save::default()));
+            return Ok(Session::begin(host, start, preferences));
         };
         let is_new = match path.metadata() {
             Ok(file) => file.is_file() && file.len() == 0,
             Err(error) => error.kind() == std::io::ErrorKind::NotFound,
         };
         if is_new && self.game.is_none() {
-            let mut session = Session::begin(start, wishes, Save::at(path, String::new()));
-            // At once, so that a bad path is found before the game and not after its first move.
-            session.save()?;
+            let mut session = Session::begin(host, start, preferences);
+            session.keep_at(path)?;
             console::note(format_args!("{} is a new game", path.display()));
             return Ok(session);
         }
@@ -103,14 +83,6 @@ impl Args {
                 path.display()
             );
         }
-        Session::open(Shelf::read(path)?, self.game, wishes)
-    }
-}
-
-fn side_named(name: &str) -> Result<Side> {
-    match name.to_ascii_lowercase().as_str() {
-        "black" => Ok(Side::Black),
-        "red" | "white" => Ok(Side::White),
-        _ => bail!("the sides are black and red"),
+        Session::open(host, path, self.game, preferences)
     }
 }

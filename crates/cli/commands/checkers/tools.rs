@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use draughts_app::Host;
+use draughts_app::checkers::{collection, name_of};
 use draughts_checkers::{Engine, Game, Position};
 use serde::Serialize;
 
-use super::shelf;
-use super::words::name_of;
 use crate::commands::Verdict;
 use crate::console;
 
@@ -43,7 +43,7 @@ pub(super) enum Tool {
 }
 
 impl Tool {
-    pub(super) fn run(self) -> Result<Verdict> {
+    pub(super) fn run(self, host: &dyn Host) -> Result<Verdict> {
         match self {
             Self::Perft { fen, depth } => {
                 console::say(fen.unwrap_or(Position::START).perft(depth))?
@@ -52,7 +52,7 @@ impl Tool {
                 fen.unwrap_or(Position::START),
                 Duration::from_millis(time_ms),
             )?,
-            Self::Check { file, json } => return check(&file, json),
+            Self::Check { file, json } => return check(host, &file, json),
         }
         Ok(Verdict::Fine)
     }
@@ -93,10 +93,10 @@ enum Report {
     },
 }
 
-fn check(path: &Path, json: bool) -> Result<Verdict> {
-    let text = shelf::read_text(path)?;
+fn check(host: &dyn Host, path: &Path, json: bool) -> Result<Verdict> {
+    let text = collection::read_text(host, path)?;
     let (mut legal, mut illegal) = (0, 0);
-    for (record, read) in (1..).zip(shelf::records(path, &text)?) {
+    for (record, read) in (1..).zip(collection::records(path, &text)?) {
         legal += usize::from(read.is_ok());
         illegal += usize::from(read.is_err());
         let report = match read {
@@ -113,7 +113,7 @@ fn check(path: &Path, json: bool) -> Result<Verdict> {
         if json {
             console::say(serde_json::to_string(&report)?)?;
         } else if let Report::Illegal { error, .. } = report {
-            console::say(shelf::complaint(path, record, &error))?;
+            console::say(collection::complaint(path, record, &error))?;
         }
     }
     if !json {

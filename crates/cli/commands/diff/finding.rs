@@ -1,16 +1,16 @@
 //! A difference, made ready to be told: shrunk, traced to its source, and saved.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
+use draughts_app::text::quoted;
 use draughts_harness::diff::{Difference, Failure, Player, Referee};
 use indicatif::ProgressBar;
 
 use super::Source;
-use super::setup::{Setup, quoted};
-use crate::files;
+use super::setup::Setup;
+use crate::store::Files;
 
 pub(super) struct Finding {
     pub(super) found: Failure,
@@ -69,14 +69,14 @@ impl Finding {
         }
     }
 
-    pub(super) fn save(&mut self, path: &Path, setup: &Setup) -> Result<()> {
+    pub(super) fn save(&mut self, files: &Files, path: &Path, setup: &Setup) -> Result<()> {
         let Difference { event, .. } = self.shrunk.difference;
-        let command = setup.command(&quoted(path)).replace(char::is_control, "?");
+        let command = setup.command(&quoted(path));
         let text = format!(
             "# The port and the emulator differ at event {event}, on the {}:\n# {command}\n{}",
             setup.firmware, self.shrunk.record
         );
-        files::write(path, text.as_bytes())?;
+        files.write(path, text.as_bytes())?;
         self.saved = Some(path.to_owned());
         Ok(())
     }
@@ -90,25 +90,4 @@ impl Finding {
             (None, Origin::Window) => return None,
         }))
     }
-}
-
-/// Refuses now, and not after a long campaign, a file that could not or should not be written.
-pub(super) fn check_destination<'a>(
-    path: &Path,
-    mut inputs: impl Iterator<Item = &'a PathBuf>,
-) -> Result<()> {
-    let name = path.display();
-    let folder = path.parent().filter(|it| !it.as_os_str().is_empty());
-    ensure!(!path.is_dir(), "--save-failure: {name} is a folder");
-    ensure!(
-        folder.is_none_or(Path::is_dir),
-        "--save-failure: the folder of {name} does not exist"
-    );
-    if let Ok(target) = fs::canonicalize(path) {
-        ensure!(
-            !inputs.any(|input| fs::canonicalize(input).is_ok_and(|it| it == target)),
-            "--save-failure: {name} is being read, and would be overwritten"
-        );
-    }
-    Ok(())
 }

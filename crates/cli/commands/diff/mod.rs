@@ -5,7 +5,6 @@ mod finding;
 mod json;
 mod setup;
 mod text;
-mod viewer;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -14,6 +13,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use draughts_app::diff::SideBySide;
+use draughts_app::{App, Host, Start, play};
 use draughts_harness::Record;
 use draughts_harness::basic::Dialect;
 use draughts_harness::diff::{Games, Outcome, Referee};
@@ -21,10 +22,10 @@ use draughts_port::Edition;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Verdict;
-use super::tokenise::dialect_parser;
-use crate::firmware::MachineArgs;
-use crate::window::WindowArgs;
-use crate::{console, records};
+use crate::console;
+use crate::host::Desktop;
+use crate::load::{MachineArgs, dialect_parser};
+use crate::window::{Display, Window, WindowArgs};
 use coverage::Reach;
 use finding::Finding;
 use setup::Setup;
@@ -109,22 +110,29 @@ struct Report<'a> {
 
 pub(super) fn run(args: Args) -> Result<Verdict> {
     let started = Instant::now();
-    let files = args.read_records()?;
+    let display = args.window.then(Display::connect);
+    let host = Desktop::new(&args.machine);
+    let files = args.read_records(&*host)?;
+    let setup = Setup::new(&*host, &args)?;
     if let Some(path) = &args.save_failure {
-        let inputs = args
-            .records
-            .iter()
-            .chain(&args.listing)
-            .chain(&args.machine.rom);
-        finding::check_destination(path, inputs)?;
+        host.files.check_output(path).context("--save-failure")?;
     }
-    let setup = Setup::new(&args)?;
-    let source = if args.window {
-        Source::Window(viewer::show(
-            &setup,
-            args.game_to_watch(files)?,
-            &args.view,
-        )?)
+    let source = if let Some(display) = display {
+        let record = args.game_to_watch(files)?;
+        let title = format!(
+            "Draughts diff ({} edition, {})",
+            record.edition, setup.firmware
+        );
+        let lockstep = setup.referee().start(record.edition, record.seed);
+        let scene = SideBySide::new(
+            title,
+            ["Port", "Emulator"].map(String::from),
+            lockstep,
+            record.clone(),
+        );
+        let mut app = App::new(&host.shared(), Start::SideBySide(scene.into()));
+        Window::open(display?, &args.view, 2)?.show(&mut app)?;
+        Source::Window(app.scenes().compared_game().cloned().unwrap_or(record))
     } else if files.is_empty() {
         Source::Campaign(args.campaign(started))
     } else {
@@ -136,7 +144,7 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
     let outcome = source.play(referee);
     let mut finding = (outcome.failure.as_ref()).map(|it| Finding::shrink(it, &source, referee));
     let saved = match (&mut finding, &args.save_failure) {
-        (Some(finding), Some(path)) => finding.save(path, &setup),
+        (Some(finding), Some(path)) => finding.save(&host.files, path, &setup),
         _ => Ok(()),
     };
     let report = Report {
@@ -151,22 +159,14 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
     } else {
         text::render(&report)
     };
-    // A reader that has seen enough, as `head` has, must not turn a difference into a pass.
-    let said = console::say(text).map_err(anyhow::Error::from);
-    said.or_else(|error| {
-        if console::is_closed_pipe(&error) {
-            Ok(())
-        } else {
-            Err(error)
-        }
-    })?;
+    console::say(text)?;
     saved.map(|()| report.verdict())
 }
 
 impl Args {
-    fn read_records(&self) -> Result<Vec<(PathBuf, Record)>> {
+    fn read_records(&self, host: &dyn Host) -> Result<Vec<(PathBuf, Record)>> {
         let read = |path: &PathBuf| {
-            let mut record = records::read(path)?;
+            let mut record = play::read_record(host, path)?;
             record.edition = self.edition.unwrap_or(record.edition);
             Ok((path.clone(), record))
         };

@@ -1,9 +1,12 @@
 //! The emulator's side of a diff: which firmware, which machine and which listing.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use draughts_app::firmware::{Computer, Firmware};
+use draughts_app::text::quoted;
+use draughts_app::{Host, load};
 use draughts_harness::diff::Referee;
 use draughts_harness::driver::LoadedListing;
 use draughts_port::Edition;
@@ -11,9 +14,6 @@ use zx81::Model;
 use zx81::tape::Lines;
 
 use super::Args;
-use crate::commands::tokenise::load_image;
-use crate::engines;
-use crate::firmware::Firmware;
 
 pub(super) struct Setup {
     pub(super) firmware: Firmware,
@@ -35,18 +35,18 @@ struct Side {
 }
 
 impl Setup {
-    pub(super) fn new(args: &Args) -> Result<Self> {
-        let (firmware, model) = (args.machine.firmware()?, args.machine.model());
+    pub(super) fn new(host: &dyn Host, args: &Args) -> Result<Self> {
+        let Computer { firmware, model } = host.computer()?.without_waiting()?;
         let changed = args
             .listing
             .as_deref()
-            .map(|path| load_image(path, args.dialect));
+            .map(|path| load::program(host, path, args.dialect, None));
         let changed = changed.transpose()?;
         let side = |edition| -> Result<Side> {
-            let published = engines::program(edition)?;
+            let published = load::edition(host.assets(), edition)?;
             let program = changed
                 .as_ref()
-                .map_or(&published[..], |it| it.program())
+                .map_or(&published[..], |it| it.image().program())
                 .to_vec();
             let loaded = LoadedListing::new(&firmware.rom, model, &program)
                 .with_context(|| format!("cannot start the listing on {}", firmware.origin()))?;
@@ -96,10 +96,6 @@ impl Setup {
         Referee::new(&self.original.loaded, &self.repaired.loaded)
     }
 
-    pub(super) fn loaded(&self, edition: Edition) -> &LoadedListing {
-        &self.side(edition).loaded
-    }
-
     /// What the emulator runs. The editions have the same line numbers, so either will do for both.
     pub(super) fn program(&self, edition: Option<Edition>) -> &[u8] {
         &self.side(edition.unwrap_or_default()).program
@@ -134,13 +130,4 @@ fn model_name(model: Model) -> &'static str {
         Model::Ts1000 => "ts1000",
         _ => "zx81",
     }
-}
-
-/// A path as one word of a shell command, which is not taken for a flag.
-pub(super) fn quoted(path: &Path) -> String {
-    let mut text = path.display().to_string();
-    if text.starts_with('-') {
-        text.insert_str(0, "./");
-    }
-    shlex::try_quote(&text).map_or_else(|_| text.clone(), String::from)
 }

@@ -5,11 +5,12 @@ use draughts_harness::basic::character_text;
 use draughts_harness::diff::Difference;
 use draughts_port::Edition;
 
+use draughts_app::text_screen::plain_row;
+
 use super::coverage::{Reach, source_line};
 use super::finding::{Finding, Origin};
 use super::setup::Setup;
 use super::{Report, Source};
-use crate::text_screen::plain_row;
 
 /// A longer list is cut to this; the JSON has all of it.
 const MOST_LISTED: usize = 10;

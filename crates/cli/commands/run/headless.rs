@@ -1,13 +1,13 @@
 //! Running with no window, and printing what is left on the screen.
 
 use anyhow::Result;
+use draughts_app::machine::Session;
 use draughts_harness::Screen;
 use draughts_harness::driver::Signal;
 use serde::Serialize;
 use zx81::CLOCK_HZ;
 
-use super::session::Session;
-use crate::{console, screenshot, text_screen};
+use crate::{console, screenshot};
 
 const WARM_UP: u64 = CLOCK_HZ / 1000 * screenshot::EXPOSURE.as_millis() as u64;
 
@@ -76,10 +76,4 @@ pub(super) fn print_json(session: &Session) -> Result<()> {
         screen: session.driver.screen(),
     };
     Ok(console::say(serde_json::to_string(&outcome)?)?)
-}
-
-pub(super) fn print_screen(session: &Session) -> Result<()> {
-    Ok(console::say(text_screen::for_stdout(
-        &session.driver.screen().0,
-    ))?)
 }

@@ -1,23 +1,22 @@
 //! `draughts run`: any listing or tape on the emulator.
 
 mod headless;
-mod keyboard;
-mod scene;
-mod session;
 
-use std::cell::RefCell;
 use std::path::PathBuf;
-use std::rc::Rc;
 
 use anyhow::{Context, Result};
+use draughts_app::machine::{Script, Session};
+use draughts_app::{App, Start, load};
 use draughts_harness::basic::Dialect;
 
-use super::{Verdict, tokenise};
-use crate::firmware::MachineArgs;
-use crate::screenshot;
-use crate::window::{Size, Window, WindowArgs};
-use scene::Running;
-use session::Session;
+use super::Verdict;
+use crate::host::Desktop;
+use crate::load::{MachineArgs, dialect_parser};
+use crate::window::{Display, Window, WindowArgs};
+use crate::{console, screenshot};
+
+/// So that a script never hangs on a program that does not end.
+const HEADLESS_SECONDS: f64 = 3600.0;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -39,7 +38,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", value_parser = seconds)]
     max_seconds: Option<f64>,
     /// How a listing writes graphics and inverse video [default: detected]
-    #[arg(long, value_parser = tokenise::dialect_parser())]
+    #[arg(long, value_parser = dialect_parser())]
     dialect: Option<Dialect>,
     #[command(flatten)]
     machine: MachineArgs,
@@ -56,24 +55,42 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
 }
 
 pub(super) fn run(args: Args) -> Result<Verdict> {
-    let session = Rc::new(RefCell::new(Session::start(&args)?));
-    if args.headless {
-        headless::run(&mut session.borrow_mut(), args.png.is_some());
-    } else {
-        let name = args.file.file_name().unwrap_or_default().display();
-        let scene = Running::new(format!("{name} - ZX81"), Rc::clone(&session));
-        let window = Window::open(Size::TELEVISION, &args.window)
-            .context("cannot run without --headless")?;
-        window.show(Box::new(scene), None)?;
-    }
-    let session = session.borrow();
+    let display = (!args.headless).then(Display::connect);
+    let host = Desktop::new(&args.machine);
+    let tape = load::program(&*host, &args.file, args.dialect, None)?;
+    let script = args
+        .answers
+        .as_deref()
+        .map(|path| Script::read(&*host, path));
+    let mut script = script.transpose()?.unwrap_or_default();
+    script.seconds = args
+        .max_seconds
+        .or(args.headless.then_some(HEADLESS_SECONDS));
+    let mut session = Session::start(&host.shared(), &args.file, tape.image(), script)?;
     if let Some(path) = &args.png {
-        screenshot::save(path, &session.driver.machine().picture())?;
+        host.files.check_output(path)?;
+    }
+
+    let Some(display) = display else {
+        headless::run(&mut session, args.png.is_some());
+        return report(&args, &host, &session);
+    };
+    let window = display.and_then(|display| Window::open(display, &args.window, 1));
+    let mut app = App::new(&host.shared(), Start::Machine(session.into()));
+    window
+        .context("cannot run without --headless")?
+        .show(&mut app)?;
+    (app.scenes().machine()).map_or(Ok(Verdict::Fine), |session| report(&args, &host, session))
+}
+
+fn report(args: &Args, host: &Desktop, session: &Session) -> Result<Verdict> {
+    if let Some(path) = &args.png {
+        screenshot::save(&host.files, path, &session.driver.machine().picture())?;
     }
     if args.json {
-        headless::print_json(&session)?;
+        headless::print_json(session)?;
     } else if args.headless {
-        headless::print_screen(&session)?;
+        console::show_screen(&session.driver.screen().0)?;
     }
     Ok(Verdict::Fine)
 }

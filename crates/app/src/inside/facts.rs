@@ -1,0 +1,111 @@
+//! The paragraphs above the listing, and variables put into words for them.
+
+use draughts_harness::driver::{Value, Variable};
+
+use crate::text_screen;
+use crate::ui::{Canvas, Colour, Rect, lettering};
+
+/// How many elements of an array are shown, and how many characters of a string.
+const ELEMENTS: usize = 8;
+const CHARACTERS: usize = 32;
+
+pub(crate) struct Fact {
+    pub(crate) heading: String,
+    pub(crate) text: String,
+}
+
+pub(crate) fn is_array(value: &Value) -> bool {
+    matches!(value, Value::Numbers { .. } | Value::Characters { .. })
+}
+
+pub(crate) fn variables(variables: &[Variable]) -> Fact {
+    let (arrays, plain): (Vec<_>, Vec<_>) = variables.iter().partition(|it| is_array(&it.value));
+    let plain = plain
+        .into_iter()
+        .map(describe)
+        .collect::<Vec<_>>()
+        .join("  ");
+    let lines = [plain].into_iter().chain(arrays.into_iter().map(describe));
+    let text = lines
+        .filter(|it| !it.is_empty())
+        .collect::<Vec<_>>()
+        .join("\n");
+    Fact {
+        heading: "Variables".into(),
+        text: if text.is_empty() {
+            "None yet.".into()
+        } else {
+            text
+        },
+    }
+}
+
+fn describe(variable: &Variable) -> String {
+    let name = &variable.name;
+    let more = |length: usize, shown: usize| if length > shown { "..." } else { "" };
+    let string = |codes: &[u8]| {
+        let text: String = codes
+            .iter()
+            .take(CHARACTERS)
+            .map(|&it| text_screen::character(it))
+            .collect();
+        format!("\"{text}\"{}", more(codes.len(), CHARACTERS))
+    };
+    let list = |items: &mut dyn Iterator<Item = String>| items.collect::<Vec<_>>().join(",");
+    let bounds = |dimensions: &[u16]| list(&mut dimensions.iter().map(u16::to_string));
+    match &variable.value {
+        Value::Number(value) | Value::Loop { value, .. } => format!("{name}={}", number(*value)),
+        Value::String(codes) => format!("{name}={}", string(codes)),
+        Value::Characters {
+            dimensions, codes, ..
+        } => format!("{name}({})={}", bounds(dimensions), string(codes)),
+        Value::Numbers {
+            dimensions,
+            elements,
+            ..
+        } => {
+            let first = list(&mut elements.iter().take(ELEMENTS).map(|&it| number(it)));
+            format!(
+                "{name}({})={first}{}",
+                bounds(dimensions),
+                more(elements.len(), ELEMENTS)
+            )
+        }
+        _ => name.clone(),
+    }
+}
+
+/// To the eight digits that a ZX81 prints.
+fn number(value: f64) -> String {
+    let rounded: f64 = format!("{value:.7E}").parse().unwrap_or(value);
+    if rounded == 0.0 || (1E-5..1E13).contains(&rounded.abs()) {
+        rounded.to_string()
+    } else {
+        format!("{rounded:E}")
+    }
+}
+
+/// Draws as many lines as fit, and gives their height.
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, size: f32, facts: &[Fact]) -> f32 {
+    let columns = lettering::columns(area.width, size);
+    let wrap = |text: &str, ink| {
+        lettering::wrap(text, columns)
+            .into_iter()
+            .map(move |it| (it, ink))
+    };
+    let mut used = 0.0;
+    for fact in facts {
+        for (line, ink) in wrap(&fact.heading, Colour::GOLD).chain(wrap(&fact.text, Colour::PLAIN))
+        {
+            if used + size > area.height {
+                return used;
+            }
+            let is_last = used + 2.0 * size > area.height;
+            let line = if is_last { "..." } else { &line };
+            lettering::write(canvas, area.corner().offset(0.0, used), size, line, ink);
+            used += size;
+        }
+        used += size / 2.0;
+    }
+    used
+}

@@ -1,0 +1,176 @@
+//! The Inside panel: a program's listing and variables, beside its picture.
+
+mod cells;
+mod facts;
+mod listing;
+
+use std::time::Duration;
+
+use draughts_harness::driver::Driver;
+
+pub(crate) use facts::{Fact, is_array, variables};
+
+use crate::ui::lettering::SMALL;
+use crate::ui::{Canvas, Colour, Control, Input, Key, Point, Rect, Tick, Viewport};
+
+const PAGE: i32 = 10;
+
+/// What the panel shows.
+#[derive(Default)]
+pub(crate) struct Contents<'a> {
+    /// The stored lines.
+    pub(crate) program: &'a [u8],
+    /// The line that the emulator is at.
+    pub(crate) current: Option<u16>,
+    /// Whether that line is running, and not waiting for the user.
+    pub(crate) is_running: bool,
+    /// The lines that decided the last move, the most telling first.
+    pub(crate) lit: Vec<u16>,
+    pub(crate) facts: Vec<Fact>,
+    /// The 1980s game's A(100).
+    pub(crate) cells: Option<Vec<f64>>,
+    /// Subscripts of it: the computer's last move, and the cell that it is looking at.
+    pub(crate) moved: Vec<usize>,
+    pub(crate) scanned: Option<usize>,
+}
+
+impl<'a> Contents<'a> {
+    /// The listing of any program on the emulator.
+    pub(crate) fn of(driver: &'a Driver, is_waiting: bool) -> Self {
+        Self {
+            program: driver.program(),
+            current: Some(driver.line()),
+            is_running: !is_waiting,
+            ..Self::default()
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Inside {
+    is_open: bool,
+    is_paused: bool,
+    /// Whether the program is on its way to the next line, although it is paused.
+    is_stepping: bool,
+    has_stepped: bool,
+    /// How many lines the user has moved the listing on from where it would be.
+    scrolled: i32,
+    dragged_from: Option<Point>,
+}
+
+impl Inside {
+    pub(crate) fn is_open(&self) -> bool {
+        self.is_open
+    }
+
+    pub(crate) fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    /// Says whether it was open.
+    pub(crate) fn close(&mut self) -> bool {
+        std::mem::take(self).is_open
+    }
+
+    /// Ends any pause.
+    pub(crate) fn carry_on(&mut self) {
+        (self.is_paused, self.scrolled) = (false, 0);
+    }
+
+    /// Says whether the input was for the panel. Only a program on the emulator can be paused.
+    pub(crate) fn input(&mut self, input: Input, panel: Option<Rect>, can_pause: bool) -> bool {
+        let is_over = |point| panel.is_some_and(|panel| panel.contains(point));
+        match (input, self.dragged_from) {
+            (Input::Key(Key::INSIDE), _) => self.is_open = !self.close(),
+            _ if !self.is_open => return false,
+            (Input::Key(Key::PAUSE), _) if can_pause => {
+                (self.is_paused, self.is_stepping) = (!self.is_paused, true);
+            }
+            (Input::Key(Key::STEP), _) if can_pause => {
+                (self.is_paused, self.is_stepping) = (true, true)
+            }
+            (Input::Key(Key::PageUp), _) => self.scrolled -= PAGE,
+            (Input::Key(Key::PageDown), _) => self.scrolled += PAGE,
+            (Input::Wheel(at, lines), _) if is_over(at) => self.scrolled += lines,
+            (Input::Press(at), _) if is_over(at) => self.dragged_from = Some(at),
+            (Input::Move(at), Some(from)) => {
+                let lines = ((from.y - at.y) / (2.0 * SMALL)).trunc();
+                self.scrolled += lines as i32;
+                self.dragged_from = Some(from.offset(0.0, -lines * 2.0 * SMALL));
+            }
+            (Input::Release(_), Some(_)) => self.dragged_from = None,
+            _ => return false,
+        }
+        true
+    }
+
+    /// Passes a tick while paused. `run_to_line` says whether a line began within the time given.
+    ///
+    /// A machine that waits for the user runs on, so that typing shows, up to its next line.
+    pub(crate) fn step<E>(
+        &mut self,
+        tick: &Tick,
+        is_waiting: bool,
+        mut run_to_line: impl FnMut(Duration) -> Result<bool, E>,
+    ) -> Result<(), E> {
+        if is_waiting {
+            self.is_stepping = !run_to_line(tick.elapsed)?;
+        } else if self.is_stepping {
+            self.has_stepped = true;
+            tick.try_hurry(|| {
+                self.is_stepping = !run_to_line(Tick::STRIDE)?;
+                Ok(self.is_stepping)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Whether the program has moved on in this tick, so that the panel must follow it.
+    pub(crate) fn has_moved(&mut self, was_waiting: bool) -> bool {
+        let has_moved = std::mem::take(&mut self.has_stepped) || !(was_waiting || self.is_paused);
+        if has_moved {
+            self.scrolled = 0;
+        }
+        has_moved && self.is_open
+    }
+
+    pub(crate) fn controls(&self, can_pause: bool) -> Vec<Control> {
+        let mut controls = vec![Control::switch(Key::INSIDE, "Inside", self.is_open)];
+        if self.is_open && can_pause {
+            controls.push(Control::switch(Key::PAUSE, "Pause", self.is_paused));
+            controls.push(Control::button(Key::STEP, "Step"));
+        }
+        controls
+    }
+
+    pub(crate) fn draw(
+        &self,
+        canvas: &mut Canvas,
+        panel: Rect,
+        viewport: &Viewport,
+        contents: &Contents,
+    ) {
+        let fitting = (panel.height / 30.0).min(panel.width / 29.0).floor();
+        let size = fitting.min(SMALL * viewport.density).max(1.0);
+        canvas.fill(panel.inset(size / 4.0), Colour::PANEL);
+        let panel = panel.inset(size * 0.75);
+        let mut notes = panel;
+        let mut used = 0.0;
+        if let Some(cells) = &contents.cells {
+            let map;
+            (map, notes) = panel.split_left((cells::WIDTH + 0.5) * size);
+            used = cells::draw(canvas, map.corner(), size, cells, contents);
+        }
+        let (notes, _) = notes.split_top(used.max(panel.height / 2.0));
+        used = used.max(facts::draw(canvas, notes, size, &contents.facts));
+        let (_, below) = panel.split_top(used + size / 2.0);
+        listing::draw(
+            canvas,
+            below,
+            size,
+            viewport.glyphs,
+            contents,
+            self.scrolled,
+        );
+    }
+}

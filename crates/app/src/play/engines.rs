@@ -1,0 +1,113 @@
+//! Starts games on the port or on the emulator.
+
+use std::fmt;
+
+use anyhow::{Context, Result};
+use draughts_harness::driver::{EmulatorEngine, LoadedListing};
+use draughts_harness::{Engine, PortEngine, Record};
+use draughts_port::Edition;
+use zx81::tape::Image;
+
+use crate::firmware::Computer;
+use crate::host::Assets;
+use crate::load;
+
+/// A source of fresh engines of one kind.
+#[derive(Clone)]
+pub enum Engines {
+    /// The game in Rust.
+    Port,
+    /// An edition's listing on the emulator, or another in its place.
+    Emulator(Computer, Option<Listing>),
+}
+
+/// A program of the user's, which stands in for the 1980s listing.
+#[derive(Clone)]
+pub struct Listing {
+    /// What to call it.
+    pub name: String,
+    /// The program.
+    pub image: Image,
+    /// Whether it says how it starts. Plain text starts as the tape that it saves would.
+    pub is_tape: bool,
+}
+
+/// Either engine. A clone is a snapshot.
+#[derive(Clone)]
+pub(super) enum AnyEngine {
+    Port(Box<PortEngine>),
+    Emulator(Box<EmulatorEngine>),
+}
+
+impl Engines {
+    /// An engine at the start of a record's game.
+    pub fn start(&self, assets: &Assets, record: &Record) -> Result<Box<dyn Engine>> {
+        Ok(match self.start_any(assets, record)? {
+            AnyEngine::Port(engine) => engine,
+            AnyEngine::Emulator(engine) => engine,
+        })
+    }
+
+    pub(super) fn start_any(&self, assets: &Assets, record: &Record) -> Result<AnyEngine> {
+        Ok(match self.load(assets, record.edition)? {
+            Some(listing) => AnyEngine::Emulator(listing.start(record.seed).into()),
+            None => AnyEngine::Port(PortEngine::new(record.edition, record.seed).into()),
+        })
+    }
+
+    /// The emulator, with the listing just about to run. The port has none.
+    pub fn load(&self, assets: &Assets, edition: Edition) -> Result<Option<LoadedListing>> {
+        let Self::Emulator(Computer { firmware, model }, listing) = self else {
+            return Ok(None);
+        };
+        let loaded = match listing {
+            Some(Listing {
+                image,
+                is_tape: true,
+                ..
+            }) => LoadedListing::from_image(&firmware.rom, *model, image),
+            Some(Listing { image, .. }) => {
+                LoadedListing::new(&firmware.rom, *model, image.program())
+            }
+            None => LoadedListing::new(&firmware.rom, *model, &load::edition(assets, edition)?),
+        };
+        let cannot_start = || format!("cannot start the listing on {}", firmware.origin());
+        loaded.map(Some).with_context(cannot_start)
+    }
+
+    pub(super) fn is_emulator(&self) -> bool {
+        matches!(self, Self::Emulator(..))
+    }
+
+    pub(super) fn listing(&self) -> Option<&Listing> {
+        match self {
+            Self::Emulator(_, listing) => listing.as_ref(),
+            Self::Port => None,
+        }
+    }
+}
+
+impl AnyEngine {
+    pub(super) fn get(&self) -> &dyn Engine {
+        match self {
+            Self::Port(engine) => &**engine,
+            Self::Emulator(engine) => &**engine,
+        }
+    }
+
+    pub(super) fn get_mut(&mut self) -> &mut dyn Engine {
+        match self {
+            Self::Port(engine) => &mut **engine,
+            Self::Emulator(engine) => &mut **engine,
+        }
+    }
+}
+
+impl fmt::Display for Engines {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Port => write!(f, "port"),
+            Self::Emulator(computer, _) => write!(f, "emulator, {}", computer.firmware),
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Playing by mouse. No answer is given until a move is whole, and then only a legal one.
+
+use draughts_port::{Answer, Prompt, Square};
+
+use super::position::Position;
+use crate::text_screen;
+use crate::ui::television::Television;
+use crate::ui::{Input, Key, Point};
+
+/// The answers that a click comes to, which are mostly none, or why it did nothing.
+pub(crate) type Click = Result<Vec<Answer>, String>;
+
+#[derive(Default)]
+pub(crate) struct Hand {
+    chosen: Option<Square>,
+    grip: Option<Grip>,
+    /// An Enter out of habit, after a click, must not give an empty answer.
+    clicked_last: bool,
+}
+
+/// The button is down on a piece.
+struct Grip {
+    began: Point,
+    now: Point,
+    /// It was in hand already, so this click puts it down.
+    puts_down: bool,
+}
+
+impl Hand {
+    /// The piece in hand.
+    pub(crate) fn piece(&self, position: &Position) -> Option<Square> {
+        position.committed_piece().or(self.chosen)
+    }
+
+    /// Where the piece has been dragged to, once that is further than a click may wander.
+    pub(crate) fn dragged_to(&self, slack: f32) -> Option<Point> {
+        let grip = self.grip.as_ref()?;
+        (grip.began.distance(grip.now) > slack).then_some(grip.now)
+    }
+
+    /// Says whether there was a piece to put down.
+    pub(crate) fn put_down(&mut self) -> bool {
+        self.grip = None;
+        self.chosen.take().is_some()
+    }
+
+    /// Gives way to the keyboard. Says whether a key is only the Enter after a click.
+    pub(crate) fn swallows(&mut self, input: Input) -> bool {
+        let is_habit = std::mem::take(&mut self.clicked_last) && input == Input::Key(Key::Enter);
+        if !is_habit
+            && matches!(
+                input,
+                Input::Character(_) | Input::Key(Key::Enter | Key::Answer(_))
+            )
+        {
+            self.put_down();
+        }
+        is_habit
+    }
+
+    /// Takes a press, a move or a release, over a set that shows this position.
+    pub(crate) fn point(&mut self, input: Input, set: &Television, position: &Position) -> Click {
+        match (input, &mut self.grip) {
+            (Input::Press(at), _) => {
+                self.clicked_last = true;
+                return self.press(at, set.cell_at(at), position);
+            }
+            (Input::Move(at), Some(grip)) => grip.now = at,
+            (Input::Release(at), Some(grip)) => {
+                let puts_down = grip.puts_down;
+                self.grip = None;
+                match set.cell_at(at).and_then(square_in) {
+                    Some(to) if Some(to) != self.piece(position) => {
+                        return self.move_to(to, position);
+                    }
+                    Some(_) if puts_down => self.chosen = None,
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+        Ok(Vec::new())
+    }
+
+    fn press(&mut self, at: Point, cell: Option<(usize, usize)>, position: &Position) -> Click {
+        let letter = cell.and_then(|cell| yes_or_no(position, cell));
+        let (square, held) = (cell.and_then(square_in), self.piece(position));
+        match (position.prompt(), letter, square) {
+            (None, ..) => {}
+            (Some(Prompt::JumpAgain), Some("Y"), _) if !position.has_a_legal_move() => {
+                return Err("There is no further jump to make.".into());
+            }
+            (Some(Prompt::FirstMove | Prompt::JumpAgain), Some(letter), _) => {
+                return Ok(letter.parse().into_iter().collect());
+            }
+            (Some(Prompt::FirstMove), ..) => {
+                return Err("First say who begins: click Y or N.".into());
+            }
+            (_, _, None) => drop(self.put_down()),
+            (_, _, Some(square)) if position.board().at(square).is_human() => {
+                self.pick_up(square, position)?;
+                self.grip = Some(Grip {
+                    began: at,
+                    now: at,
+                    puts_down: held == Some(square),
+                });
+            }
+            (_, _, Some(square)) => return self.move_to(square, position),
+        }
+        Ok(Vec::new())
+    }
+
+    fn pick_up(&mut self, square: Square, position: &Position) -> Result<(), String> {
+        self.chosen = None;
+        match (position.committed_piece(), position.typed_from()) {
+            (piece, Some(typed)) if piece != Some(square) => Err(format!(
+                "You have typed \"{typed}\" as the square to move from."
+            )),
+            (Some(piece), _) if piece != square => Err(format!(
+                "Only the piece that has jumped, on {piece}, may go on."
+            )),
+            _ if position.landings(square).is_empty() => Err(match position.is_mid_turn() {
+                true => "There is no further jump to make.".into(),
+                false => format!("Your piece on {square} has nowhere to go."),
+            }),
+            _ => {
+                self.chosen = Some(square);
+                Ok(())
+            }
+        }
+    }
+
+    fn move_to(&mut self, to: Square, position: &Position) -> Click {
+        let from = self
+            .piece(position)
+            .ok_or("First click one of your own pieces, X or W.")?;
+        if !position.landings(from).contains(&to) {
+            return Err(format!("The piece on {from} cannot go to {to}."));
+        }
+        self.put_down();
+        Ok(position.answers_for(from, to))
+    }
+}
+
+fn square_in((row, column): (usize, usize)) -> Option<Square> {
+    Square::on_screen(row, column)
+}
+
+/// The Y or N in a cell of the screen, if it stands as a word of its own.
+fn yes_or_no(position: &Position, (row, column): (usize, usize)) -> Option<&'static str> {
+    let row = position.moment()?.screen.rows().get(row)?;
+    let character = |column: usize| {
+        row.get(column)
+            .map_or(' ', |&it| text_screen::character(it))
+    };
+    let neighbours = [column.wrapping_sub(1), column + 1].map(character);
+    let is_alone = !neighbours.iter().any(char::is_ascii_alphabetic);
+    ["Y", "N"]
+        .into_iter()
+        .find(|it| is_alone && it.starts_with(character(column)))
+}

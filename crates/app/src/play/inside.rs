@@ -1,0 +1,85 @@
+//! What the Inside panel tells of the 1980s game.
+
+use draughts_harness::driver::Driver;
+use draughts_port::{Answer, Edition};
+
+use super::session::Session;
+use super::words;
+use crate::inside::{self, Contents, Fact};
+
+/// The variables with which the computer looks for a move: the piece, the direction and the step.
+const WATCHED: [&str; 3] = ["Z", "D", "Q"];
+
+pub(super) fn contents<'a>(session: &'a Session, driver: Option<&'a Driver>) -> Contents<'a> {
+    let (run, record) = (&session.run, session.journal.record());
+    let mut contents = match driver {
+        Some(driver) => Contents::of(driver, session.is_settled()),
+        None => Contents {
+            program: &session.program,
+            ..Contents::default()
+        },
+    };
+    let at_last_event = || {
+        Some(
+            run.event
+                .as_ref()?
+                .a
+                .as_ref()?
+                .iter()
+                .map(|it| it.0)
+                .collect(),
+        )
+    };
+    contents.cells = driver
+        .map_or_else(at_last_event, |it| it.array('A'))
+        .filter(|it| it.len() == 100);
+
+    if let Some(driver) = driver {
+        let mut variables = driver.variables();
+        if run.follows_the_port() {
+            let is_array = |it: &draughts_harness::driver::Variable| inside::is_array(&it.value);
+            variables.retain(|it| WATCHED.contains(&it.name.as_str()) && !is_array(it));
+            variables.sort_by_key(|it| WATCHED.iter().position(|&name| name == it.name));
+            contents.scanned = driver
+                .number('Z')
+                .filter(|_| !session.is_settled())
+                .map(|z| z as usize);
+        }
+        contents.facts.push(inside::variables(&variables));
+    }
+    let square = record.answers[..run.answered]
+        .iter()
+        .rfind(|it| it.as_str().chars().count() > 1);
+    if let Some(answer) = square.filter(|_| run.follows_the_port()) {
+        contents.facts.push(decoding(answer, record.edition));
+        contents.lit.extend(answer.decode(record.edition).line);
+    }
+    let reply = &run.turn.reply;
+    contents.moved = reply
+        .iter()
+        .flat_map(|it| [it.from, it.to])
+        .map(|it| it.subscript())
+        .collect();
+    if let Some(first) = reply.first() {
+        contents
+            .lit
+            .splice(..0, reply.iter().flat_map(|it| it.lines()).copied());
+        contents.facts.push(Fact {
+            heading: format!("The computer's move: {}", first.phase()),
+            text: words::reply(reply).unwrap_or_default(),
+        });
+    }
+    contents
+}
+
+fn decoding(answer: &Answer, edition: Edition) -> Fact {
+    let decoded = answer.decode(edition);
+    let cell = match decoded.place.zip(decoded.line) {
+        Some((place, line)) => format!("cell {} (line {line})", place.subscript()),
+        None => "which no line knows, so the old cell stays".into(),
+    };
+    Fact {
+        heading: "Your last square".into(),
+        text: format!("{}, key {}, {cell}", decoded.name, decoded.key),
+    }
+}

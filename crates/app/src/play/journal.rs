@@ -1,0 +1,142 @@
+//! The record of the game in progress, as the text that is saved.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use draughts_harness::Record;
+use draughts_port::{Answer, Prompt};
+use encoding_rs::{Encoding, UTF_8};
+
+use super::position::Position;
+use crate::host::{Host, Limit};
+use crate::text;
+
+/// A long game is about 1 KiB.
+pub const RECORD_LIMIT: Limit = Limit {
+    of: "a game record",
+    mebibytes: 1,
+};
+
+/// Reads a game record.
+pub fn read_record(host: &dyn Host, path: &Path) -> Result<Record> {
+    Ok(Journal::parse(path, &host.store().read(path, RECORD_LIMIT)?)?.record)
+}
+
+pub(super) struct Journal {
+    record: Record,
+    /// The port after every answer so far. The engine on show may be well behind it.
+    position: Position,
+    /// The question that each answer met, until the port's game was over.
+    prompts: Vec<Prompt>,
+    /// It is extended, not made anew, so that a user's comments stay.
+    text: String,
+    encoding: &'static Encoding,
+}
+
+impl Journal {
+    pub(super) fn begin(record: Record) -> Self {
+        Self::new(record.to_string(), UTF_8, record)
+    }
+
+    pub(super) fn parse(path: &Path, bytes: &[u8]) -> Result<Self> {
+        let (text, encoding) = text::decode(bytes);
+        let record = text.parse().with_context(|| path.display().to_string())?;
+        Ok(Self::new(text, encoding, record))
+    }
+
+    fn new(text: String, encoding: &'static Encoding, record: Record) -> Self {
+        let mut position = Position::start(&record);
+        let answer = |answer| position.prompt().inspect(|_| position.answer(answer));
+        Self {
+            prompts: record.answers.iter().map_while(answer).collect(),
+            position,
+            record,
+            text,
+            encoding,
+        }
+    }
+
+    pub(super) fn record(&self) -> &Record {
+        &self.record
+    }
+
+    pub(super) fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub(super) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The file's content, in the encoding that it came in if that can hold it.
+    pub(super) fn bytes(&self) -> Vec<u8> {
+        match self.encoding.encode(&self.text) {
+            (bytes, _, false) => bytes.into_owned(),
+            _ => self.text.clone().into_bytes(),
+        }
+    }
+
+    /// Whether the player has made a move, and the game has yet to end.
+    pub(super) fn is_under_way(&self) -> bool {
+        self.has_a_move() && self.position.prompt().is_some()
+    }
+
+    pub(super) fn has_a_move(&self) -> bool {
+        self.prompts.contains(&Prompt::To)
+    }
+
+    /// How many answers came before the player's last move, or the half of one that has been given.
+    pub(super) fn before_last_move(&self) -> Option<usize> {
+        let starts_a_move = |prompt: &Prompt| matches!(prompt, Prompt::FirstMove | Prompt::From);
+        self.prompts.iter().rposition(starts_a_move)
+    }
+
+    pub(super) fn append(&mut self, answer: Answer) {
+        let entry = Record::entry(self.position.prompt(), &answer);
+        let ending = if self.text.contains('\r') {
+            "\r\n"
+        } else {
+            "\n"
+        };
+        let ends_in_comment = self
+            .text
+            .trim_end()
+            .lines()
+            .last()
+            .is_some_and(|line| line.contains('#'));
+        self.text.truncate(self.text.trim_end().len());
+        if self.record.answers.is_empty() {
+            self.text += ending;
+        }
+        if ends_in_comment || entry.starts_with('\n') {
+            self.text += ending;
+            self.text += entry.trim_start();
+        } else {
+            self.text += &entry;
+        }
+        self.text += ending;
+        self.prompts.extend(self.position.prompt());
+        self.position.answer(&answer);
+        self.record.answers.push(answer);
+    }
+
+    /// Drops all but the first so many answers.
+    pub(super) fn truncate(&mut self, keep: usize) -> Result<()> {
+        // Cut whole lines, then put back their comments, and the answers that were cut too many.
+        let lines: Vec<&str> = self.text.split_inclusive(['\n', '\r']).collect();
+        let answers_in = |count: usize| {
+            Record::parse_answers(&lines[..count].concat()).map_or(0, |found| found.len())
+        };
+        let counts: Vec<usize> = (1..=lines.len()).collect();
+        let (kept, cut) =
+            lines.split_at(counts.partition_point(|&count| answers_in(count) <= keep));
+        let comments = cut.iter().filter_map(|line| Some(&line[line.find('#')?..]));
+        let text: String = kept.iter().copied().chain(comments).collect();
+
+        let shorter = Self::new(text.clone(), self.encoding, text.parse()?);
+        let missing = self.record.answers[shorter.record.answers.len()..keep].to_vec();
+        *self = shorter;
+        missing.into_iter().for_each(|answer| self.append(answer));
+        Ok(())
+    }
+}

@@ -1,0 +1,21 @@
+//! The 1980s game: its record, its engines, and playing it by keys, by mouse or by lines.
+
+mod engines;
+pub(crate) mod hand;
+mod inside;
+mod journal;
+pub(crate) mod marks;
+pub(crate) mod position;
+mod run;
+mod scene;
+mod session;
+mod terminal;
+mod turn;
+pub(crate) mod typing;
+pub(crate) mod words;
+
+pub use engines::{Engines, Listing};
+pub use journal::{RECORD_LIMIT, read_record};
+pub(crate) use scene::PlayScene;
+pub use session::Session;
+pub use terminal::Terminal;

@@ -1,0 +1,155 @@
+//! The game after the answers so far, and the moves that the rules allow in it.
+//!
+//! The program knows no rules for the player. These are only for the mouse, which it never had.
+
+use draughts_harness::Record;
+use draughts_port::{Answer, Board, Cell, Edition, Game, Moment, Prompt, Quirk, Square};
+
+#[derive(Clone)]
+pub(crate) struct Position {
+    edition: Edition,
+    game: Game,
+    /// The answer to the latest question of which square to move from.
+    from: Answer,
+    turn: Turn,
+}
+
+/// How much of the player's turn has been used.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Turn {
+    Fresh,
+    /// A piece has jumped to here, and may only jump on.
+    Jumped(Square),
+    /// The program took the move for a jump, and the rules do not.
+    Spent,
+}
+
+impl Position {
+    pub(crate) fn start(record: &Record) -> Self {
+        Self {
+            edition: record.edition,
+            game: Game::new(record.edition, record.seed),
+            from: Answer::default(),
+            turn: Turn::Fresh,
+        }
+    }
+
+    pub(crate) fn answer(&mut self, answer: &Answer) {
+        let asked = self.prompt();
+        self.game.answer(answer);
+        match (asked, self.prompt()) {
+            (Some(Prompt::From), _) => self.from = answer.clone(),
+            (Some(Prompt::To), Some(Prompt::JumpAgain)) => {
+                let is_irregular = |it: &Moment| {
+                    [Quirk::Unchecked, Quirk::C4To]
+                        .iter()
+                        .any(|&quirk| it.quirks.contains(quirk))
+                };
+                let landing = self
+                    .decode(answer)
+                    .filter(|_| !self.game.moments().any(is_irregular));
+                self.turn = landing.map_or(Turn::Spent, Turn::Jumped);
+            }
+            (Some(Prompt::JumpAgain), _) if answer.as_str() == "Y" => {}
+            _ => self.turn = Turn::Fresh,
+        }
+    }
+
+    /// The square that the program takes an answer for.
+    fn decode(&self, answer: &Answer) -> Option<Square> {
+        answer.decode(self.edition).place?.square()
+    }
+
+    /// The question that the next answer will answer, unless the game is over.
+    pub(crate) fn prompt(&self) -> Option<Prompt> {
+        self.game.prompt()
+    }
+
+    pub(crate) fn board(&self) -> &Board {
+        self.game.board()
+    }
+
+    /// The question or the stop that the game has come to.
+    pub(crate) fn moment(&self) -> Option<&Moment> {
+        self.game.moments().next_back()
+    }
+
+    /// The half of a move that has been typed, while the program asks for the rest.
+    pub(crate) fn typed_from(&self) -> Option<&Answer> {
+        (self.prompt() == Some(Prompt::To)).then_some(&self.from)
+    }
+
+    /// The only piece that may move now, if it is no longer a matter of choice.
+    pub(crate) fn committed_piece(&self) -> Option<Square> {
+        match (self.typed_from(), self.turn) {
+            (Some(typed), _) => self.decode(typed),
+            (None, Turn::Jumped(square)) => Some(square),
+            (None, _) => None,
+        }
+    }
+
+    pub(crate) fn is_mid_turn(&self) -> bool {
+        self.turn != Turn::Fresh
+    }
+
+    /// Where the piece on a square may step or jump to now. A capture is never forced.
+    pub(crate) fn landings(&self, from: Square) -> Vec<Square> {
+        let board = self.board();
+        let may_move = match self.turn {
+            _ if matches!(self.prompt(), None | Some(Prompt::FirstMove)) => false,
+            Turn::Fresh => board.at(from).is_human(),
+            Turn::Jumped(jumper) => jumper == from,
+            Turn::Spent => false,
+        };
+        let is_king = board.at(from) == Cell::HumanKing;
+        let landing = |(down, right): (isize, isize)| {
+            let along = |steps: isize| {
+                let row = from.row().checked_add_signed(down * steps)?;
+                Square::at(row, from.column().checked_add_signed(right * steps)?)
+            };
+            let to = match board.at(along(1)?) {
+                over if over.is_computer() => along(2)?,
+                _ => along(1).filter(|_| self.turn == Turn::Fresh)?,
+            };
+            (board.at(to) == Cell::Empty).then_some(to)
+        };
+        [(-1, -1), (-1, 1), (1, -1), (1, 1)]
+            .into_iter()
+            .filter(|&(down, _)| may_move && (down < 0 || is_king))
+            .filter_map(landing)
+            .collect()
+    }
+
+    pub(crate) fn has_a_legal_move(&self) -> bool {
+        Square::all().any(|square| !self.landings(square).is_empty())
+    }
+
+    /// What must be typed now to make a move.
+    pub(crate) fn answers_for(&self, from: Square, to: Square) -> Vec<Answer> {
+        let all = ["Y".into(), from.to_string(), to.to_string()];
+        let given = match self.prompt() {
+            Some(Prompt::JumpAgain) => 0,
+            Some(Prompt::From) => 1,
+            _ => 2,
+        };
+        all[given..]
+            .iter()
+            .filter_map(|it| it.parse().ok())
+            .collect()
+    }
+
+    /// The board as a move would leave it, before the computer's reply.
+    pub(crate) fn board_after(&self, from: Square, to: Square) -> Option<Board> {
+        let mut game = self.game.clone();
+        self.answers_for(from, to)
+            .iter()
+            .for_each(|it| game.answer(it));
+        game.moments().next().map(|moment| moment.board.clone())
+    }
+
+    /// Where line 1180 sends a square, if that is not the square itself.
+    pub(crate) fn slip(&self, square: Square) -> Option<Square> {
+        self.decode(&square.to_string().parse().ok()?)
+            .filter(|&taken| taken != square)
+    }
+}

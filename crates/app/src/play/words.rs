@@ -1,0 +1,195 @@
+//! Plain words for what the 1980s program wants, what it has played and what it has done wrong.
+
+use draughts_port::{Cell, Decision, Ending, Prompt, Quirk, Reason, Square, Wait};
+
+use super::hand::Hand;
+use super::position::Position;
+use super::turn::Turn;
+use crate::ui::{Control, Key, Status};
+
+fn explain(quirk: Quirk) -> &'static str {
+    match quirk {
+        Quirk::Error3 => {
+            "That is not a dark square, and on the first move the 1980s program stops at that, with report 3."
+        }
+        Quirk::C4To => {
+            "Your move went to C8: a typing slip in line 1180 takes C4 for C8. The repaired edition mends it."
+        }
+        Quirk::C4From => {
+            "Your move was made from C8: a typing slip in line 1180 takes C4 for C8. The repaired edition mends it."
+        }
+        Quirk::Stale => {
+            "That is not a dark square, so the 1980s program used the square from your move before."
+        }
+        Quirk::Alias => {
+            "That is not a square's name, but the 1980s program took it for one: it only adds up the first two character codes."
+        }
+        Quirk::SelfMove => {
+            "A move onto its own square deletes the piece. The 1980s program checks no moves."
+        }
+        Quirk::MovesEnemy => {
+            "You moved one of the computer's pieces. The 1980s program checks no moves."
+        }
+        Quirk::GhostSquare => {
+            "The 1980s program scored that as a jump, and cleared a cell off the board. The computer can now play on that invisible square."
+        }
+        Quirk::HalfMidpoint => {
+            "The 1980s program scores any long move as a jump, and clears whatever stands about halfway."
+        }
+        Quirk::Unchecked => {
+            "That move is against the rules, but the 1980s program checks no moves."
+        }
+        Quirk::OnlyY => "The 1980s program took that for no: only exactly Y means yes.",
+        Quirk::GhostMove => {
+            "The computer moved to or from an invisible square, which the 1980s program made during one of your long moves."
+        }
+        Quirk::BlockBackwards => {
+            "The computer moved a man backwards. The 1980s program does that to shield a piece."
+        }
+        Quirk::WrongNeighbour => {
+            "The computer thought that move safe: a typing slip makes the 1980s program look to the wrong side. The repaired edition mends it."
+        }
+        Quirk::LateCrown => {
+            "A man on the far row is not yet a king. The 1980s program crowns late, when the computer next looks for a capture."
+        }
+        Quirk::LetterScore => {
+            "The 1980s program has one character for a score, so 10, 11 and 12 show as A, B and C."
+        }
+        _ => "The 1980s program did that; it is one of its bugs.",
+    }
+}
+
+/// What a bug did in a turn. `undo` is how a move is taken back here.
+pub(super) fn note(quirk: Quirk, turn: &Turn, undo: &str) -> String {
+    let stranded = quirk == Quirk::C4To && Square::at(2, 7).is_some_and(|c8| turn.captured(c8));
+    let cost = match (turn.destroyed_a_piece(), stranded) {
+        (false, false) => return explain(quirk).into(),
+        (false, true) => "The computer then captured your piece there",
+        (true, false) => "That cost you a piece",
+        (true, true) => "That cost you a piece, and the computer captured another",
+    };
+    format!("{} {cost}; {undo} takes the move back.", explain(quirk))
+}
+
+/// Names the computer's move, if it has made one.
+pub(super) fn reply(reply: &[Decision]) -> Option<String> {
+    let mut route = reply.first()?.from.to_string();
+    let mut captures = Vec::new();
+    for decision in reply {
+        route += &format!("-{}", decision.to);
+        if let Reason::Capture { taken, .. } = decision.reason {
+            captures.push(taken.to_string());
+        }
+    }
+    Some(match &captures[..] {
+        [] => format!("The computer played {route}."),
+        [one] => format!("The computer played {route}, taking {one}."),
+        several => format!(
+            "The computer played {route}, taking {} pieces.",
+            several.len()
+        ),
+    })
+}
+
+/// What is asked, or how the game ended.
+pub(super) fn describe(wait: Wait) -> &'static str {
+    match wait {
+        Wait::Pause => "",
+        Wait::Input(Prompt::FirstMove) => "Do you want the first move? Y or N",
+        Wait::Input(Prompt::From) => "You are X. Move from (such as F3)",
+        Wait::Input(Prompt::To) => "Move to",
+        Wait::Input(Prompt::JumpAgain) => "Can you jump again? Y or N",
+        Wait::Stop(Ending::HumanWon) => "You win.",
+        Wait::Stop(Ending::ComputerWon) => "The computer wins.",
+        Wait::Stop(Ending::Conceded) => "The computer cannot move, so you win.",
+        Wait::Stop(Ending::SubscriptWrong) => {
+            "The program has stopped with an error, and nobody has won."
+        }
+    }
+}
+
+/// What a player who has a mouse can do now.
+pub(crate) fn invitation(position: &Position, hand: &Hand) -> Status {
+    let answer = |letter, label| Control::button(Key::Answer(letter), label);
+    let piece = hand.piece(position);
+    let landings = piece.map_or_else(Vec::new, |piece| position.landings(piece));
+    let names: Vec<_> = landings.iter().map(Square::to_string).collect();
+    let names = names.join(" or ");
+    let mut choices = Vec::new();
+    let prompt = match (position.prompt(), piece) {
+        (None, _) => position.moment().map_or("", |it| describe(it.wait)).into(),
+        (Some(Prompt::FirstMove), _) => {
+            choices = vec![answer('Y', "Yes"), answer('N', "No")];
+            "Do you want the first move?".into()
+        }
+        (Some(Prompt::JumpAgain), _) if landings.is_empty() => {
+            choices = vec![answer('N', "No, end my turn")];
+            "Can you jump again? There is no further jump.".into()
+        }
+        (Some(Prompt::JumpAgain), _) => {
+            choices = vec![answer('N', "No, end my turn")];
+            format!("Can you jump again? Click {names} to jump on.")
+        }
+        (_, Some(piece)) if !landings.is_empty() => format!("Move from {piece} to {names}."),
+        (Some(Prompt::To), _) => "Type the square to move to, or undo.".into(),
+        _ if position.has_a_legal_move() => "Your move: click an X, or type its square.".into(),
+        _ if position.is_mid_turn() => "There is no further jump: undo, or type a move.".into(),
+        _ => "You have no legal move, so the computer wins. The program does not notice.".into(),
+    };
+    let warning = |&to: &Square| slip_ahead(position, piece?, to);
+    Status {
+        prompt,
+        choices,
+        note: landings.iter().find_map(warning),
+    }
+}
+
+/// What line 1180 would make of a move, if it would change it.
+fn slip_ahead(position: &Position, from: Square, to: Square) -> Option<String> {
+    let (instead, after) = (position.slip(to)?, position.board_after(from, to)?);
+    let before = position.board();
+    let owner = |square| match before.at(square) {
+        Cell::Empty => None,
+        cell if cell.is_human() => Some("your own piece"),
+        _ => Some("the computer's piece"),
+    };
+    let mut text =
+        format!("Line 1180 takes {to} for {instead}: this piece would land on {instead}");
+    if let Some(owner) = owner(instead) {
+        text += &format!(", destroying {owner} there");
+    }
+    text += ".";
+    let is_cleared = |&it: &Square| it != from && after.at(it) == Cell::Empty;
+    for square in Square::all().filter(is_cleared) {
+        text.extend(owner(square).map(|owner| format!(" It would wipe out {owner} on {square}.")));
+    }
+    let over = Square::at(
+        (from.row() + to.row()) / 2,
+        (from.column() + to.column()) / 2,
+    );
+    if let Some(over) = over.filter(|&it| from.row().abs_diff(to.row()) == 2 && !is_cleared(&it)) {
+        text += &format!(" The piece jumped, on {over}, would stay.");
+    }
+    Some(text)
+}
+
+/// Warns of line 1180 while a square that it changes is being typed.
+pub(super) fn slip_typed(meant: Square, taken: Square) -> String {
+    format!(
+        "Line 1180 takes {meant} for {taken}: the program will use {taken}, whatever stands there."
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn every_quirk_has_words_of_its_own() {
+        let words: HashSet<_> = Quirk::ALL.iter().map(|&quirk| explain(quirk)).collect();
+        assert_eq!(words.len(), Quirk::ALL.len());
+        assert!(words.iter().all(|text| !text.contains("one of its bugs")));
+    }
+}

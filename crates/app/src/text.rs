@@ -1,0 +1,56 @@
+//! Text on its way in from a file, and out to a person or a shell.
+
+use std::path::Path;
+
+use anyhow::Result;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+
+use crate::host::{Host, Limit};
+
+/// The text of a listing, a game record or a PDN file, and the encoding that it was in.
+pub(crate) fn decode(bytes: &[u8]) -> (String, &'static Encoding) {
+    let encoding = match bytes {
+        // The first release read UTF-16 with no byte-order mark, which the detector does not know.
+        [0, ..] => UTF_16BE,
+        [_, 0, ..] => UTF_16LE,
+        _ => {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(bytes, true);
+            // Where the ZX81 came from: a lone byte 0xA3 is a pound sign.
+            detector.guess(Some(b"uk"), Utf8Detection::Allow)
+        }
+    };
+    let (text, encoding, _) = encoding.decode(bytes);
+    (text.into_owned(), encoding)
+}
+
+/// Reads a file as text.
+pub fn read(host: &dyn Host, path: &Path, limit: Limit) -> Result<String> {
+    Ok(decode(&host.store().read(path, limit)?).0)
+}
+
+/// A path as one word of a shell command, which is not taken for a flag.
+pub fn quoted(path: &Path) -> String {
+    let mut text = path.display().to_string();
+    if text.starts_with('-') {
+        text.insert_str(0, "./");
+    }
+    match shlex::try_quote(&text) {
+        Ok(word) if !text.contains(char::is_control) => word.into(),
+        _ => format!("$'{}'", text.as_bytes().escape_ascii()),
+    }
+}
+
+/// An error as a sentence for the player.
+pub fn sentence(error: &anyhow::Error) -> String {
+    let mut text = format!("{error:#}");
+    let names_a_file = text.split(' ').next().is_some_and(|it| it.contains('.'));
+    if let Some(first) = text.get_mut(..1).filter(|_| !names_a_file) {
+        first.make_ascii_uppercase();
+    }
+    if !text.ends_with(['?', '.']) {
+        text.push('.');
+    }
+    text
+}

@@ -1,0 +1,200 @@
+//! The user's files: read up to a limit, and written whole or not at all.
+
+use std::cell::RefCell;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use draughts_app::host::{Limit, Replacement, Store, numbered_names};
+use same_file::{Handle, is_same_file};
+use tempfile::NamedTempFile;
+
+/// Every write in a folder goes through this one file, which is locked meanwhile. So two processes
+/// take turns, and what a kill leaves behind is cleared by the next write there.
+const STAGING: &str = ".draughts-saving";
+
+#[derive(Default)]
+pub(crate) struct Files {
+    /// Everything that this command has read, which no output may then replace.
+    inputs: RefCell<Vec<PathBuf>>,
+}
+
+impl Files {
+    /// Refuses an output that could not or should not be written, before any long work is done.
+    pub(crate) fn check_output(&self, path: &Path) -> Result<()> {
+        let name = path.display();
+        ensure!(!path.is_dir(), "cannot write {name}: it is a folder");
+        ensure!(
+            folder_of(path).is_dir(),
+            "cannot write {name}: its folder does not exist"
+        );
+        let is_input =
+            |input: &PathBuf| input.is_file() && is_same_file(input, path).unwrap_or(false);
+        ensure!(
+            !path.is_file() || !self.inputs.borrow().iter().any(is_input),
+            "{name} is being read, and would be overwritten; choose another name for the output"
+        );
+        ensure!(!is_read_only(path), "cannot write {name}: it is read-only");
+        Ok(())
+    }
+
+    /// Creates or replaces a command's output.
+    pub(crate) fn write(&self, path: &Path, content: &[u8]) -> Result<()> {
+        self.check_output(path)?;
+        replace_if(path, content, || Ok(true)).with_context(|| cannot_write(path))?;
+        Ok(())
+    }
+
+    /// The data folder is made when something is first put in it. No other folder is.
+    fn prepare_folder(&self, path: &Path) -> io::Result<()> {
+        match self.data_path("") {
+            Ok(data) if path.starts_with(&data) => fs::create_dir_all(folder_of(path)),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Store for Files {
+    fn data_path(&self, name: &str) -> Result<PathBuf> {
+        let chosen = std::env::var_os("DRAUGHTS_DATA").filter(|folder| !folder.is_empty());
+        let usual = || dirs::data_dir().map(|data| data.join("zx81-draughts"));
+        let folder = chosen.map(PathBuf::from).or_else(usual);
+        Ok(folder
+            .context("there is no home folder to keep data in; set DRAUGHTS_DATA")?
+            .join(name))
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        let paths = fs::read_dir(folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|it| it.path());
+        // Where file times are coarse, the later of two games has the higher number.
+        let dated = |path: PathBuf| {
+            let file = path.metadata().ok().filter(fs::Metadata::is_file)?;
+            Some((file.modified().ok()?, path.as_os_str().len(), path))
+        };
+        let mut files: Vec<_> = paths.filter_map(dated).collect();
+        files.sort();
+        files.into_iter().rev().map(|(_, _, path)| path).collect()
+    }
+
+    fn read(&self, path: &Path, limit: Limit) -> Result<Vec<u8>> {
+        let cannot_read = || format!("cannot read {}", path.display());
+        let file = File::open(path).with_context(cannot_read)?;
+        limit.check(path, file.metadata().with_context(cannot_read)?.len())?;
+        let mut bytes = Vec::new();
+        // Pipes and devices state no length, so the read is bounded too.
+        (file.take(limit.bytes() + 1).read_to_end(&mut bytes)).with_context(cannot_read)?;
+        limit.check(path, bytes.len() as u64)?;
+        self.inputs.borrow_mut().push(path.into());
+        Ok(bytes)
+    }
+
+    fn create(&self, wanted: &Path, content: &[u8]) -> Result<PathBuf> {
+        let created = self
+            .prepare_folder(wanted)
+            .and_then(|()| create(wanted, content));
+        created.with_context(|| cannot_write(wanted))
+    }
+
+    fn replace(&self, path: &Path, expected: &[u8], content: &[u8]) -> Result<Replacement> {
+        if is_read_only(path) {
+            return Ok(Replacement::ReadOnly);
+        }
+        let is_as_expected = || match path.metadata() {
+            Ok(file) => Ok(file.len() == expected.len() as u64 && fs::read(path)? == expected),
+            Err(error) => Ok(error.kind() == ErrorKind::NotFound),
+        };
+        let replaced = self
+            .prepare_folder(path)
+            .and_then(|()| replace_if(path, content, is_as_expected));
+        Ok(match replaced.with_context(|| cannot_write(path))? {
+            true => Replacement::Done,
+            false => Replacement::Changed,
+        })
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    let folder = path.parent().filter(|it| !it.as_os_str().is_empty());
+    folder.unwrap_or(Path::new("."))
+}
+
+/// A rename would replace such a file all the same, since only its folder is asked.
+fn is_read_only(path: &Path) -> bool {
+    let is_denied = |error: io::Error| error.kind() == ErrorKind::PermissionDenied;
+    path.metadata().is_ok_and(|file| {
+        file.is_file()
+            && (file.permissions().readonly()
+                || File::options()
+                    .append(true)
+                    .open(path)
+                    .is_err_and(is_denied))
+    })
+}
+
+/// Says whether the file was written. `may` is asked at the last moment, with the folder locked.
+fn replace_if(path: &Path, content: &[u8], may: impl Fn() -> io::Result<bool>) -> io::Result<bool> {
+    let existing = path.metadata().ok();
+    if existing.as_ref().is_some_and(|it| !it.is_file()) {
+        // Renaming over /dev/stdout or a named pipe would destroy it.
+        return fs::write(path, content).map(|()| true);
+    }
+    // Write through a symbolic link instead of replacing the link.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let staged = stage(&path, content)?;
+    if let Some(existing) = existing {
+        staged.as_file().set_permissions(existing.permissions())?;
+    }
+    Ok(may()? && staged.persist(&path).map(|_| true)?)
+}
+
+fn create(wanted: &Path, content: &[u8]) -> io::Result<PathBuf> {
+    let mut staged = stage(wanted, content)?;
+    for path in numbered_names(wanted) {
+        match staged.persist_noclobber(&path) {
+            Ok(_) => return Ok(path),
+            Err(taken) if taken.error.kind() == ErrorKind::AlreadyExists => staged = taken.file,
+            Err(other) => return Err(other.error),
+        }
+    }
+    Err(ErrorKind::AlreadyExists.into())
+}
+
+/// The content in a locked file beside `path`, since a rename is atomic only within one file system.
+fn stage(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
+    let staging = folder_of(path).join(STAGING);
+    loop {
+        let (file, is_ours) = match File::create_new(&staging) {
+            Ok(file) => (file, true),
+            Err(error) if error.kind() != ErrorKind::AlreadyExists => return Err(error),
+            Err(_) => match File::open(&staging) {
+                Err(error) if error.kind() == ErrorKind::NotFound && !staging.is_symlink() => {
+                    continue;
+                }
+                opened => (opened?, false),
+            },
+        };
+        // A file system that has no locks is still written to.
+        let _ = fs4::FileExt::lock(&file);
+        if Handle::from_path(&staging).ok() != Some(Handle::from_file(file.try_clone()?)?) {
+            continue;
+        }
+        if !is_ours {
+            fs::remove_file(&staging)?;
+            continue;
+        }
+        let mut staged =
+            NamedTempFile::from_parts(file, tempfile::TempPath::try_from_path(staging)?);
+        staged.write_all(content)?;
+        staged.as_file().sync_data()?;
+        return Ok(staged);
+    }
+}

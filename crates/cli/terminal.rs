@@ -1,0 +1,58 @@
+//! Plays either game in a terminal, or from a pipe.
+
+use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
+
+use anyhow::{Context, Result};
+use draughts_app::conversation::{Conversation, Output};
+
+use crate::console;
+
+pub(crate) fn is_piped() -> bool {
+    !io::stdin().is_terminal()
+}
+
+/// Plays until the input ends, and then says where the game is saved.
+pub(crate) fn play(mut game: impl Conversation) -> Result<()> {
+    match (converse(&mut game), game.close()) {
+        (Err(first), Err(second)) => {
+            console::error(format_args!("{first:#}"));
+            Err(second)
+        }
+        (played, closed) => played.and(closed),
+    }
+}
+
+fn converse(game: &mut impl Conversation) -> Result<()> {
+    let mut said = vec![Output::Text(game.help().into())];
+    for number in 1u64.. {
+        let prompt = game.catch_up(&mut said);
+        print(&mut said)?;
+        if !console::print(prompt?)? {
+            break;
+        }
+        let place = || format!("standard input: line {number}");
+        let line = console::read_line().with_context(place)?;
+        if line.is_none() || is_piped() {
+            console::say(line.as_deref().unwrap_or_default())?;
+        }
+        let Some(line) = line else { break };
+        let obeyed = game.obey(&line, &mut said);
+        print(&mut said)?;
+        match obeyed {
+            Ok(ControlFlow::Continue(())) => {}
+            Ok(ControlFlow::Break(())) => break,
+            // Skipping the line would give every later one to the wrong question.
+            Err(refusal) if is_piped() => return Err(refusal.context(place())),
+            Err(refusal) => console::error(format_args!("{refusal:#}")),
+        }
+    }
+    Ok(())
+}
+
+fn print(said: &mut Vec<Output>) -> io::Result<()> {
+    said.drain(..).try_for_each(|output| match output {
+        Output::Text(text) => console::say(text),
+        Output::Screen(rows) => console::say("").and_then(|()| console::show_screen(&rows)),
+    })
+}

@@ -1,0 +1,124 @@
+//! An X server, asked directly for what minifb does not tell or does not survive.
+
+use std::cell::Cell;
+use std::env;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::ConnectionExt;
+use x11rb::rust_connection::RustConnection;
+use xkeysym::Keysym;
+
+use super::keyboard::Location;
+use crate::console;
+
+const NO_INPUT_METHOD: &str = "@im=none";
+const GONE: &str = "the display has gone away";
+/// The first key code of each row of letters.
+const QWERTY: [(u8, &str); 3] = [(24, "QWERTYUIOP"), (38, "ASDFGHJKL"), (52, "ZXCVBNM")];
+
+pub(crate) struct Display {
+    server: RustConnection,
+    size: (u32, u32),
+}
+
+impl Display {
+    /// Call this before anything is read or written, since it may start the program afresh.
+    pub(crate) fn connect() -> Result<Self> {
+        let (server, screen) = x11rb::connect(None)
+            .map_err(|error| anyhow!("there is no display to open a window on ({error})"))?;
+        let screen = &server.setup().roots[screen];
+        // minifb crashes on fewer.
+        ensure!(
+            screen.root_depth >= 24,
+            "the display has {} bits of colour, and the window needs 24",
+            screen.root_depth
+        );
+        let size = (
+            screen.width_in_pixels.into(),
+            screen.height_in_pixels.into(),
+        );
+        leave_input_method()?;
+        Ok(Self { server, size })
+    }
+
+    pub(super) fn size(&self) -> (u32, u32) {
+        self.size
+    }
+
+    /// Notices that the server has gone before Xlib does, while there is still time to save.
+    pub(super) fn check(&self) -> Result<()> {
+        self.server.poll_for_event().map(drop).context(GONE)
+    }
+
+    /// The key that types a character in the present layout.
+    pub(super) fn locate(&self, typed: char) -> Option<Location> {
+        let (first, last) = (
+            self.server.setup().min_keycode,
+            self.server.setup().max_keycode,
+        );
+        let map = self
+            .server
+            .get_keyboard_mapping(first, last - first + 1)
+            .ok()?
+            .reply()
+            .ok()?;
+        let types_it = |&symbol: &u32| Keysym::new(symbol).key_char() == Some(typed);
+        let keys = map.keysyms.chunks(map.keysyms_per_keycode.max(1).into());
+        let keys = (first..=last)
+            .zip(keys)
+            .filter(|(_, symbols)| symbols.iter().any(types_it));
+        let code = keys
+            .map(|(code, _)| code)
+            .min_by_key(|&code| !self.is_down(code))?;
+        let letter = |&(start, row): &(u8, &str)| row.chars().nth(code.checked_sub(start)?.into());
+        Some(Location {
+            code,
+            letter: QWERTY.iter().find_map(letter),
+        })
+    }
+
+    pub(super) fn is_down(&self, code: u8) -> bool {
+        let map = self
+            .server
+            .query_keymap()
+            .ok()
+            .and_then(|it| it.reply().ok());
+        map.is_some_and(|map| map.keys[usize::from(code / 8)] >> (code % 8) & 1 != 0)
+    }
+}
+
+/// minifb crashes if XMODIFIERS names an input method that is not running, and a ZX81 has no use
+/// for one. Safe code can change its own environment only by starting again.
+fn leave_input_method() -> Result<()> {
+    if env::var_os("XMODIFIERS").is_none_or(|it| it.is_empty() || it == NO_INPUT_METHOD) {
+        return Ok(());
+    }
+    let mut again = Command::new(env::current_exe()?);
+    let failure = again
+        .args(env::args_os().skip(1))
+        .env("XMODIFIERS", NO_INPUT_METHOD)
+        .exec();
+    Err(failure).context("cannot start again without the input method")
+}
+
+/// Runs the window. If its connection breaks inside Xlib, that calls `exit(1)`, which a script would
+/// take for a difference found. `exit` drops this thread's locals, so one of them makes it trouble.
+pub(super) fn guarded<T>(work: impl FnOnce() -> T) -> T {
+    struct Guard(Cell<bool>);
+    impl Drop for Guard {
+        fn drop(&mut self) {
+            if self.0.get() {
+                console::error(GONE);
+                signal_hook::low_level::exit(2);
+            }
+        }
+    }
+    thread_local!(static GUARD: Guard = const { Guard(Cell::new(false)) });
+    GUARD.with(|guard| guard.0.set(true));
+    let result = work();
+    GUARD.with(|guard| guard.0.set(false));
+    result
+}
