@@ -106,13 +106,7 @@ pub fn recording(
     wanted: Option<NonZeroUsize>,
 ) -> Result<Result<Tape, tape::Error>> {
     let file = path.display();
-    let named = Format::of_path(path);
-    let content = host
-        .store()
-        .read(path, named.map_or(TAPE, |_| limit(path)))?;
-    let format = Format::of_content(&content).or(named);
-    let format = format.with_context(|| format!("{file} is not named as a tape: {EXTENSIONS}"))?;
-    let recordings = format.read(&content);
+    let recordings = recordings(host, path)?;
     let count = recordings.len();
     if count > 1 && wanted.is_none() {
         host.note(&format!(
@@ -123,4 +117,16 @@ pub fn recording(
     let number = wanted.map_or(1, NonZeroUsize::get);
     let recording = recordings.into_iter().nth(number - 1);
     recording.ok_or_else(|| anyhow!("{file} has no program {number}: it holds {count}"))
+}
+
+/// Every recording of a tape file, each whole or damaged.
+pub fn recordings(host: &dyn Host, path: &Path) -> Result<Vec<Result<Tape, tape::Error>>> {
+    let file = path.display();
+    let named = Format::of_path(path);
+    let content = host
+        .store()
+        .read(path, named.map_or(TAPE, |_| limit(path)))?;
+    let format = Format::of_content(&content).or(named);
+    let format = format.with_context(|| format!("{file} is not named as a tape: {EXTENSIONS}"))?;
+    Ok(format.read(&content))
 }
