@@ -143,10 +143,14 @@ fn a_jump_is_finished_landing_by_landing_or_named_by_its_ends() {
 #[test]
 fn undo_takes_back_the_move_and_the_reply_also_after_the_end() {
     let user = User::new();
-    play(&user, &["--fen", NARROW, "--pdn", "a.pdn"], "12-16\nundo\n");
+    play(
+        &user,
+        &["--fen", NARROW, "--pdn", "a.pdn"],
+        "12-16\n16-20\nundo\n",
+    );
     assert_eq!(moves_in(&user, "a.pdn"), "12-16 29-25");
 
-    let output = play(&user, &["--fen", "B:W5:BK6"], "6-1\n1-6\nundo\n");
+    let output = play(&user, &["--fen", "B:W5:BK6"], "6-1\nundo\n");
     assert_says(&output, &["You win: Red has no move left.", "Your move"]);
     let output = play(&user, &["--fen", "B:W24:B15"], "15-19\nundo\n");
     assert_says(&output, &["24x15. The computer wins", "Your move"]);

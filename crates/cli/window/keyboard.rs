@@ -130,6 +130,8 @@ impl Keyboard {
                 Some(Switch::Named(key)),
                 Some(self.typed(typed, letter_of(key))?),
             ),
+            // The Linefeed key, which is how some tools type the end of a line.
+            (Event::Typed('\n'), None) => (None, Some(Input::Key(Key::Enter))),
             (Event::Typed(typed), _) => {
                 let location = locate(typed);
                 let input = self.typed(typed, location.as_ref().and_then(|it| it.letter))?;

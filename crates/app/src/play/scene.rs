@@ -215,12 +215,13 @@ impl PlayScene {
     /// The status line while no question of the 1980s game is on show.
     fn interlude(&self) -> Status {
         let mut choices = Vec::new();
+        let paused = format!("Paused at line {}.", self.driver().map_or(0, Driver::line));
         let prompt = match self.session.run.halted() {
             _ if self.fault.is_some() => "The program can go no further.",
             Some(event) if event.kind == EventKind::Stop => "The program has stopped.",
             Some(_) => "Type an answer, then Enter.",
             None if self.pace == Pace::Unwatched => "Setting up the game.",
-            None if self.inside.is_paused() => "Paused.",
+            None if self.inside.is_paused() => &paused,
             None if self.session.engines.is_emulator() => {
                 choices.push(Control::button(Key::HURRY, "Hurry"));
                 match self.is_loading {

@@ -148,6 +148,9 @@ impl Frame {
     pub fn draw(&mut self, app: &mut App, size: (u32, u32)) {
         if self.canvas.size() != size {
             self.canvas = Canvas::new(size.0, size.1);
+            // The controls depend on the picture's size, which depends on them: begin with a guess.
+            let height = size.1.saturating_sub(Self::bars_height(size.0));
+            app.resize(Rect::new(0.0, 0.0, size.0 as f32, height as f32), 1.0);
         }
         let window = self.canvas.bounds();
         let top = Self::top_bar(app, window.width);

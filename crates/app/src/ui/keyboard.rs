@@ -146,7 +146,7 @@ impl Keyboard {
 impl Legends {
     fn draw(&self, canvas: &mut Canvas, glyphs: &Glyphs, place: Rect, is_down: bool) {
         let &Self(plain, shifted, keyword, function, graphic) = self;
-        let small = (place.height * 0.235).min(place.width * 0.33);
+        let small = (place.height * 0.215).min(place.width * 0.33);
         let (above, rest) = place.split_top(small);
         let (face, below) = rest.split_top(rest.height - small);
         lettering::centre(canvas, above, small * 1.05, keyword, Colour::WHITE);
@@ -165,8 +165,8 @@ impl Legends {
             };
             lettering::centre(canvas, within, small * 1.25, plain, ink);
         } else {
-            let size = (bottom.height * 1.45).min(face.width * 0.75);
-            let at = Point::new(face.x + size / 12.0, face.bottom() - size * 0.85);
+            let size = (face.height * 0.95).min(face.width * 0.75);
+            let at = Point::new(face.x + size / 20.0, face.bottom() - size * 0.82);
             for weight in [0.0, (size / 30.0).max(1.0)] {
                 lettering::write(canvas, at.offset(weight, 0.0), size, plain, Colour::BLACK);
             }

@@ -1,0 +1,11 @@
+//! The scenes, used as a person would use them, with no display.
+
+mod checkers;
+mod inside;
+mod machine;
+mod mouse;
+mod play;
+mod saving;
+mod side_by_side;
+mod support;
+mod television;

@@ -1,0 +1,69 @@
+//! The port beside the emulator.
+
+use draughts_app::diff::SideBySide;
+use draughts_app::ui::{Key, Point};
+use draughts_app::{Host, Start, load};
+use draughts_harness::Record;
+use draughts_harness::diff::Referee;
+use draughts_harness::driver::LoadedListing;
+
+use crate::support::{Person, TestHost};
+
+const MARK: u32 = 0xE0281E;
+
+/// With a change to the listing, in an area that holds two pictures at their own size.
+fn watches(record: &str, old: &str, new: &str) -> Person {
+    let host = TestHost::new();
+    host.write("changed.bas", host.assets().original.replace(old, new));
+    let tape = load::program(&*host, "changed.bas".as_ref(), None, None).unwrap();
+    let computer = host.computer().unwrap().without_waiting().unwrap();
+    let listing = LoadedListing::new(
+        &computer.firmware.rom,
+        computer.model,
+        tape.image().program(),
+    )
+    .unwrap();
+    let record: Record = record.parse().unwrap();
+    let lockstep = Referee::new(&listing, &listing).start(record.edition, record.seed);
+    let scene = SideBySide::new(String::new(), Default::default(), lockstep, record);
+    let mut person = Person::new(&host, Start::SideBySide(scene.into()));
+    person.resize((640, 400));
+    person
+}
+
+#[test]
+fn the_mouse_plays_on_either_board() {
+    let mut person = watches("seed: 1234\nY", "REM", "REM");
+    person.wait_for("all equal. Your move");
+    let square = |side: f32, row: f32, column: f32| {
+        Point::new(320.0 * side + 116.0 + 8.0 * column, 162.0 + 8.0 * row)
+    };
+    person.click(square(0.0, 5.0, 2.0));
+    person.click(square(1.0, 4.0, 3.0));
+    person.wait_for("Events compared: 7, all equal. Your move");
+    assert!(
+        person
+            .app
+            .scenes()
+            .compared_game()
+            .unwrap()
+            .to_string()
+            .ends_with("F3 E4\n")
+    );
+}
+
+#[test]
+fn a_difference_holds_the_game_and_is_marked_on_both_screens() {
+    let mut person = watches("seed: 1234\nY\nF3 E4\nF1 E2", "CHR$ A(45)", "CHR$ A(44)");
+    person.wait_for("differs in: screen");
+    person.wait(2.0);
+    person.reads("The game is held.");
+    let marks = person.looks().all(MARK);
+    let on_the_left = marks.iter().filter(|it| it.x < 320.0).count();
+    assert!(on_the_left > 0 && marks.len() == 2 * on_the_left);
+    person.press(Key::NEW_GAME);
+    assert_eq!(
+        person.app.scenes().compared_game().unwrap().answers.len(),
+        3
+    );
+}

@@ -1,0 +1,342 @@
+//! A host in memory, and someone who sits at the app.
+
+use std::cell::{Cell, RefCell};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use draughts_app::checkers::search::{Question, Reply, Search};
+use draughts_app::firmware::{Computer, Firmware};
+use draughts_app::host::{Assets, Limit, Replacement, Searcher, Store, numbered_names};
+use draughts_app::play::{Engines, Session};
+use draughts_app::ui::{Canvas, Input, Key, Point, Rect};
+use draughts_app::{App, Host, Start};
+use zx81::Model;
+
+pub(crate) const FRAME: Duration = Duration::from_millis(20);
+/// The picture's area, in which a ZX81 pixel is three by three.
+pub(crate) const SIZE: (u32, u32) = (960, 720);
+
+static ASSETS: Assets = Assets {
+    firmware: include_bytes!("../../../../roms/builtin.rom"),
+    original: include_str!("../../../../listings/draughts.bas"),
+    repaired: include_str!("../../../../listings/draughts-repaired.bas"),
+};
+
+#[derive(Default)]
+pub(crate) struct TestHost {
+    /// From the one written first.
+    files: RefCell<Vec<(PathBuf, Vec<u8>)>>,
+    pub(crate) is_full: Cell<bool>,
+    pub(crate) notes: RefCell<Vec<String>>,
+    /// A millisecond passes whenever anyone looks, so that a burst of work is always as long.
+    clock: Cell<Duration>,
+    seeds: Cell<u64>,
+}
+
+impl TestHost {
+    pub(crate) fn new() -> Rc<Self> {
+        Rc::default()
+    }
+
+    pub(crate) fn shared(self: &Rc<Self>) -> Rc<dyn Host> {
+        self.clone()
+    }
+
+    pub(crate) fn write(&self, path: impl AsRef<Path>, content: impl AsRef<[u8]>) {
+        let mut files = self.files.borrow_mut();
+        files.retain(|it| it.0 != path.as_ref());
+        files.push((path.as_ref().into(), content.as_ref().into()));
+    }
+
+    pub(crate) fn bytes(&self, path: impl AsRef<Path>) -> Option<Vec<u8>> {
+        let files = self.files.borrow();
+        files
+            .iter()
+            .find(|it| it.0 == path.as_ref())
+            .map(|it| it.1.clone())
+    }
+
+    #[track_caller]
+    pub(crate) fn text(&self, path: &str) -> String {
+        String::from_utf8(self.bytes(path).expect(path)).unwrap()
+    }
+}
+
+impl Host for TestHost {
+    fn assets(&self) -> &'static Assets {
+        &ASSETS
+    }
+
+    fn computer(&self) -> Result<Computer> {
+        Ok(Computer {
+            firmware: Firmware::built_in(self)?,
+            model: Model::Ts1000,
+        })
+    }
+
+    fn seed(&self) -> u64 {
+        1234 + self.seeds.replace(self.seeds.get() + 1)
+    }
+
+    fn now(&self) -> Duration {
+        self.clock
+            .replace(self.clock.get() + Duration::from_millis(1))
+    }
+
+    fn store(&self) -> &dyn Store {
+        self
+    }
+
+    fn searcher(&self) -> Box<dyn Searcher> {
+        Box::new(InlineSearcher::default())
+    }
+
+    fn note(&self, message: &str) {
+        self.notes.borrow_mut().push(message.into());
+    }
+}
+
+impl Store for TestHost {
+    fn data_path(&self, name: &str) -> Result<PathBuf> {
+        Ok(Path::new("data").join(name))
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        let files = self.files.borrow();
+        let paths = files.iter().rev().map(|it| it.0.clone());
+        paths.filter(|it| it.parent() == Some(folder)).collect()
+    }
+
+    fn read(&self, path: &Path, limit: Limit) -> Result<Vec<u8>> {
+        let bytes = self
+            .bytes(path)
+            .with_context(|| format!("cannot read {}", path.display()))?;
+        limit.check(path, bytes.len() as u64).map(|()| bytes)
+    }
+
+    fn create(&self, wanted: &Path, content: &[u8]) -> Result<PathBuf> {
+        let path = numbered_names(wanted)
+            .find(|it| self.bytes(it).is_none())
+            .unwrap();
+        self.replace(&path, &[], content).map(|_| path)
+    }
+
+    fn replace(&self, path: &Path, expected: &[u8], content: &[u8]) -> Result<Replacement> {
+        ensure!(
+            !self.is_full.get(),
+            "cannot write {}: the disk is full",
+            path.display()
+        );
+        if self.bytes(path).is_some_and(|held| held != expected) {
+            return Ok(Replacement::Changed);
+        }
+        self.write(path, content);
+        Ok(Replacement::Done)
+    }
+}
+
+/// Thinks when it is first asked for the reply.
+#[derive(Default)]
+struct InlineSearcher {
+    search: Search,
+    question: Option<Question>,
+}
+
+impl Searcher for InlineSearcher {
+    fn ask(&mut self, question: Question) {
+        self.question = Some(question);
+    }
+
+    fn poll(&mut self) -> Option<Reply> {
+        Some(
+            self.search
+                .answer(&self.question.take()?, &AtomicBool::new(false)),
+        )
+    }
+
+    fn cancel(&mut self) {
+        self.question = None;
+    }
+}
+
+/// Someone at the app.
+pub(crate) struct Person {
+    pub(crate) app: App,
+    pub(crate) host: Rc<TestHost>,
+    /// The keys that are physically down.
+    pub(crate) held: Vec<Input>,
+    size: (u32, u32),
+}
+
+impl Person {
+    pub(crate) fn new(host: &Rc<TestHost>, start: Start) -> Self {
+        let mut person = Self {
+            app: App::new(&host.shared(), start),
+            host: host.clone(),
+            held: Vec::new(),
+            size: SIZE,
+        };
+        person.resize(SIZE);
+        person
+    }
+
+    /// At a new 1980s game on the port, as `draughts` begins.
+    pub(crate) fn arrives(host: &Rc<TestHost>) -> Self {
+        let session = Session::begin(&host.shared(), Engines::Port, None, None, None).unwrap();
+        let mut person = Self::new(host, Start::Play(session.into()));
+        person.wait_for("first move?");
+        person
+    }
+
+    /// At the end of a record on the port, which goes on being saved as `my.game`.
+    pub(crate) fn resumes(record: &str) -> Self {
+        let host = TestHost::new();
+        host.write("my.game", record);
+        let session = Session::resume(&host.shared(), Engines::Port, "my.game".as_ref()).unwrap();
+        let mut person = Self::new(&host, Start::Play(session.into()));
+        person.wait_until("the record's end", |it| !it.says().contains("Setting up"));
+        person
+    }
+
+    pub(crate) fn resize(&mut self, size: (u32, u32)) {
+        self.size = size;
+        self.app
+            .resize(Rect::new(0.0, 0.0, size.0 as f32, size.1 as f32), 1.0);
+    }
+
+    pub(crate) fn press(&mut self, key: Key) {
+        self.app.input(Input::Key(key));
+    }
+
+    /// `\n` is Enter.
+    pub(crate) fn types(&mut self, text: &str) {
+        for character in text.chars() {
+            match character {
+                '\n' => self.press(Key::Enter),
+                _ => self.app.input(Input::Character(character)),
+            }
+        }
+    }
+
+    pub(crate) fn click(&mut self, at: Point) {
+        self.app.input(Input::Press(at));
+        self.app.input(Input::Release(at));
+    }
+
+    pub(crate) fn drag(&mut self, from: Point, to: Point) {
+        for input in [Input::Press(from), Input::Move(to), Input::Release(to)] {
+            self.app.input(input);
+        }
+    }
+
+    /// Uses the control on offer whose label begins so.
+    #[track_caller]
+    pub(crate) fn uses(&mut self, label: &str) {
+        let app = &self.app;
+        let all = [
+            app.status().choices,
+            app.controls(),
+            app.view_controls(),
+            app.places(),
+        ]
+        .concat();
+        let control = all.iter().find(|it| it.label.starts_with(label));
+        self.press(
+            control
+                .unwrap_or_else(|| panic!("no {label:?} among {all:#?}"))
+                .key,
+        );
+    }
+
+    /// Lets a frame pass, and says whether there is anything new to show.
+    pub(crate) fn tick(&mut self) -> bool {
+        self.app.tick(FRAME, &self.held)
+    }
+
+    pub(crate) fn wait(&mut self, seconds: f32) {
+        for _ in 0..(seconds / FRAME.as_secs_f32()) as usize {
+            self.tick();
+        }
+    }
+
+    /// Gives up after five minutes on the app's clock.
+    #[track_caller]
+    pub(crate) fn wait_until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) {
+        for _ in 0..15_000 {
+            self.tick();
+            if holds(self) {
+                return;
+            }
+        }
+        panic!(
+            "gave up waiting for {what}: {}\n{}",
+            self.says(),
+            self.app.screen_text()
+        );
+    }
+
+    /// Waits for the status line to say something.
+    #[track_caller]
+    pub(crate) fn wait_for(&mut self, words: &str) {
+        self.wait_until(words, |it| it.says().contains(words));
+    }
+
+    /// The prompt, and then the note.
+    pub(crate) fn says(&self) -> String {
+        let status = self.app.status();
+        format!("{} {}", status.prompt, status.note.unwrap_or_default())
+    }
+
+    #[track_caller]
+    pub(crate) fn reads(&self, words: &str) {
+        assert!(
+            self.says().contains(words),
+            "no {words:?} in {:?}",
+            self.says()
+        );
+    }
+
+    pub(crate) fn looks(&self) -> Sight {
+        let mut canvas = Canvas::new(self.size.0, self.size.1);
+        self.app.draw(&mut canvas);
+        Sight(canvas)
+    }
+}
+
+/// What the app has drawn.
+pub(crate) struct Sight(pub(crate) Canvas);
+
+impl Sight {
+    /// As 0xRRGGBB.
+    pub(crate) fn at(&self, point: Point) -> u32 {
+        let index = point.y as usize * self.0.size().0 as usize + point.x as usize;
+        u32::from_be_bytes(self.0.pixels()[index]) >> 8
+    }
+
+    /// Every pixel of a colour.
+    pub(crate) fn all(&self, colour: u32) -> Vec<Point> {
+        let (width, height) = self.0.size();
+        let points =
+            (0..width * height).map(|it| Point::new((it % width) as f32, (it / width) as f32));
+        points.filter(|&it| self.at(it) == colour).collect()
+    }
+}
+
+/// The middle of a cell of the screen, when the picture fills an area of [`SIZE`].
+pub(crate) fn cell(row: usize, column: usize) -> Point {
+    Point::new(
+        (3 * (32 + 8 * column + 4)) as f32,
+        (3 * (24 + 8 * row + 4)) as f32,
+    )
+}
+
+/// The middle of a square of the 1980s board, such as `F3`.
+pub(crate) fn square(name: &str) -> Point {
+    let [row, column] = name.as_bytes() else {
+        panic!("{name}")
+    };
+    cell(usize::from(5 + row - b'A'), usize::from(10 + column - b'1'))
+}
