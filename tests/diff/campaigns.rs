@@ -153,3 +153,15 @@ fn ctrl_c_prints_the_result_so_far() {
     assert_eq!(result["verdict"], "interrupted");
     assert!(result["games"].as_u64().unwrap() < 500);
 }
+
+#[test]
+fn a_seed_gives_the_games_that_it_always_has() {
+    use sha2::{Digest, Sha256};
+
+    let games = draughts_harness::diff::Games::new(1, None).take(22);
+    let text: String = games.map(|game| game.to_string()).collect();
+    assert_eq!(
+        format!("{:x}", Sha256::digest(text)),
+        "11ad599c4b2a346c86ae9ae4ed28b0cc709cd3f700744dc1ee0a251e44089b45"
+    );
+}

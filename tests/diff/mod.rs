@@ -2,15 +2,46 @@
 
 mod campaigns;
 mod differences;
+mod eighties;
 mod mutants;
 mod mutator;
+mod proofs;
+mod thinking;
+mod watching;
 
+use draughts_harness::basic::{Dialect, tokenise};
+use draughts_harness::driver::LoadedListing;
+use draughts_port::Edition;
 use serde_json::Value;
+use zx81::{Model, Rom};
 
 use crate::support::{Outcome, User, repo};
 
 fn listing(name: &str) -> String {
     std::fs::read_to_string(repo("listings").join(name)).unwrap()
+}
+
+fn listing_of(edition: Edition) -> String {
+    listing(match edition {
+        Edition::Repaired => "draughts-repaired.bas",
+        _ => "draughts.bas",
+    })
+}
+
+/// The built-in firmware, with the byte cleared that makes it keep the original's pace.
+fn builtin() -> Rom {
+    let mut image = *include_bytes!("../../roms/builtin.rom");
+    image[0x3FFF] = 0;
+    Rom::new(&image).unwrap()
+}
+
+fn original() -> Rom {
+    Rom::new(&std::fs::read(crate::support::original_rom()).unwrap()).unwrap()
+}
+
+fn load(rom: &Rom, listing: &str) -> LoadedListing {
+    let program = tokenise(listing, Some(Dialect::Bracket)).unwrap();
+    LoadedListing::new(rom, Model::Ts1000, program.bytes()).unwrap()
 }
 
 /// A user whose `changed.bas` is the original listing with one piece of text replaced.

@@ -1,19 +1,16 @@
 //! Shows that the diff can fail: every mutant of the listing is caught, or is in `survivors.txt`.
 
 use std::collections::BTreeSet;
+use std::env;
 use std::str::FromStr;
-use std::sync::Mutex;
-use std::{env, thread};
 
 use draughts_harness::Record;
-use draughts_harness::basic::{Dialect, tokenise};
 use draughts_harness::diff::{Games, Referee};
-use draughts_harness::driver::LoadedListing;
 use draughts_port::Edition;
-use zx81::{Model, Rom};
+use rayon::prelude::*;
 
-use super::listing;
 use super::mutator::{Mutant, mutants};
+use super::{builtin, listing_of, load};
 
 const CAMPAIGN: usize = 200;
 /// The games that every campaign opens with, up to the last set piece.
@@ -30,14 +27,9 @@ struct Trial {
 
 impl Trial {
     fn new(edition: Edition, seed: u64, games: usize) -> Self {
-        let is_original = edition == Edition::Original;
-        let listing = listing(if is_original {
-            "draughts.bas"
-        } else {
-            "draughts-repaired.bas"
-        });
+        let listing = listing_of(edition);
         let mut mutants = mutants(&listing);
-        if !is_original {
+        if edition != Edition::Original {
             mutants.retain(|mutant| REPAIRS.contains(&mutant.line));
             mutants
                 .iter_mut()
@@ -52,9 +44,7 @@ impl Trial {
 
     /// Which of the first `games` games is the first to differ, from 1.
     fn catch(&self, listing: &str, games: usize) -> Option<usize> {
-        let rom = Rom::new(include_bytes!("../../roms/builtin.rom")).unwrap();
-        let program = tokenise(listing, Some(Dialect::Bracket)).unwrap();
-        let loaded = LoadedListing::new(&rom, Model::Ts1000, program.bytes()).unwrap();
+        let loaded = load(&builtin(), listing);
         let games = self.games.iter().take(games).cloned();
         let outcome = Referee::new(&loaded, &loaded).run(games, |_| {});
         outcome.failure.map(|failure| failure.index + 1)
@@ -64,23 +54,17 @@ impl Trial {
     fn catch_all(&self, games: impl Fn(&Mutant) -> usize + Sync) -> Vec<(&Mutant, Option<usize>)> {
         // A harness that found fault with everything would catch every mutant too.
         assert_eq!(self.catch(&self.listing, OPENING_GAMES), None);
-        let (queue, fates) = (Mutex::new(self.mutants.iter()), Mutex::new(Vec::new()));
-        let next = || queue.lock().unwrap().next();
-        thread::scope(|scope| {
-            for _ in 0..thread::available_parallelism().unwrap().get() {
-                scope.spawn(|| {
-                    while let Some(mutant) = next() {
-                        let fate = self.catch(&mutant.applied_to(&self.listing), games(mutant));
-                        match fate {
-                            Some(game) => println!("{}: caught by game {game}", mutant.name),
-                            None => println!("{}: survived {} games", mutant.name, games(mutant)),
-                        }
-                        fates.lock().unwrap().push((mutant, fate));
-                    }
-                });
+        let hunt = |index: usize| {
+            let mutant = &self.mutants[index];
+            let (name, games) = (&mutant.name, games(mutant));
+            let fate = self.catch(&mutant.applied_to(&self.listing), games);
+            match fate {
+                Some(game) => println!("{name}: caught by game {game}"),
+                None => println!("{name}: survived {games} games"),
             }
-        });
-        fates.into_inner().unwrap()
+            (mutant, fate)
+        };
+        (0..self.mutants.len()).into_par_iter().map(hunt).collect()
     }
 }
 
