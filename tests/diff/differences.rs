@@ -3,13 +3,8 @@
 use draughts_harness::Record;
 use serde_json::{Value, json};
 
-use super::{different, json, listing, run, user_who_changed};
+use super::{difference, different, json, listing, run, user_who_changed};
 use crate::support::User;
-
-fn difference(user: &User, flags: &str) -> Value {
-    let words = format!("diff --listing changed.bas --json {flags}");
-    json(&different(run(user, &words)))["difference"].take()
-}
 
 fn answers(difference: &Value) -> usize {
     let record: Record = difference["record"].as_str().unwrap().parse().unwrap();
@@ -41,7 +36,7 @@ fn the_saved_game_is_short_and_its_command_shows_the_same_difference() {
     let user = user_who_changed("LET B(U)=31", "LET B(U)=32");
     let found = difference(&user, "--games 5 --save-failure it's.game");
     assert_eq!(found["changed_lines"], json!([1350]));
-    assert_eq!(answers(&found), 3);
+    assert!(answers(&found) <= 5, "{}", found["record"]);
     assert!(
         user.read("it's.game")
             .ends_with(found["record"].as_str().unwrap())
@@ -65,7 +60,12 @@ fn a_rare_difference_is_found_and_shrunk_alike_whatever_the_jobs() {
     let user = user_who_changed("A(Z+13*SGN X(D))<>W", "A(Z+12*SGN X(D))<>W");
     let alone = difference(&user, "--games 20 --seed 3 --jobs 1");
     assert_eq!(alone, difference(&user, "--games 20 --seed 3 --jobs 5"));
-    assert!(answers(&alone) <= 10, "{}", alone["record"]);
+    // The player needs a king, which takes legal play a while.
+    assert!(
+        alone["legal"] == true && answers(&alone) <= 40,
+        "{}",
+        alone["record"]
+    );
 }
 
 #[test]

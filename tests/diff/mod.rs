@@ -1,12 +1,15 @@
 //! `draughts diff`, and the proof that it can fail.
 
 mod campaigns;
+mod causes;
 mod differences;
 mod eighties;
+mod explain;
 mod mutants;
 mod mutator;
 mod proofs;
 mod thinking;
+mod verdicts;
 mod watching;
 
 use draughts_harness::basic::{Dialect, tokenise};
@@ -44,13 +47,47 @@ fn load(rom: &Rom, listing: &str) -> LoadedListing {
     LoadedListing::new(rom, Model::Ts1000, program.bytes()).unwrap()
 }
 
-/// A user whose `changed.bas` is the original listing with one piece of text replaced.
-fn user_who_changed(from: &str, to: &str) -> User {
-    let original = listing("draughts.bas");
-    assert_eq!(original.matches(from).count(), 1, "{from}");
+/// The original listing, with some pieces of its text replaced.
+fn changed(edits: &[(&str, &str)]) -> String {
+    edits
+        .iter()
+        .fold(listing("draughts.bas"), |text, (from, to)| {
+            assert_eq!(text.matches(from).count(), 1, "{from}");
+            text.replace(from, to)
+        })
+}
+
+/// A listing with its lines numbered in tens, and its jumps to match.
+fn renumbered(listing: &str) -> String {
+    let lines: Vec<_> = listing
+        .lines()
+        .map(|it| it.trim().split_once(' ').unwrap())
+        .collect();
+    let new = |old: &str| 10 * (1 + lines.iter().position(|it| it.0 == old).unwrap());
+    let line = |&(number, statement): &(&str, &str)| match statement.rsplit_once(' ') {
+        Some((jump, target)) if jump.ends_with("GOTO") || jump.ends_with("GOSUB") => {
+            format!("{} {jump} {}\n", new(number), new(target))
+        }
+        _ => format!("{} {statement}\n", new(number)),
+    };
+    lines.iter().map(line).collect()
+}
+
+/// A user whose `changed.bas` holds a listing.
+fn user_with(listing: String) -> User {
     let user = User::new();
-    user.write("changed.bas", original.replace(from, to));
+    user.write("changed.bas", listing);
     user
+}
+
+fn user_who_changed(from: &str, to: &str) -> User {
+    user_with(changed(&[(from, to)]))
+}
+
+/// What `--json` says of the difference that `changed.bas` makes.
+fn difference(user: &User, flags: &str) -> Value {
+    let words = format!("diff --listing changed.bas --json {flags}");
+    json(&different(run(user, &words)))["difference"].take()
 }
 
 /// Runs a command whose words are parted by single spaces.

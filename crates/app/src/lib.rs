@@ -7,6 +7,7 @@
 pub mod checkers;
 pub mod conversation;
 pub mod diff;
+pub mod explanation;
 pub mod firmware;
 pub mod host;
 mod inside;

@@ -7,8 +7,9 @@ use zx81::tape::Lines;
 
 const IF: u8 = 0xFA;
 
+/// The lines and the outcomes of IFs, each parted into those that ran and the rest.
 #[derive(Serialize)]
-pub(super) struct Reach {
+pub(super) struct CoverageSummary {
     pub(super) lines: Split<u16>,
     pub(super) outcomes: Split<Branch>,
 }
@@ -26,7 +27,7 @@ pub(super) struct Branch {
     pub(super) outcome: bool,
 }
 
-impl Reach {
+impl CoverageSummary {
     pub(super) fn of(program: &[u8], coverage: &Coverage) -> Self {
         let lines = Lines::of(program).map(|line| line.number());
         let branches = Lines::of(program)
@@ -52,13 +53,9 @@ impl<T> Split<T> {
     }
 }
 
-/// A line of a program as LIST shows it, or just its number if there is no such line.
-pub(super) fn source_line(program: &[u8], number: u16) -> String {
-    match Lines::of(program).find(|line| line.number() == number) {
-        Some(line) => basic::list(line.bytes(), Dialect::Bracket)
-            .text()
-            .trim()
-            .to_owned(),
-        None => number.to_string(),
-    }
+/// A line of a program as LIST shows it, if there is one with this number.
+pub(super) fn source_line(program: &[u8], number: u16) -> Option<String> {
+    let line = Lines::of(program).find(|line| line.number() == number)?;
+    let listed = basic::list(line.bytes(), Dialect::Bracket);
+    Some(listed.text().trim().to_owned())
 }

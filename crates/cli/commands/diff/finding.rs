@@ -5,17 +5,20 @@ use std::time::Duration;
 
 use anyhow::Result;
 use draughts_app::text::quoted;
-use draughts_harness::diff::{Difference, Failure, Player, Referee};
+use draughts_harness::diff::{Cause, Difference, Failure, Player, Referee};
 use indicatif::ProgressBar;
 
-use super::Source;
 use super::setup::Setup;
+use super::{Source, stop};
 use crate::store::Files;
+use draughts_app::explanation::Why;
 
 pub(super) struct Finding {
     pub(super) found: Failure,
     pub(super) shrunk: Failure,
     pub(super) origin: Origin,
+    /// What lies behind [`Self::difference`].
+    pub(super) cause: Cause,
     pub(super) saved: Option<PathBuf>,
 }
 
@@ -26,11 +29,21 @@ pub(super) enum Origin {
     Window,
 }
 
+impl Origin {
+    /// The game whose difference is shown: the user's own, or else the short one.
+    fn shown<'a>(&self, found: &'a Failure, shrunk: &'a Failure) -> &'a Failure {
+        match self {
+            Self::Generated { .. } => shrunk,
+            Self::File(..) | Self::Window => found,
+        }
+    }
+}
+
 impl Finding {
-    pub(super) fn shrink(found: &Failure, source: &Source, referee: Referee) -> Self {
+    pub(super) fn of(found: &Failure, source: &Source, referee: Referee) -> Self {
         let origin = match source {
             Source::Campaign(campaign) => {
-                campaign.set_alarm();
+                campaign.set_alarms();
                 let mut flags = format!("--games {} --seed {}", found.index + 1, campaign.seed);
                 flags.extend(
                     campaign
@@ -52,30 +65,40 @@ impl Finding {
         let spinner = ProgressBar::new_spinner().with_message(message);
         spinner.enable_steady_tick(Duration::from_millis(100));
         let shrunk = referee.shrink(found);
+        spinner.set_message("looking for the cause");
+        let shown = origin.shown(found, &shrunk);
+        let cause = referee.until(&stop::BLAMING).cause(shown);
         spinner.finish_and_clear();
         Self {
             found: found.clone(),
             shrunk,
             origin,
+            cause,
             saved: None,
         }
     }
 
-    /// The difference to show: that of the user's own game, or else that of the short one.
     pub(super) fn difference(&self) -> &Difference {
-        match self.origin {
-            Origin::Generated { .. } => &self.shrunk.difference,
-            Origin::File(..) | Origin::Window => &self.found.difference,
-        }
+        &self.origin.shown(&self.found, &self.shrunk).difference
+    }
+
+    /// Each computer's latest move since the last answer.
+    pub(super) fn moves(&self) -> [Option<Why>; 2] {
+        let [port, emulator] = self.cause.moves;
+        [(port, self.cause.decision.clone()), (emulator, None)].map(|(made, decision)| {
+            Some(Why {
+                made: made?,
+                decision,
+            })
+        })
     }
 
     pub(super) fn save(&mut self, files: &Files, path: &Path, setup: &Setup) -> Result<()> {
         let Difference { event, .. } = self.shrunk.difference;
         let command = setup.command(&quoted(path));
-        let text = format!(
-            "# The port and the emulator differ at event {event}, on the {}:\n# {command}\n{}",
-            setup.firmware, self.shrunk.record
-        );
+        let place = format!("at event {event}, on the {}", setup.firmware);
+        let verdict = setup.comparison.disagreement(&place);
+        let text = format!("# {verdict}\n# {command}\n{}", self.shrunk.record);
         files.write(path, text.as_bytes())?;
         self.saved = Some(path.to_owned());
         Ok(())

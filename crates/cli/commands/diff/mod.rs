@@ -1,23 +1,27 @@
 //! `draughts diff`: the port against the listing on the emulator.
 
+mod campaign;
 mod coverage;
 mod finding;
 mod json;
 mod setup;
+mod sides;
+mod stop;
 mod text;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use clap::builder::PossibleValuesParser;
 use draughts_app::diff::SideBySide;
+use draughts_app::diff::verdict::IGNORABLE;
 use draughts_app::{App, Host, Start, play};
 use draughts_harness::Record;
 use draughts_harness::basic::Dialect;
-use draughts_harness::diff::{Games, Outcome, Referee};
+use draughts_harness::diff::{Outcome, Referee};
 use draughts_port::Edition;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -26,27 +30,21 @@ use crate::console;
 use crate::host::Desktop;
 use crate::load::{MachineArgs, dialect_parser};
 use crate::window::{Display, Window, WindowArgs};
-use coverage::Reach;
+use campaign::Campaign;
+use coverage::CoverageSummary;
 use finding::Finding;
 use setup::Setup;
 
-const DEFAULT_SEED: u64 = 1;
-const SHORT_CAMPAIGN: usize = 20;
-/// A short campaign owes its verdict within ten seconds, even on a slow or busy computer.
-const LAST_START: Duration = Duration::from_secs(5);
-const LAST_SHRINK: Duration = Duration::from_secs(7);
-
-static STOP: AtomicBool = AtomicBool::new(false);
-
 #[derive(clap::Args)]
 #[command(
-    after_help = "Exit status: 0 if the two agree, 1 if they differ, 2 for trouble, 130 after Ctrl-C."
+    after_help = "Exit status: 0 if the two agree, 1 if they differ, 2 for trouble, 130 after Ctrl-C.",
+    group = clap::ArgGroup::new("listings").args(["listing", "against"]).multiple(true)
 )]
 pub(super) struct Args {
     /// Game records to play [default: generated games]
     #[arg(value_name = "GAME", conflicts_with_all = ["games", "seed"])]
     records: Vec<PathBuf>,
-    /// How many games to generate [default: 20, or as many as there is time for in ten seconds]
+    /// How many games to generate [default: 20, and more while a changed line is untested, within ten seconds]
     #[arg(long, value_name = "N", conflicts_with = "window")]
     games: Option<NonZeroUsize>,
     /// Decides the generated games [default: 1]; with --window, the ZX81's SEED
@@ -55,10 +53,19 @@ pub(super) struct Args {
     /// A changed listing, or a tape, for the emulator to run
     #[arg(long, value_name = "FILE")]
     listing: Option<PathBuf>,
-    /// How that listing writes graphics and inverse video [default: detected]
-    #[arg(long, value_parser = dialect_parser(), requires = "listing")]
+    /// A second listing or tape, to take the port's place
+    #[arg(long, value_name = "FILE")]
+    against: Option<PathBuf>,
+    /// Leave a field out of the comparison; may be repeated
+    #[arg(long, value_name = "FIELD", value_parser = PossibleValuesParser::new(IGNORABLE.map(|(name, _)| name)))]
+    ignore: Vec<String>,
+    /// Exit with status 1 if a changed line went untested
+    #[arg(long)]
+    strict: bool,
+    /// How those listings write graphics and inverse video [default: detected]
+    #[arg(long, value_parser = dialect_parser(), requires = "listings")]
     dialect: Option<Dialect>,
-    /// The edition to play [default: a record's own; original with --listing; else both by turns]
+    /// The edition to play [default: a record's own; original with a FILE; else both by turns]
     #[arg(long, value_name = "original|repaired")]
     edition: Option<Edition>,
     /// How many games to play at once [default: one for each core]
@@ -90,22 +97,13 @@ enum Source {
     Window(Record),
 }
 
-#[derive(Clone, Copy)]
-struct Campaign {
-    seed: u64,
-    edition: Option<Edition>,
-    length: usize,
-    /// When a short campaign began. One whose length was asked for takes as long as it takes.
-    hurried_since: Option<Instant>,
-}
-
 /// All that there is to tell.
 struct Report<'a> {
     setup: &'a Setup,
     source: &'a Source,
     outcome: &'a Outcome,
     finding: Option<Finding>,
-    reach: Option<Reach>,
+    coverage: Option<CoverageSummary>,
 }
 
 pub(super) fn run(args: Args) -> Result<Verdict> {
@@ -126,7 +124,10 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
         let lockstep = setup.referee().start(record.edition, record.seed);
         let scene = SideBySide::new(
             title,
-            ["Port", "Emulator"].map(String::from),
+            setup
+                .comparison
+                .sides()
+                .map(|it| it[..1].to_uppercase() + &it[1..]),
             lockstep,
             record.clone(),
         );
@@ -134,15 +135,15 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
         Window::open(display?, &args.view, 2)?.show(&mut app)?;
         Source::Window(app.scenes().compared_game().cloned().unwrap_or(record))
     } else if files.is_empty() {
-        Source::Campaign(args.campaign(started))
+        Source::Campaign(Campaign::new(&args, started))
     } else {
         Source::Files(files)
     };
 
-    stop_on_ctrl_c()?;
-    let referee = setup.referee().with_jobs(args.jobs()).until(&STOP);
+    stop::on_ctrl_c()?;
+    let referee = setup.referee().with_jobs(args.jobs()).until(&stop::PLAYING);
     let outcome = source.play(referee);
-    let mut finding = (outcome.failure.as_ref()).map(|it| Finding::shrink(it, &source, referee));
+    let mut finding = (outcome.failure.as_ref()).map(|it| Finding::of(it, &source, referee));
     let saved = match (&mut finding, &args.save_failure) {
         (Some(finding), Some(path)) => finding.save(&host.files, path, &setup),
         _ => Ok(()),
@@ -152,7 +153,8 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
         source: &source,
         outcome: &outcome,
         finding,
-        reach: (args.coverage).then(|| Reach::of(setup.program(args.edition), &outcome.coverage)),
+        coverage: (args.coverage)
+            .then(|| CoverageSummary::of(setup.program(args.edition), &outcome.coverage)),
     };
     let text = if args.json {
         json::render(&report)
@@ -160,7 +162,10 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
         text::render(&report)
     };
     console::say(text)?;
-    saved.map(|()| report.verdict())
+    saved.map(|()| match report.verdict() {
+        Verdict::Fine if args.strict && !outcome.untested.is_empty() => Verdict::Found,
+        verdict => verdict,
+    })
 }
 
 impl Args {
@@ -171,18 +176,6 @@ impl Args {
             Ok((path.clone(), record))
         };
         self.records.iter().map(read).collect()
-    }
-
-    fn campaign(&self, started: Instant) -> Campaign {
-        Campaign {
-            seed: self.seed.unwrap_or(DEFAULT_SEED),
-            // One listing cannot be both editions.
-            edition: self
-                .edition
-                .or(self.listing.as_ref().map(|_| Edition::Original)),
-            length: self.games.map_or(SHORT_CAMPAIGN, NonZeroUsize::get),
-            hurried_since: self.games.is_none().then_some(started),
-        }
     }
 
     fn game_to_watch(&self, mut files: Vec<(PathBuf, Record)>) -> Result<Record> {
@@ -210,7 +203,7 @@ impl Args {
 }
 
 impl Source {
-    /// How many games there are to play.
+    /// How many games there are to play, unless changed lines then call for more.
     fn length(&self) -> usize {
         match self {
             Self::Campaign(campaign) => campaign.length,
@@ -229,35 +222,13 @@ impl Source {
         let bar = ProgressBar::new(self.length() as u64).with_message("0");
         bar.set_style(ProgressStyle::with_template(template).expect("the template is well formed"));
         bar.tick();
-        let outcome = referee.run(games, |so_far| {
+        let outcome = referee.content_with(self.length()).run(games, |so_far| {
             bar.set_message(so_far.events.to_string());
+            bar.set_length(self.length().max(so_far.games) as u64);
             bar.set_position(so_far.games as u64);
         });
         bar.finish_and_clear();
         outcome
-    }
-}
-
-impl Campaign {
-    fn records(self) -> impl Iterator<Item = Record> + Send {
-        let is_late = move || {
-            self.hurried_since
-                .is_some_and(|start| start.elapsed() > LAST_START)
-        };
-        (0..self.length)
-            .take_while(move |&index| index == 0 || !is_late())
-            .zip(Games::new(self.seed, self.edition))
-            .map(|(_, record)| record)
-    }
-
-    /// Has a short campaign's shrinking stopped when its time is up.
-    fn set_alarm(self) {
-        if let Some(start) = self.hurried_since {
-            thread::spawn(move || {
-                thread::sleep(LAST_SHRINK.saturating_sub(start.elapsed()));
-                STOP.store(true, Relaxed);
-            });
-        }
     }
 }
 
@@ -285,16 +256,4 @@ impl Report<'_> {
             (None, false) => Verdict::Fine,
         }
     }
-}
-
-/// The first Ctrl-C asks for the result so far. The second does not wait for it.
-fn stop_on_ctrl_c() -> Result<()> {
-    let mut asked = false;
-    let handler = move || {
-        if std::mem::replace(&mut asked, true) {
-            std::process::exit(130);
-        }
-        STOP.store(true, Relaxed);
-    };
-    ctrlc::set_handler(handler).context("cannot catch Ctrl-C")
 }

@@ -1,64 +1,75 @@
-//! The emulator's side of a diff: which firmware, which machine and which listing.
+//! What a diff compares: which firmware, which machine, which listings and which fields.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use draughts_app::firmware::{Computer, Firmware};
+use draughts_app::diff::verdict::{Comparison, IGNORABLE};
+use draughts_app::firmware::Firmware;
+use draughts_app::play::{Engines, Listing};
 use draughts_app::text::quoted;
 use draughts_app::{Host, load};
 use draughts_harness::diff::Referee;
 use draughts_harness::driver::LoadedListing;
 use draughts_port::Edition;
 use zx81::Model;
-use zx81::tape::Lines;
+use zx81::tape::Format;
 
 use super::Args;
 
 pub(super) struct Setup {
     pub(super) firmware: Firmware,
     model: Model,
-    /// The file that stands in for the listing of either edition.
-    pub(super) listing: Option<PathBuf>,
+    pub(super) comparison: Comparison,
+    /// What stands in for the listing of either edition.
+    pub(super) listing: Option<UsersListing>,
+    /// What stands in for the port.
+    pub(super) against: Option<UsersListing>,
+    original: LoadedListing,
+    repaired: LoadedListing,
     /// The flags that make this setup again, whatever the environment.
     flags: Vec<String>,
-    original: Side,
-    repaired: Side,
 }
 
-/// What the emulator runs when the port plays one edition.
-struct Side {
-    /// That edition's own program.
-    published: Vec<u8>,
-    program: Vec<u8>,
+pub(super) struct UsersListing {
+    pub(super) path: PathBuf,
     loaded: LoadedListing,
 }
 
 impl Setup {
     pub(super) fn new(host: &dyn Host, args: &Args) -> Result<Self> {
-        let Computer { firmware, model } = host.computer()?.without_waiting()?;
-        let changed = args
-            .listing
-            .as_deref()
-            .map(|path| load::program(host, path, args.dialect, None));
-        let changed = changed.transpose()?;
-        let side = |edition| -> Result<Side> {
-            let published = load::edition(host.assets(), edition)?;
-            let program = changed
-                .as_ref()
-                .map_or(&published[..], |it| it.image().program())
-                .to_vec();
-            let loaded = LoadedListing::new(&firmware.rom, model, &program)
-                .with_context(|| format!("cannot start the listing on {}", firmware.origin()))?;
-            Ok(Side {
-                published,
-                program,
-                loaded: if args.coverage {
-                    loaded.with_coverage()
-                } else {
-                    loaded
-                },
+        let computer = host.computer()?.without_waiting()?;
+        let (firmware, model) = (computer.firmware.clone(), computer.model);
+        let start = |listing, edition| -> Result<LoadedListing> {
+            let engines = Engines::Emulator(computer.clone(), listing);
+            let loaded = engines.load(host.assets(), edition)?;
+            let loaded = loaded.context("the emulator has no listing")?;
+            Ok(if args.coverage {
+                loaded.with_coverage()
+            } else {
+                loaded
             })
+        };
+        let users = |path: &Path| -> Result<UsersListing> {
+            let image = load::program(host, path, args.dialect, None)?
+                .image()
+                .clone();
+            let listing = Listing {
+                name: path.display().to_string(),
+                is_tape: Format::of_path(path).is_some() || image.autostart().is_some(),
+                image,
+            };
+            let loaded = start(Some(listing), Edition::default());
+            Ok(UsersListing {
+                loaded: loaded.with_context(|| path.display().to_string())?,
+                path: path.into(),
+            })
+        };
+        let names = IGNORABLE.iter().map(|&(name, _)| name);
+        let comparison = Comparison {
+            of_two_listings: args.against.is_some(),
+            ignored: names
+                .filter(|name| args.ignore.iter().any(|it| it == name))
+                .collect(),
         };
 
         let mut flags = Vec::new();
@@ -66,6 +77,10 @@ impl Setup {
             flags.extend(value.map(|value| format!("--{name} {value}")));
         };
         flag("listing", args.listing.as_deref().map(quoted));
+        flag("against", args.against.as_deref().map(quoted));
+        for &field in &comparison.ignored {
+            flag("ignore", Some(field.into()));
+        }
         flag("dialect", args.dialect.map(|it| it.name().into()));
         flag(
             "rom",
@@ -76,47 +91,56 @@ impl Setup {
             (model != Model::Ts1000).then(|| model_name(model).into()),
         );
         Ok(Self {
-            original: side(Edition::Original)?,
-            repaired: side(Edition::Repaired)?,
+            original: start(None, Edition::Original)?,
+            repaired: start(None, Edition::Repaired)?,
+            listing: args.listing.as_deref().map(users).transpose()?,
+            against: args.against.as_deref().map(users).transpose()?,
             firmware,
             model,
-            listing: args.listing.clone(),
+            comparison,
             flags,
         })
     }
 
-    fn side(&self, edition: Edition) -> &Side {
+    fn published(&self, edition: Edition) -> &LoadedListing {
         match edition {
             Edition::Repaired => &self.repaired,
             _ => &self.original,
         }
     }
 
+    fn running(&self, edition: Edition) -> &LoadedListing {
+        let users = self.listing.as_ref().map(|it| &it.loaded);
+        users.unwrap_or(self.published(edition))
+    }
+
     pub(super) fn referee(&self) -> Referee<'_> {
-        Referee::new(&self.original.loaded, &self.repaired.loaded)
+        let [original, repaired] =
+            [Edition::Original, Edition::Repaired].map(|it| self.running(it));
+        let mut referee =
+            Referee::new(original, repaired).with_published(&self.original, &self.repaired);
+        if let Some(against) = &self.against {
+            referee = referee.against(&against.loaded);
+        }
+        let ignored = IGNORABLE
+            .iter()
+            .filter(|(name, _)| self.comparison.ignored.contains(name));
+        ignored.fold(referee, |referee, &(_, field)| referee.ignoring(field))
     }
 
     /// What the emulator runs. The editions have the same line numbers, so either will do for both.
     pub(super) fn program(&self, edition: Option<Edition>) -> &[u8] {
-        &self.side(edition.unwrap_or_default()).program
+        self.running(edition.unwrap_or_default()).program()
+    }
+
+    /// The program from which changes are reckoned.
+    pub(super) fn unchanged_program(&self, edition: Edition) -> &[u8] {
+        let against = self.against.as_ref().map(|it| &it.loaded);
+        against.unwrap_or(self.published(edition)).program()
     }
 
     pub(super) fn model(&self) -> &'static str {
         model_name(self.model)
-    }
-
-    /// The lines that were changed, added or deleted, to make the program from an edition's.
-    pub(super) fn changed_lines(&self, edition: Edition) -> Vec<u16> {
-        let side = self.side(edition);
-        let [before, after]: [BTreeMap<_, _>; 2] =
-            [&side.published, &side.program].map(|program| {
-                Lines::of(program)
-                    .map(|line| (line.number(), line.bytes()))
-                    .collect()
-            });
-        let numbers: BTreeSet<u16> = before.keys().chain(after.keys()).copied().collect();
-        let changed = |number: &u16| before.get(number) != after.get(number);
-        numbers.into_iter().filter(changed).collect()
     }
 
     /// The `draughts diff` command that plays `games` with this setup.

@@ -1,48 +1,41 @@
 //! The result, for people.
 
-use draughts_harness::Event;
-use draughts_harness::basic::character_text;
-use draughts_harness::diff::Difference;
+use draughts_app::diff::verdict::counted;
 use draughts_port::Edition;
 
-use draughts_app::text_screen::plain_row;
-
-use super::coverage::{Reach, source_line};
+use super::coverage::{CoverageSummary, source_line};
 use super::finding::{Finding, Origin};
 use super::setup::Setup;
-use super::{Report, Source};
+use super::{Report, Source, sides};
+use draughts_app::explanation::paragraph;
 
 /// A longer list is cut to this; the JSON has all of it.
-const MOST_LISTED: usize = 10;
+pub(super) const MOST_LISTED: usize = 10;
 
 pub(super) fn render(report: &Report) -> String {
     let mut paragraphs = match &report.finding {
-        None => vec![agreement(report)],
+        None => agreement(report),
         Some(finding) => disagreement(report, finding),
     };
-    if let Some(reach) = &report.reach {
+    if let Some(summary) = &report.coverage {
         let program = report.setup.program(report.editions().first().copied());
-        paragraphs.extend(coverage(reach, program));
+        paragraphs.extend(coverage(summary, program));
     }
     paragraphs.join("\n\n")
 }
 
-fn agreement(report: &Report) -> String {
-    let (outcome, planned) = (report.outcome, report.source.length());
-    let events = counted(outcome.events, "event");
-    let games = if outcome.games < planned {
-        format!("{} of {}", outcome.games, counted(planned, "game"))
-    } else {
-        counted(planned, "game")
-    };
-    let verdict = match (outcome.stopped, outcome.games < planned) {
-        (true, _) => format!("Interrupted, with no difference so far: {games}, {events}."),
-        (false, true) => format!(
-            "The port and the emulator agree: {games}, {events}. There was no time for the rest."
-        ),
-        (false, false) => format!("The port and the emulator agree: {games}, {events}."),
-    };
-    format!("{verdict}\n{}", conditions(report))
+fn agreement(report: &Report) -> Vec<String> {
+    let (setup, outcome) = (report.setup, report.outcome);
+    let verdict = setup.comparison.agreement(outcome, report.source.length());
+    let mut paragraphs = vec![format!("{verdict}\n{}", conditions(report))];
+    if !outcome.untested.is_empty() {
+        let edition = report.editions().first().copied().unwrap_or_default();
+        paragraphs.push(format!(
+            "No game executed these, or took their IFs both ways:\n{}",
+            changed_lines(setup, edition, &outcome.untested)
+        ));
+    }
+    paragraphs
 }
 
 /// What was compared, and on what.
@@ -53,9 +46,12 @@ fn conditions(report: &Report) -> String {
         _ => "both editions".into(),
     };
     let mut parts = vec![format!("Ran on the {} ({})", setup.firmware, setup.model())];
-    parts.push(match &setup.listing {
-        Some(path) => format!("{} against the port's {editions}", path.display()),
-        None => editions,
+    let paths = [&setup.listing, &setup.against].map(|it| Some(it.as_ref()?.path.display()));
+    parts.push(match paths {
+        [Some(listing), Some(other)] => format!("{listing} against the reference, {other}"),
+        [Some(listing), None] => format!("{listing} against the port's {editions}"),
+        [None, Some(other)] => format!("{editions} against the reference, {other}"),
+        [None, None] => editions,
     });
     if let Source::Campaign(campaign) = report.source {
         parts.push(format!("campaign seed {}", campaign.seed));
@@ -65,136 +61,122 @@ fn conditions(report: &Report) -> String {
 
 fn disagreement(report: &Report, finding: &Finding) -> Vec<String> {
     let (setup, difference) = (report.setup, finding.difference());
-    let edition = finding.found.record.edition;
+    let (edition, names) = (finding.found.record.edition, setup.comparison.sides());
     let place = match &finding.origin {
         Origin::Generated { player, .. } => {
             format!(
-                "game {} ({player}, {edition} edition)",
+                "in game {} ({player}, {edition} edition)",
                 finding.found.index + 1
             )
         }
-        Origin::File(path, _) => path.display().to_string(),
-        Origin::Window => "the game that was played".into(),
+        Origin::File(path, _) => format!("in {}", path.display()),
+        Origin::Window => "in the game that was played".into(),
     };
-    let mut heading = format!("The port and the emulator differ in {place}.\n");
-    heading += &conditions(report);
+    let verdict = setup.comparison.disagreement(&place);
+    let mut heading = format!("{verdict}\n{}", conditions(report));
     heading.extend(changes(setup, edition).map(|changes| format!("\n{changes}")));
 
-    let event = format!(
-        "Event {}, at line {}, differs in: {}\n    {}",
+    let mut event = format!(
+        "Event {}, at line {}, differs in: {}",
         difference.event,
         difference.line(),
         difference.fields().join(", "),
-        source_line(setup.program(Some(edition)), difference.line()),
     );
-    let mut paragraphs = vec![event, values(difference)];
-    paragraphs.push(match &difference.emulator {
-        Ok(emulator) => screens(difference, emulator),
-        Err(fault) => format!(
-            "The port gave {}. On the emulator, {fault}.",
-            what(&difference.port)
-        ),
-    });
-    // The record goes next to the event only if that event is the record's own.
+    let source = source_line(setup.program(Some(edition)), difference.line());
+    event.extend(source.map(|source| format!("\n    {source}")));
+    // The record goes before the event only if that event is the record's own.
     let is_generated = matches!(finding.origin, Origin::Generated { .. });
-    paragraphs.insert(if is_generated { 0 } else { 3 }, short_game(finding));
-    paragraphs.insert(0, heading);
-    paragraphs.push(next_step(finding, setup));
-    paragraphs
+    let paragraphs = [
+        Some(heading),
+        blame(finding, setup),
+        is_generated.then(|| short_game(finding)),
+        Some(event),
+        Some(sides::values(finding, names)),
+        sides::moves(finding, names),
+        Some(sides::events(difference, names)),
+        (!is_generated).then(|| short_game(finding)),
+        Some(next_step(finding, setup)),
+    ];
+    paragraphs.into_iter().flatten().collect()
 }
 
-/// How the listing that ran stands to the edition that the port played.
+/// How the listing that ran stands to the edition that the port played, or to the second listing.
 fn changes(setup: &Setup, edition: Edition) -> Option<String> {
-    let lines = setup.changed_lines(edition);
+    let changed = |edition| setup.referee().changed_lines(edition);
+    let lines = Some(changed(edition)).filter(|it| !it.is_empty())?;
     let mut numbers: Vec<String> = lines.iter().take(MOST_LISTED).map(u16::to_string).collect();
     numbers.extend(more(lines.len()));
     let noun = if lines.len() == 1 { "line" } else { "lines" };
+    let from = (setup.against.as_ref()).map_or("that edition", |_| "the reference");
     let mut text = format!(
-        "The listing departs from that edition in {noun} {}.",
+        "The listing departs from {from} in {noun} {}.",
         numbers.join(", ")
     );
     let editions = [Edition::Original, Edition::Repaired].into_iter();
-    let nearest = editions.min_by_key(|&it| (setup.changed_lines(it).len(), it != edition))?;
+    let nearest = editions.min_by_key(|&it| (changed(it).len(), it != edition))?;
     if nearest != edition {
         text += &format!(" It is nearer to the {nearest} one: try --edition {nearest}.");
     }
-    (!lines.is_empty()).then_some(text)
+    Some(text)
+}
+
+fn blame(finding: &Finding, setup: &Setup) -> Option<String> {
+    let (cause, edition) = (&finding.cause, finding.found.record.edition);
+    let heading = match (&cause.culprits[..], cause.cut_short) {
+        ([], _) => {
+            let text = "No changed line is needed for this. Look to where the listing starts, \
+                        to what a tape saved with it, or to the other side.";
+            return setup.listing.as_ref().map(|_| text.into());
+        }
+        ([_], _) => "The culprit",
+        (_, false) => "The culprits, which give this difference only together",
+        (_, true) => "The culprits are among these, as far as the search got",
+    };
+    Some(format!(
+        "{heading}:\n{}",
+        changed_lines(setup, edition, &cause.culprits)
+    ))
+}
+
+/// A few lines as they were and as they are, or many by their numbers.
+fn changed_lines(setup: &Setup, edition: Edition, lines: &[u16]) -> String {
+    if lines.len() > MOST_LISTED {
+        let numbers: Vec<String> = lines.iter().map(u16::to_string).collect();
+        return paragraph(&numbers.join(", "), 4);
+    }
+    let may_be_renumbered = setup.comparison.ignored.contains(&"line");
+    let versions = |&number: &u16| {
+        let new = source_line(setup.program(Some(edition)), number);
+        let old = source_line(setup.unchanged_program(edition), number);
+        // After a renumbering, the old line with this number is some other line.
+        let old = old.filter(|_| new.is_none() || !may_be_renumbered);
+        [
+            old.map(|it| format!("  - {it}")),
+            new.map(|it| format!("  + {it}")),
+        ]
+    };
+    let rows: Vec<String> = lines.iter().flat_map(versions).flatten().collect();
+    rows.join("\n")
 }
 
 fn short_game(finding: &Finding) -> String {
     let (found, shrunk) = (&finding.found, &finding.shrunk);
     let (before, after) = (found.record.answers.len(), shrunk.record.answers.len());
+    let (kind, lack) = match shrunk.is_legal() {
+        true if after > 2 => ("game of legal moves", ""),
+        true => ("game", ""),
+        false => ("game", "No game of legal moves was found that differs. "),
+    };
     let size = if after < before {
         format!("shrunk from {before} answers to {after}")
     } else {
-        format!("of {}", counted(after, "answer"))
+        format!("in {}", counted(after, "answer"))
     };
     format!(
-        "This game, {size}, differs at event {}:\n{}",
+        "{lack}This {kind}, {size}, differs at event {}:\n{}",
         shrunk.difference.event,
         textwrap::indent(&shrunk.record.to_string(), "    ").trim_end()
     )
-}
-
-fn values(difference: &Difference) -> String {
-    let row =
-        |name: &str, port: &str, emulator: &str| format!("    {name:<20}{port:<12}{emulator}");
-    let mismatches = difference.mismatches();
-    let mut rows = vec![row("", "port", "emulator")];
-    rows.extend(
-        (mismatches.iter().take(MOST_LISTED)).map(|it| row(&it.name, &it.port, &it.emulator)),
-    );
-    rows.extend(more(mismatches.len()).map(|more| format!("    {more}")));
-    if let Ok(emulator) = &difference.emulator {
-        let cells = difference.cells();
-        for &(down, across) in cells.iter().take(MOST_LISTED) {
-            // Unlike the screens below, this shows inverse video.
-            let [port, emulator] = [&difference.port, emulator]
-                .map(|event| format!("\"{}\"", character_text(event.screen.0[down][across])));
-            rows.push(row(&format!("screen AT {down},{across}"), &port, &emulator));
-        }
-        rows.extend(more(cells.len()).map(|more| format!("    {more}")));
-    }
-    rows.join("\n")
-}
-
-/// Both screens, with a mark under each cell that differs.
-fn screens(difference: &Difference, emulator: &Event) -> String {
-    let port = &difference.port;
-    let (drawn, undrawn) = (difference.cells(), difference.undrawn_cells());
-    let mark = |cell| match (drawn.contains(&cell), undrawn.contains(&cell)) {
-        (true, _) => '^',
-        (_, true) => '*',
-        _ => ' ',
-    };
-    let rule = "─".repeat(32);
-    let mut rows = vec![
-        format!("    port: {:<29}emulator: {}", what(port), what(emulator)),
-        format!("   ┌{rule}┐ ┌{rule}┐"),
-    ];
-    for (down, (left, right)) in port.screen.0.iter().zip(&emulator.screen.0).enumerate() {
-        rows.push(format!(
-            "{down:2} │{}│ │{}│",
-            plain_row(left),
-            plain_row(right)
-        ));
-        let marks: String = (0..32).map(|across| mark((down, across))).collect();
-        if !marks.trim().is_empty() {
-            rows.push(format!("   ╎{marks}╎ ╎{marks}╎"));
-        }
-    }
-    rows.push(format!("   └{rule}┘ └{rule}┘"));
-    if !drawn.is_empty() {
-        rows.push("    ^ The cell above differs.".into());
-    }
-    if !undrawn.is_empty() {
-        rows.push("    * The square above differs in A(), and has yet to be drawn.".into());
-    }
-    rows.join("\n")
-}
-
-fn what(event: &Event) -> String {
-    format!("{} at line {}", event.kind, event.line)
 }
 
 fn next_step(finding: &Finding, setup: &Setup) -> String {
@@ -208,8 +190,8 @@ fn next_step(finding: &Finding, setup: &Setup) -> String {
     }
 }
 
-fn coverage(reach: &Reach, program: &[u8]) -> Vec<String> {
-    let (lines, outcomes) = (&reach.lines, &reach.outcomes);
+fn coverage(summary: &CoverageSummary, program: &[u8]) -> Vec<String> {
+    let (lines, outcomes) = (&summary.lines, &summary.outcomes);
     let mut paragraphs = vec![format!(
         "The emulator executed {} lines and {} IF outcomes.",
         lines.share(),
@@ -218,7 +200,7 @@ fn coverage(reach: &Reach, program: &[u8]) -> Vec<String> {
     let mut list = |title: &str, numbers: Vec<u16>| {
         let rows = numbers
             .iter()
-            .map(|&it| format!("\n    {}", source_line(program, it)));
+            .filter_map(|&it| Some(format!("\n    {}", source_line(program, it)?)));
         paragraphs
             .extend((!numbers.is_empty()).then(|| title.to_owned() + &rows.collect::<String>()));
     };
@@ -233,11 +215,7 @@ fn coverage(reach: &Reach, program: &[u8]) -> Vec<String> {
     paragraphs
 }
 
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// What ends a list of this length, if it has been cut.
-fn more(length: usize) -> Option<String> {
+pub(super) fn more(length: usize) -> Option<String> {
     (length > MOST_LISTED).then(|| format!("and {} more", length - MOST_LISTED))
 }

@@ -1,0 +1,89 @@
+//! `replay --explain`, and `replay --listing`.
+
+use serde_json::{Value, json};
+
+use super::{json, run, user_who_changed};
+use crate::support::{User, repo};
+
+fn trace(user: &User, words: &str) -> Vec<Value> {
+    run(user, &format!("replay {words} --json"))
+        .success()
+        .lines()
+        .map(json)
+        .collect()
+}
+
+fn user_with_game(name: &str) -> User {
+    let user = User::new();
+    user.write(
+        "a.game",
+        std::fs::read(repo("tests/games").join(name)).unwrap(),
+    );
+    user
+}
+
+#[test]
+fn each_move_is_told_in_sentences() {
+    let user = User::new();
+    user.write(
+        "a.game",
+        "seed: 1234\nN\nF3 E4\nF5 E6\nG4 F3\nG6 F5\nF1 E2\n",
+    );
+    insta::assert_snapshot!(run(&user, "replay a.game --explain").success());
+}
+
+#[test]
+fn why_comes_with_the_event_that_shows_the_move_and_changes_nothing_else() {
+    let mut phases = std::collections::BTreeSet::new();
+    for game in [
+        "original-01.game",
+        "original-02.game",
+        "original-12.game",
+        "repaired-01.game",
+    ] {
+        let user = user_with_game(game);
+        let mut events = trace(&user, "a.game --explain");
+        for at in 1..events.len() {
+            let Some(why) = events[at].as_object_mut().unwrap().remove("why") else {
+                continue;
+            };
+            let cell = |event: usize, end: &str| {
+                events[event]["a"][why[end].as_u64().unwrap() as usize - 1].clone()
+            };
+            assert_eq!(
+                (cell(at - 1, "to"), cell(at, "from")),
+                (json!(128), json!(128)),
+                "{why}"
+            );
+            assert!([json!(176), json!(180)].contains(&cell(at, "to")), "{why}");
+            phases.insert(why["phase"].as_str().unwrap().to_owned());
+        }
+        assert_eq!(events, trace(&user, "a.game"));
+    }
+    assert_eq!(
+        Vec::from_iter(phases),
+        ["capture", "opening", "random", "shield"]
+    );
+}
+
+#[test]
+fn the_emulator_gives_the_same_account() {
+    let user = user_with_game("original-02.game");
+    assert_eq!(
+        trace(&user, "a.game --explain --engine emulator"),
+        trace(&user, "a.game --explain")
+    );
+}
+
+#[test]
+fn a_changed_listing_is_explained_by_its_own_lines() {
+    let user = user_who_changed("LET Z=57+INT (RND*3)", "LET Z=56+0*RND");
+    user.write("a.game", "seed: 1234\nN\n");
+    let events = trace(&user, "a.game --listing changed.bas --explain");
+    let why = events.iter().find_map(|event| event.get("why")).unwrap();
+    assert_eq!(
+        (&why["phase"], &why["from"]),
+        (&json!("opening"), &json!(56))
+    );
+    assert_eq!(why.get("text"), None);
+}
