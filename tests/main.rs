@@ -6,6 +6,8 @@ mod firmware;
 mod machine;
 mod numbers;
 mod play;
+mod released;
+mod saving;
 mod support;
 mod tapes;
 mod window;

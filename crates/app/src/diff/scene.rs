@@ -275,6 +275,9 @@ impl Scene for SideBySide {
                     }
                 }
             }
+            if game.is_asking() && game.lockstep.difference().is_none() {
+                marks::draw_reply(canvas, set, &game.position.reply());
+            }
             if game.is_asking() {
                 marks::draw_hand(canvas, set, viewport, &game.hand, &game.position);
             }
@@ -283,7 +286,10 @@ impl Scene for SideBySide {
 
     fn status(&self) -> Status {
         let game = &self.game;
-        let mut status = words::invitation(&game.position, &game.hand);
+        let mut status = words::invitation(&game.position, &game.hand, game.typing.text());
+        if let Some(reply) = words::reply(&game.position.reply()) {
+            status.prompt = format!("{reply} {}", status.prompt);
+        }
         let instead = match game.lockstep.state() {
             State::Over if game.has_differed || game.position.prompt().is_some() => {
                 Some("The game is over.")

@@ -1,5 +1,7 @@
 //! The listing, with the running line and the deciding lines lit.
 
+use std::cell::Cell;
+
 use draughts_harness::basic::{self, Dialect, character_code};
 use zx81::tape::{Line, Lines};
 
@@ -28,7 +30,7 @@ pub(super) fn draw(
     size: f32,
     glyphs: &Glyphs,
     contents: &Contents,
-    scrolled: i32,
+    scrolled: &Cell<i32>,
 ) {
     let all: Vec<Line> = Lines::of(contents.program).collect();
     let advance = lettering::advance(size);
@@ -97,27 +99,24 @@ pub(super) fn draw(
 }
 
 /// Which lines to list: those around the running one, or else each lit one with its neighbours.
-fn chosen(all: &[Line], contents: &Contents, rows: usize, scrolled: i32) -> Vec<usize> {
+fn chosen(all: &[Line], contents: &Contents, rows: usize, scrolled: &Cell<i32>) -> Vec<usize> {
     let index_of = |number: &u16| all.iter().position(|it| it.number() == *number);
     let lit: Vec<usize> = contents.lit.iter().filter_map(index_of).collect();
-    if !lit.is_empty() && !contents.is_running && scrolled == 0 {
-        let reach = (rows / lit.len()).saturating_sub(3) / 2;
-        let is_near = |index: &usize| lit.iter().any(|it| it.abs_diff(*index) <= reach);
+    let current = contents.current.as_ref().and_then(index_of);
+    if !lit.is_empty() && !contents.is_running && scrolled.get() == 0 {
+        let shown: Vec<usize> = lit.iter().copied().chain(current).collect();
+        let reach = (rows / shown.len()).saturating_sub(2) / 2;
+        let is_near = |index: &usize| shown.iter().any(|it| it.abs_diff(*index) <= reach);
         return (0..all.len()).filter(is_near).collect();
     }
-    let current = contents.current.as_ref().and_then(index_of);
-    let focus = lit
-        .first()
-        .copied()
-        .filter(|_| !contents.is_running)
-        .or(current)
-        .unwrap_or(0);
-    // It turns by half pages, since a listing that slid with every line could not be read.
+    let focus = lit.first().copied().filter(|_| !contents.is_running);
+    // It turns by part pages, since a listing that slid with every line could not be read.
     let page = (rows / 3).max(1);
-    let first = (focus / page * page)
-        .saturating_sub(1)
-        .saturating_add_signed(scrolled as isize);
-    (first.min(all.len().saturating_sub(page))..all.len()).collect()
+    let home = (focus.or(current).unwrap_or(0) / page * page).saturating_sub(1);
+    let first = home.saturating_add_signed(scrolled.get() as isize);
+    let first = first.min(all.len().saturating_sub(page).max(home));
+    scrolled.set(first as i32 - home as i32);
+    (first..all.len()).collect()
 }
 
 /// A line's statement, as the lister writes it.

@@ -4,6 +4,7 @@ mod cells;
 mod facts;
 mod listing;
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use draughts_harness::driver::Driver;
@@ -54,7 +55,8 @@ pub(crate) struct Inside {
     is_stepping: bool,
     has_stepped: bool,
     /// How many lines the user has moved the listing on from where it would be.
-    scrolled: i32,
+    /// Drawing, which alone knows where the listing ends, pulls it back within that.
+    scrolled: Cell<i32>,
     dragged_from: Option<Point>,
 }
 
@@ -74,7 +76,8 @@ impl Inside {
 
     /// Ends any pause.
     pub(crate) fn carry_on(&mut self) {
-        (self.is_paused, self.scrolled) = (false, 0);
+        self.is_paused = false;
+        self.scrolled.set(0);
     }
 
     /// Says whether the input was for the panel. Only a program on the emulator can be paused.
@@ -89,13 +92,13 @@ impl Inside {
             (Input::Key(Key::STEP), _) if can_pause => {
                 (self.is_paused, self.is_stepping) = (true, true)
             }
-            (Input::Key(Key::PageUp), _) => self.scrolled -= PAGE,
-            (Input::Key(Key::PageDown), _) => self.scrolled += PAGE,
-            (Input::Wheel(at, lines), _) if is_over(at) => self.scrolled += lines,
+            (Input::Key(Key::PageUp), _) => *self.scrolled.get_mut() -= PAGE,
+            (Input::Key(Key::PageDown), _) => *self.scrolled.get_mut() += PAGE,
+            (Input::Wheel(at, lines), _) if is_over(at) => *self.scrolled.get_mut() += lines,
             (Input::Press(at), _) if is_over(at) => self.dragged_from = Some(at),
             (Input::Move(at), Some(from)) => {
                 let lines = ((from.y - at.y) / (2.0 * SMALL)).trunc();
-                self.scrolled += lines as i32;
+                *self.scrolled.get_mut() += lines as i32;
                 self.dragged_from = Some(from.offset(0.0, -lines * 2.0 * SMALL));
             }
             (Input::Release(_), Some(_)) => self.dragged_from = None,
@@ -129,7 +132,7 @@ impl Inside {
     pub(crate) fn has_moved(&mut self, was_waiting: bool) -> bool {
         let has_moved = std::mem::take(&mut self.has_stepped) || !(was_waiting || self.is_paused);
         if has_moved {
-            self.scrolled = 0;
+            self.scrolled.set(0);
         }
         has_moved && self.is_open
     }
@@ -170,7 +173,7 @@ impl Inside {
             size,
             viewport.glyphs,
             contents,
-            self.scrolled,
+            &self.scrolled,
         );
     }
 }

@@ -1,7 +1,7 @@
 //! What the Inside panel tells of the 1980s game.
 
-use draughts_harness::driver::Driver;
-use draughts_port::{Answer, Edition};
+use draughts_harness::driver::{Driver, Variable};
+use draughts_port::Decoding;
 
 use super::session::Session;
 use super::words;
@@ -37,7 +37,7 @@ pub(super) fn contents<'a>(session: &'a Session, driver: Option<&'a Driver>) -> 
     if let Some(driver) = driver {
         let mut variables = driver.variables();
         if run.follows_the_port() {
-            let is_array = |it: &draughts_harness::driver::Variable| inside::is_array(&it.value);
+            let is_array = |it: &Variable| inside::is_array(&it.value);
             variables.retain(|it| WATCHED.contains(&it.name.as_str()) && !is_array(it));
             variables.sort_by_key(|it| WATCHED.iter().position(|&name| name == it.name));
             contents.scanned = driver
@@ -47,12 +47,14 @@ pub(super) fn contents<'a>(session: &'a Session, driver: Option<&'a Driver>) -> 
         }
         contents.facts.push(inside::variables(&variables));
     }
-    let square = record.answers[..run.answered]
-        .iter()
-        .rfind(|it| it.as_str().chars().count() > 1);
-    if let Some(answer) = square.filter(|_| run.follows_the_port()) {
-        contents.facts.push(decoding(answer, record.edition));
-        contents.lit.extend(answer.decode(record.edition).line);
+    let squares = session.journal.last_squares(run.answered);
+    if run.follows_the_port() && !squares.is_empty() {
+        let decoded: Vec<_> = squares.iter().map(|it| it.decode(record.edition)).collect();
+        contents.lit.extend(decoded.iter().filter_map(|it| it.line));
+        contents.facts.push(Fact {
+            heading: "Your move, decoded".into(),
+            text: decoded.iter().map(decoding).collect::<Vec<_>>().join("\n"),
+        });
     }
     let reply = &run.turn.reply;
     contents.moved = reply
@@ -72,14 +74,10 @@ pub(super) fn contents<'a>(session: &'a Session, driver: Option<&'a Driver>) -> 
     contents
 }
 
-fn decoding(answer: &Answer, edition: Edition) -> Fact {
-    let decoded = answer.decode(edition);
+fn decoding(decoded: &Decoding) -> String {
     let cell = match decoded.place.zip(decoded.line) {
         Some((place, line)) => format!("cell {} (line {line})", place.subscript()),
         None => "which no line knows, so the old cell stays".into(),
     };
-    Fact {
-        heading: "Your last square".into(),
-        text: format!("{}, key {}, {cell}", decoded.name, decoded.key),
-    }
+    format!("{}, key {}, {cell}", decoded.name, decoded.key)
 }

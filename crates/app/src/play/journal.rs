@@ -85,6 +85,15 @@ impl Journal {
         self.prompts.contains(&Prompt::To)
     }
 
+    /// The latest squares among the first so many answers: a whole move, or the first half of one.
+    pub(super) fn last_squares(&self, answered: usize) -> &[Answer] {
+        let asked = &self.prompts[..answered.min(self.prompts.len())];
+        let from = asked.iter().rposition(|&it| it == Prompt::From);
+        from.map_or(&[], |from| {
+            &self.record.answers[from..asked.len().min(from + 2)]
+        })
+    }
+
     /// How many answers came before the player's last move, or the half of one that has been given.
     pub(super) fn before_last_move(&self) -> Option<usize> {
         let starts_a_move = |prompt: &Prompt| matches!(prompt, Prompt::FirstMove | Prompt::From);

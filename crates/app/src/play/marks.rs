@@ -32,14 +32,25 @@ fn cell(set: &Television, square: Square) -> Rect {
     set.cell(row, column)
 }
 
-/// The computer's last move: a ring where it began, a cross on each capture, a frame where it ended.
-pub(super) fn draw_reply(canvas: &mut Canvas, set: &Television, reply: &[Decision]) {
+/// The computer's last move: an arrow where each step began, a cross on each capture, and a frame
+/// where it ended.
+pub(crate) fn draw_reply(canvas: &mut Canvas, set: &Television, reply: &[Decision]) {
     let cell_of = |place: Place| place.square().map(|square| cell(set, square));
     let end = reply.last().map(|last| last.to);
     for decision in reply {
-        if let Some(from) = cell_of(decision.from).filter(|_| Some(decision.from) != end) {
-            let size = from.width;
-            canvas.outline(from.inset(0.28 * size), size, 0.09 * size, REPLY);
+        if let (Some(from), Some(to)) = (cell_of(decision.from), cell_of(decision.to))
+            && Some(decision.from) != end
+        {
+            let reach = |distance: f32| 0.25 * from.width * distance.signum();
+            let (x, y) = (reach(to.x - from.x), reach(to.y - from.y));
+            let centre = from.centre();
+            for tail in [
+                centre.offset(-x, -y),
+                centre.offset(x, -0.3 * y),
+                centre.offset(-0.3 * x, y),
+            ] {
+                canvas.line(tail, centre.offset(x, y), 0.09 * from.width, REPLY);
+            }
         }
         if let Reason::Capture { taken, .. } = decision.reason
             && let Some(taken) = cell_of(taken)

@@ -3,7 +3,7 @@
 //! The program knows no rules for the player. These are only for the mouse, which it never had.
 
 use draughts_harness::Record;
-use draughts_port::{Answer, Board, Cell, Edition, Game, Moment, Prompt, Quirk, Square};
+use draughts_port::{Answer, Board, Cell, Decision, Edition, Game, Moment, Prompt, Quirk, Square};
 
 #[derive(Clone)]
 pub(crate) struct Position {
@@ -72,6 +72,14 @@ impl Position {
     /// The question or the stop that the game has come to.
     pub(crate) fn moment(&self) -> Option<&Moment> {
         self.game.moments().next_back()
+    }
+
+    /// The computer's move, if the latest answer led to one.
+    pub(crate) fn reply(&self) -> Vec<Decision> {
+        self.game
+            .moments()
+            .filter_map(|it| it.decision.clone())
+            .collect()
     }
 
     /// The half of a move that has been typed, while the program asks for the rest.

@@ -56,7 +56,7 @@ impl Run {
     /// Whether the engine asks a question that undo can come back to.
     pub(super) fn is_at_the_start_of_a_move(&self) -> bool {
         let prompt = self.port.as_ref().and_then(|port| port.game().prompt());
-        self.is_at(EventKind::Input) && !matches!(prompt, Some(Prompt::To | Prompt::JumpAgain))
+        self.is_at(EventKind::Input) && prompt != Some(Prompt::To)
     }
 
     pub(super) fn reach(&mut self, event: Event) {

@@ -104,7 +104,11 @@ impl PlayScene {
     fn start_over(&mut self, key: Key) -> Result<()> {
         let edition = self.session.journal.record().edition;
         match key {
-            Key::UNDO => self.session.undo()?,
+            Key::UNDO => {
+                self.session.undo()?;
+                // The click that jumped on also said Y.
+                self.session.undo_jumping_again()?;
+            }
             Key::RESUME => self.session.take_up_unfinished()?,
             TAPE => self.session.load_from_tape()?,
             ENGINE => self.session.change_engine()?,
@@ -329,7 +333,7 @@ impl Scene for PlayScene {
         let turn = &self.session.run.turn;
         let mut status = self.interlude();
         if let Some(position) = self.position() {
-            status = words::invitation(position, &self.hand);
+            status = words::invitation(position, &self.hand, self.session.typing.text());
             if let Some(reply) = words::reply(&turn.reply) {
                 status.prompt = format!("{reply} {}", status.prompt);
             }

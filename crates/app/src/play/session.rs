@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use draughts_harness::driver::Progress;
 use draughts_harness::{EventKind, Record};
-use draughts_port::{Answer, Edition};
+use draughts_port::{Answer, Edition, Prompt};
 
 use super::engines::{AnyEngine, Engines};
 use super::journal::{Journal, RECORD_LIMIT};
@@ -195,7 +195,22 @@ impl Session {
             true => self.journal.before_last_move(),
             false => self.run.answered.checked_sub(1),
         };
-        let Some(keep) = keep else { return Ok(()) };
+        keep.map_or(Ok(()), |keep| self.keep_answers(keep))
+    }
+
+    /// Takes back the last answer, if it was a Y to the question of jumping again.
+    pub(super) fn undo_jumping_again(&mut self) -> Result<()> {
+        let position = self.journal.position();
+        match self.run.follows_the_port()
+            && position.is_mid_turn()
+            && position.prompt() == Some(Prompt::From)
+        {
+            true => self.keep_answers(self.journal.record().answers.len() - 1),
+            false => Ok(()),
+        }
+    }
+
+    fn keep_answers(&mut self, keep: usize) -> Result<()> {
         self.journal.truncate(keep)?;
         self.saver.save(self.journal.bytes());
         self.snapshots.retain(|it| it.answered <= keep);

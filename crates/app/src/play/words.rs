@@ -1,6 +1,6 @@
 //! Plain words for what the 1980s program wants, what it has played and what it has done wrong.
 
-use draughts_port::{Cell, Decision, Ending, Prompt, Quirk, Reason, Square, Wait};
+use draughts_port::{Answer, Cell, Decision, Ending, Prompt, Quirk, Reason, Square, Wait};
 
 use super::hand::Hand;
 use super::position::Position;
@@ -72,7 +72,7 @@ pub(super) fn note(quirk: Quirk, turn: &Turn, undo: &str) -> String {
 }
 
 /// Names the computer's move, if it has made one.
-pub(super) fn reply(reply: &[Decision]) -> Option<String> {
+pub(crate) fn reply(reply: &[Decision]) -> Option<String> {
     let mut route = reply.first()?.from.to_string();
     let mut captures = Vec::new();
     for decision in reply {
@@ -109,7 +109,7 @@ pub(super) fn describe(wait: Wait) -> &'static str {
 }
 
 /// What a player who has a mouse can do now.
-pub(crate) fn invitation(position: &Position, hand: &Hand) -> Status {
+pub(crate) fn invitation(position: &Position, hand: &Hand, typed: &Answer) -> Status {
     let answer = |letter, label| Control::button(Key::Answer(letter), label);
     let piece = hand.piece(position);
     let landings = piece.map_or_else(Vec::new, |piece| position.landings(piece));
@@ -118,6 +118,10 @@ pub(crate) fn invitation(position: &Position, hand: &Hand) -> Status {
     let mut choices = Vec::new();
     let prompt = match (position.prompt(), piece) {
         (None, _) => position.moment().map_or("", |it| describe(it.wait)).into(),
+        // A zoomed picture does not show the ZX81's own question, or what is being typed.
+        (Some(prompt), _) if !typed.as_str().is_empty() => {
+            format!("{}: {typed}, then Enter.", describe(Wait::Input(prompt)))
+        }
         (Some(Prompt::FirstMove), _) => {
             choices = vec![answer('Y', "Yes"), answer('N', "No")];
             "Do you want the first move?".into()

@@ -142,6 +142,8 @@ fn clicking_the_next_landing_jumps_on() {
     );
     clicks(&mut person, to);
     assert_eq!(answers(&person), format!("{before} Y {from} {to}"));
+    person.press(Key::UNDO);
+    assert_eq!(answers(&person), before);
 }
 
 #[test]

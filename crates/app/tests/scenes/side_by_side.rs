@@ -40,7 +40,7 @@ fn the_mouse_plays_on_either_board() {
     };
     person.click(square(0.0, 5.0, 2.0));
     person.click(square(1.0, 4.0, 3.0));
-    person.wait_for("Events compared: 7, all equal. Your move");
+    person.wait_for("Events compared: 7, all equal. The computer played C8-D7.");
     assert!(
         person
             .app

@@ -1,0 +1,182 @@
+//! Nothing of the user's is lost: not to an output, a second process, a kill or a closed pipe.
+
+use std::fs;
+use std::io::Write;
+use std::process::{Child, Stdio};
+
+use draughts_harness::Record;
+
+use crate::support::{User, eventually, repo};
+
+const GAME: &str = "seed: 5\nY\n";
+const ASIDE: &str = "data/games/draughts.game";
+const RESUME: &[&str] = &["--terminal", "--resume", "my.game"];
+
+fn words(command: &str) -> Vec<&str> {
+    command.split(' ').collect()
+}
+
+fn make_read_only(user: &User, name: &str) {
+    let mut permissions = user.path(name).metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(user.path(name), permissions).unwrap();
+}
+
+#[test]
+fn an_output_never_replaces_an_input_however_it_is_spelled() {
+    let user = User::new();
+    user.write("a.game", GAME);
+    user.write("a.bas", "10 PRINT 1");
+    user.write("a.rom", fs::read(repo("roms/builtin.rom")).unwrap());
+    user.run(&words("tokenise a.bas -o a.p")).success();
+    fs::create_dir(user.path("sub")).unwrap();
+    for (command, input) in [
+        ("tokenise a.p --autostart 10 -o", "a.p"),
+        ("replay a.game --png", "a.game"),
+        ("replay a.game --listing a.bas --png", "a.bas"),
+        ("run a.bas --headless --png", "a.bas"),
+        ("run a.bas --headless --answers a.game --png", "a.game"),
+        ("run a.bas --headless --png", "a.rom"),
+        ("diff a.game --listing a.bas --save-failure", "a.rom"),
+    ] {
+        let (before, link) = (fs::read(user.path(input)).unwrap(), format!("link-{input}"));
+        let _ = fs::hard_link(user.path(input), user.path(&link));
+        for output in [format!("sub/../{input}"), link] {
+            let mut command = user.command(&words(&format!("{command} {output}")));
+            let outcome = command.env("DRAUGHTS_ROM", "a.rom").output().unwrap();
+            let errors = String::from_utf8_lossy(&outcome.stderr);
+            assert!(
+                outcome.status.code() == Some(2) && errors.contains("is being read"),
+                "{command:?}: {errors}"
+            );
+            assert_eq!(fs::read(user.path(input)).unwrap(), before);
+        }
+    }
+}
+
+#[test]
+fn a_read_only_file_is_not_replaced() {
+    let user = User::new();
+    user.write("my.game", GAME);
+    user.write("old.png", "old");
+    make_read_only(&user, "my.game");
+    make_read_only(&user, "old.png");
+    assert!(
+        user.run(&words("replay my.game --png old.png"))
+            .trouble()
+            .contains("read-only")
+    );
+    let outcome = user.pipe(RESUME, "F3 E4\n");
+    assert!(
+        outcome.stderr.contains("my.game is read-only"),
+        "{outcome:?}"
+    );
+    assert_eq!([user.read("my.game"), user.read("old.png")], [GAME, "old"]);
+    assert_eq!(user.read(ASIDE), format!("{GAME}F3 E4\n"));
+}
+
+#[test]
+fn two_processes_on_one_record_each_keep_every_move() {
+    let user = User::new();
+    user.write("my.game", GAME);
+    let start = |name: &str| -> Child {
+        let log = fs::File::create(user.path(name)).unwrap();
+        let mut command = user.command(RESUME);
+        let game = command
+            .stdin(Stdio::piped())
+            .stdout(log)
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        eventually("the prompt", || user.read(name).contains("Move from"));
+        game
+    };
+    let moves = ["F3 E4\nF1 E2\n", "F5 E6\nF7 E8\n"];
+    let mut games = [start("1.log"), start("2.log")];
+    for (game, moves) in games.iter_mut().zip(moves) {
+        game.stdin
+            .take()
+            .unwrap()
+            .write_all(moves.as_bytes())
+            .unwrap();
+    }
+    assert!(games.iter_mut().all(|game| game.wait().unwrap().success()));
+    let mut saved = [user.read("my.game"), user.read(ASIDE)];
+    saved.sort();
+    assert_eq!(saved, moves.map(|it| format!("{GAME}{it}")));
+}
+
+#[test]
+fn comments_keep_their_encoding() {
+    let user = User::new();
+    let before = b"# Andr\xe9 bet \xa35, \x93for fun\x94\nseed: 5\nY\n";
+    user.write("my.game", before);
+    user.pipe(RESUME, "F3\n").success();
+    assert_eq!(
+        fs::read(user.path("my.game")).unwrap(),
+        [&before[..], b"F3\n"].concat()
+    );
+}
+
+#[test]
+fn what_a_kill_left_behind_is_cleared_by_the_next_save() {
+    let user = User::new();
+    user.write("my.game", GAME);
+    user.write(".draughts-saving", "half a rec");
+    user.pipe(RESUME, "F3\n").success();
+    assert_eq!(fs::read_dir(user.path("")).unwrap().count(), 1);
+    assert_eq!(
+        Record::parse_answers(&user.read("my.game")).unwrap().len(),
+        2
+    );
+}
+
+#[test]
+fn a_game_that_cannot_be_saved_goes_on_and_ends_in_trouble() {
+    let user = User::new();
+    user.write("data", "a file where the folder should be");
+    let outcome = user.pipe(&["--terminal"], "Y\nF3 E4\n");
+    assert!(outcome.stdout.contains("YOUR LAST MOVE WAS TO E4"));
+    let errors = outcome.trouble();
+    assert!(
+        errors.contains("error: the game is not saved") && !errors.contains("record is"),
+        "{errors}"
+    );
+}
+
+#[test]
+fn a_closed_pipe_changes_neither_the_verdict_nor_the_files() {
+    let user = User::new();
+    user.write("bad.pdn", "11-15 *\n11-19 *");
+    user.write("my.game", GAME);
+    for (command, status) in [
+        ("checkers check bad.pdn --json", 1),
+        ("replay my.game --json --png my.png", 0),
+    ] {
+        let (_, unread) = std::io::pipe().unwrap();
+        let ended = user
+            .command(&words(command))
+            .stdout(unread)
+            .status()
+            .unwrap();
+        assert_eq!(ended.code(), Some(status));
+    }
+    assert!(user.path("my.png").exists());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_name_stays_text_in_a_terminal_and_one_word_in_a_command() {
+    let user = User::new();
+    for (name, word) in [
+        ("my game; ls", "'my game; ls'"),
+        ("\x1b[2Jit's", r"$'\x1b[2Jit\'s'"),
+    ] {
+        user.write(name, GAME);
+        let errors = user.run(&["--terminal", "--record", name]).trouble();
+        assert!(
+            errors.contains(&format!("`--resume {word}`")) && !errors.contains('\x1b'),
+            "{errors:?}"
+        );
+    }
+}
