@@ -57,7 +57,7 @@ assign_string:
         pop bc
         jr c,_new
         bit 7,(hl)
-        jr nz,_fixed_length
+        jr nz,_array
         pop af
         ld (DEST),hl
         call _append
@@ -68,6 +68,8 @@ _new:   pop af
 _append:
         push bc
         call string_to_assign
+        wait COST_STRING_ASSIGNMENT
+        if_paced pace_assignment
         ld (SOURCE),hl
         pop hl
         ld a,l
@@ -87,10 +89,17 @@ _append:
         jp move_string
 
 ; A slice or a row of an array keeps its length: the value is cut, or padded with spaces.
+_array: pop de
+        inc de
+        call string_at
+        jr _place_known
 _fixed_length:
         pop de
         call string_variable
+_place_known:
         ld (DEST),hl
+        wait COST_FIXED_ASSIGNMENT
+        call spend_on_bytes
         push bc
         call string_to_assign
         call copy_string        ; it may overlap its destination
@@ -116,6 +125,7 @@ _fits:  ex (sp),hl              ; the padding's length
 
 ; HL -> the value, DEST -> the name.
 create_number:
+        wait COST_NEW_NUMBER
         ld (SOURCE),hl
         ld de,(DEST)
         ld a,(de)

@@ -36,9 +36,13 @@ tables_end:
         include "stack_entries.asm"
         fill_to 1600h
         include "syntax.asm"
+        include "prompt.asm"
         include "listing.asm"
         include "printer.asm"
-        fill_to GLYPHS
+        include "pace.asm"
+        include "costs.asm"
+        fill_to GLYPHS - 1
+        defb 0FFh               ; programs copy this along with the glyphs
         include "glyphs.asm"
 
         org OUR_HALF
@@ -60,7 +64,6 @@ tables_end:
         include "screen.asm"
         include "printing.asm"
         include "editor.asm"
-        include "prompt.asm"
         include "numbers.asm"
 code_end:
         fill_to MAP_TAG
@@ -72,6 +75,6 @@ code_end:
 ; The map ends with the stretches that hold the same data as the original's.
         org map_end
         defw 0FFFFh
-        defw plain_keys, tables_end, GLYPHS, OUR_HALF
+        defw plain_keys, tables_end, GLYPHS - 1, OUR_HALF
         defw 0FFFFh
         fill_to ROM_MAP_END

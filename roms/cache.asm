@@ -2,7 +2,7 @@
 ;
 ; The memory map has no place for it, so it squats in spare memory, and is dropped as soon as
 ; the workspace or the stack comes near. A program that uses POKE or USR may keep anything
-; anywhere, so from then until NEW there is no cache.
+; anywhere, so from then until NEW there is no cache. Nor is there while pace is kept.
 ;
 ; An entry is empty if the top bit of its second byte is set. With no cache, CACHE_PAGE names a
 ; page of traps in ROM: every entry reads as empty and stays so, and no user has to test.
@@ -22,6 +22,9 @@ offer_cache:
         cp EMPTY_PAGE
         ret nz
         bit NO_CACHE,(iy+IY_FLAGS)
+        ret nz
+        ld a,(PACE)
+        or a
         ret nz
         ld hl,-2 * CACHE_CLEARANCE
         add hl,sp

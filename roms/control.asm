@@ -4,11 +4,14 @@
 LOOP_EXTRA equ 2 * NUMBER_SIZE + 2
 
 do_if:  call number
-        ld c,k.THEN
-        call expect
+        ld a,(de)
+        cp k.THEN
+        jp nz,error_syntax
+        inc de
         ld a,(hl)
         or a
         ret z
+        if_paced pace_text
         jp statement
 
 do_goto:
@@ -102,6 +105,7 @@ _gather:
 _line:  ld a,(hl)
         cp NOT_A_LINE
         jr nc,_resume
+        wait COST_SKIPPED_LINE
         ld d,h
         ld e,l
         call skip_line
@@ -135,6 +139,7 @@ loop_variable:
 _found: inc hl
         ret
 _create:
+        wait COST_NEW_LOOP
         ld a,c
         or KIND_LOOP
         ld bc,1 + NUMBER_SIZE + LOOP_EXTRA

@@ -85,6 +85,7 @@ after_number:
         push af
         call expression_within
         jp c,error_syntax
+        if_paced pace_operator
         pop af
         pop bc                  ; BC -> the left operand, HL -> the right
         cp k.OR

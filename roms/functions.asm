@@ -92,39 +92,50 @@ _on_copy:
 peek_function:
         ld (CH_ADD),de
         call to_integer
-        call _fetch + ECHO      ; so that an emulator can tell the program's reads from ours
+        call fetch + ECHO       ; so that an emulator can tell the program's reads from ours
         ld c,a
         jr byte_result
-_fetch: ld h,b
+fetch:  ld h,b
         ld l,c
         ld a,(hl)
         ret
 
-; The code is entered with its own address in BC and the low byte in A, and leaves its result in BC.
+; The code is entered with its own address in BC, and leaves its result there. Short programs
+; also make use of what the original happens to leave in the other registers.
+HL_AT_USR equ 1520h
+
 usr_function:
         ld (CH_ADD),de
         call to_integer
         call forbid_cache
         ld (iy+T_ADDR-SYSTEM),FIRST_UNPLOT - 1  ; for plot_entry
-        ld a,b
-        or c
-        jr z,_reset
-        ld a,b
-        sub high OUR_HALF
-        cp high (SYSTEM - OUR_HALF)
-        jp c,needs_original_rom
-        ld h,b
-        ld l,c
-        ld a,c
         push de
-        call jump_to_hl + ECHO  ; as for PEEK
+        call _enter
         open_to_programs
         pop de
         ld iy,SYSTEM
         call drop_cache         ; again, in case the code has rewritten the system variables
         jr integer_result
-_reset: call picture_off        ; the safe way: see there
-        rst 0
+_enter: ld a,b
+        cp high SYSTEM
+        jr c,_in_rom
+        push bc
+        ld de,(STKEND)
+        ld hl,HL_AT_USR
+        xor a
+        ld a,c
+        ret
+_in_rom:
+        or c
+        call z,picture_off      ; safer than what a reset does
+        ld h,b
+        ld l,c
+        ld a,b
+        cp high OUR_HALF
+        ld a,c
+        jp c,jump_to_hl + ECHO  ; as for PEEK
+        call fetch + ECHO       ; which tells the emulator the address
+        jp needs_original_rom
 
 LONGEST_NUMBER equ 16
 
@@ -180,6 +191,8 @@ val_function:
         call check_number
         call expect_end
         pop de
+        if_paced pace_text      ; the original reads it twice
+        if_paced pace_text
         call number
         pop de
         ret

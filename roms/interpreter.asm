@@ -37,6 +37,7 @@ next_line:
         in a,(KEYBOARD)
         rra
         jp nc,error_break
+        if_paced pace_text
         ld hl,next_line
         push hl
 ; Each do_ routine starts with DE just past its keyword, and need not keep it.
@@ -122,6 +123,7 @@ _miss:  push hl
 _search:
         call find_line
         ld (NXTLIN),hl
+        if_paced pace_lines
         ret
 
 ; Returns HL -> line BC, with Z; or with NZ, the first line after it or the program's end.

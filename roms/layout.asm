@@ -47,3 +47,16 @@ padding defl (t_states - 2) * 10 mod 13         ; NOPs, since 10 times 4 is 1 mo
         djnz $
         defs padding, 0
         endm
+
+; Spends a cost from costs.asm, if pace is being kept. Changes no register.
+wait    macro cost
+        call wait_for_cost
+        defw cost
+        endm
+
+; Calls a routine of pace.asm unless the waiting is switched off, which costs little. Changes AF.
+if_paced macro routine
+        ld a,(PACE)
+        or a
+        call nz,routine
+        endm

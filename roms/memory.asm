@@ -115,6 +115,7 @@ open_gap:
 
 ; Removes the bytes from HL up to DE. Keeps HL.
 remove_up_to:
+        wait COST_CLOSING
         push hl
         push de
         or a

@@ -97,6 +97,7 @@ next_zone:
         jr nc,skip_to
         set AFTER_SPACE,(iy+IY_FLAGS)
         ld (iy+IY_COLUMN),FULL_ROW - TEXT_COLUMNS      ; as if the row were full
+        if_paced find_row       ; as the original does
         ld hl,(DF_CC)
         ld a,NEWLINE
         cpir
@@ -187,6 +188,7 @@ _run_over:
         sub e
         add a,(iy+IY_COLUMN)
         ld (S_POSN),a
+        if_paced pace_run
         ld (DF_CC),de
         jr print_string
 
@@ -284,7 +286,12 @@ _with_care:
         call check_row
         jr nc,_unseen
         ld c,0
-        call move_to
+        call flip_position
+        ld (S_POSN),bc
+        ld hl,(DF_CC)
+        ld a,NEWLINE
+        cpir
+        ld (DF_CC),hl
         jr _room
 _in_row:
         or a

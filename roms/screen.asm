@@ -24,9 +24,10 @@ flip_position:
 
 ; Returns HL -> row B. Keeps BC.
 find_row:
+        call keeps_pace
+        jr nz,_slowly
         ld de,(D_FILE)
         ld hl,(VARS)
-        or a
         sbc hl,de
         ld a,l
         xor low FULL_DISPLAY
@@ -48,16 +49,23 @@ find_row:
         add hl,de
         inc hl
         ret
+_slowly:
+        call pace_rows
+; From the bottom up, since it is there that SCROLL leaves short rows, and the printing goes on.
 _search:
-        ex de,hl
         push bc
-        ld e,b
-        inc e
+        ld a,TEXT_ROWS + 1
+        sub b
+        ld e,a
+        ld hl,(VARS)
+        dec hl
         ld a,NEWLINE
         ld b,a
-_row:   cpir
+_row:   cpdr
         dec e
         jr nz,_row
+        inc hl
+        inc hl
         pop bc
         ret
 
@@ -91,7 +99,9 @@ lengthen_row:
         pop hl
         ret
 
-do_cls: ld b,0
+do_cls: call keeps_pace
+        call nz,pace_cls
+        ld b,0
         call clear_from_row
         ld bc,0
         jr move_to
@@ -163,11 +173,14 @@ do_scroll:
         dec hl
         ld bc,1
         call open_gap           ; leaves the NEWLINE there twice
-        ld b,1
-        call find_row
-        ex de,hl
         ld hl,(D_FILE)
         inc hl
+        push hl
+        ld a,NEWLINE
+        ld b,a
+        cpir
+        ex de,hl
+        pop hl
         call remove_up_to
         pop bc
         dec b

@@ -21,6 +21,8 @@ string_variable:
         inc de
         call find_string
         jp c,error_variable
+; The same for the variable at HL, with DE past the dollar sign.
+string_at:
         bit 7,(hl)
         inc hl
         jr z,_whole
@@ -36,7 +38,8 @@ _whole: ld c,(hl)
         inc hl
         jr slices
 ; The last dimension is the length of each row; the others choose a row.
-_row:   ld b,a
+_row:   wait COST_STRING_ROW
+        ld b,a
         call peek
         cp OPEN
         jp nz,error_subscript
@@ -67,7 +70,9 @@ slices: call peek
         scf
         ret nz
         inc de
-slice:  call peek
+slice:
+        wait COST_SLICE
+        call peek
         cp CLOSE
         jr z,_close
         push hl
@@ -131,6 +136,7 @@ after_string:
         scf
         ret
 _operator:
+        wait COST_STRING_OPERATOR
         push bc
         exx
         push hl

@@ -22,6 +22,7 @@ find_variable_from:
         cp 1
         ret c
         call skip_variable
+        if_paced pace_variable
         jp find_variable_from
 
 skip_variable:
@@ -62,6 +63,7 @@ find_number:
 
 ; HL -> the second byte of the cache entry.
 search_for_number:
+        wait COST_VARIABLE
         push de
         ex de,hl
         set 6,c
@@ -84,6 +86,7 @@ found_nothing:
 find_named_number:
         call peek_name
         jr nc,find_number
+        wait COST_LONG_NAME
         ld hl,(VARS)
 _candidate:
         call find_variable_from
@@ -117,6 +120,7 @@ _missing:
 
 ; C = a letter. Returns HL -> the string or string array of that name, or carry.
 find_string:
+        wait COST_STRING_VARIABLE
         ld a,c
         xor KIND_STRING xor LETTER_BITS
         ld c,a
@@ -161,20 +165,34 @@ _search:
         call _find_array
         jr _found
 _find_array:
+        wait COST_ELEMENT
         push de
         ex de,hl
         call find_variable
         jp c,error_variable
         inc hl
         inc hl
-        jr remember
+        jp remember
 
 ; HL -> a dimension's size. Reads a subscript and returns BC = that less one, and HL -> the
 ; size's high byte.
 next_index:
         push hl
+        inc de
+        ld a,(de)
+        dec de
+        cp CLOSE
+        jr nz,_expression
+        ld a,(de)
+        cp c.A
+        jr nc,_letter
+_expression:
         call subscript
-        pop hl
+        jr _known
+_letter:                        ; the commonest subscript of all
+        call operand
+        call to_integer
+_known: pop hl
         dec bc
         ld a,c
         sub (hl)
@@ -254,5 +272,13 @@ delete_variable:
         ld d,h
         ld e,l
         call skip_variable
+        or a
+        sbc hl,de
+        push bc
+        ld b,h
+        ld c,l
+        call spend_on_bytes
+        pop bc
+        add hl,de
         ex de,hl
         jp remove_up_to

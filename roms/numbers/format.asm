@@ -20,6 +20,7 @@ fp_format:
         ret
 
 fp_write_number:
+        wait COST_ZERO_TEXT
         ld a,(hl)
         or a
         jr z,fp_write_digit
@@ -112,6 +113,7 @@ fp_write:
 ; The decimal form of the number at HL, which is not zero: HL -> its digits, B = how many there are
 ; without trailing zeros, C = the power of ten that the first is worth.
 fp_decimal:
+        wait COST_NUMBER_TEXT
         ld de,fp_inner
         call fp_save
         ld a,(de)               ; L = 39 + INT ((exponent - 128.5) * log10 2), in fixed point

@@ -85,6 +85,7 @@ fp_to_bcde:
 
 ; Rounds down.
 fp_int:
+        if_paced pace_int
         ld a,(hl)
         cp FP_BIAS+1
         jr c,fp_int_of_fraction
@@ -137,6 +138,7 @@ FP_RND_MULTIPLIER equ 75
 
 ; SEED becomes (75 * (SEED + 1) mod 65537) - 1. Stores SEED / 65536 at HL.
 fp_rnd:
+        wait COST_RND
         push hl
         ld de,(SEED)
         ld hl,0

@@ -19,6 +19,8 @@ fp_multiply:
         push de
         ld c,0
         fp_fetch_short
+        ld hl,PACE              ; with pace kept, there are no short cuts here or below
+        or (hl)
         jr nz,fp_multiply_long
 
 ; The fast path: eight-bit mantissas, whose product is exact, well inside the exponent's range.
@@ -99,7 +101,8 @@ fp_multiply_long:
         ld hl,0
         exx
         ld c,3
-        ld b,h                  ; zero until a byte that is not: those before it can be skipped
+        ld a,(PACE)
+        ld b,a                  ; zero until a byte that is not: those before it can be skipped
 fp_multiply_low_bytes:
         exx
         ld a,(bc)
@@ -258,6 +261,9 @@ fp_divide_byte:
         or h
         or l
         exx
+        ld b,a
+        ld a,(PACE)
+        or b
         ret z
         ld b,8
 fp_divide_bit:

@@ -27,6 +27,7 @@ fp_polynomial_term:
         dec a
         ret z
         push af
+        if_paced pace_term
         push de
         ld de,fp_inner
         call fp_multiply

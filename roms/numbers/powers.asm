@@ -32,6 +32,7 @@ FP_ROOT_HALF equ 35h            ; the second byte of SQR (1/2)
 
 ; With x = m * 2^n and m near 1, LN x = n * LN 2 + 2 * atanh ((m-1) / (m+1)).
 fp_ln:
+        wait COST_LN
         ld a,(hl)
         or a
         jp z,error_argument
@@ -76,6 +77,7 @@ fp_ln_reduced:
 
 ; With x / LN 2 = n + f, EXP x = 2^n * (1 + P(f)).
 fp_exp:
+        wait COST_EXP
         ld de,fp_log2_e
         call fp_multiply
         ld a,(hl)

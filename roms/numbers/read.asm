@@ -19,6 +19,7 @@ fp_read:
         ret
 
 fp_read_whole:
+        wait COST_DIGIT
         push de
         push af
         ld de,fp_ten
@@ -47,6 +48,7 @@ fp_read_point:
 fp_read_fraction:
         call fp_next_digit
         jr c,fp_read_exponent
+        wait COST_FRACTION_DIGIT
         push de
         push hl
         ld hl,fp_inner
@@ -96,6 +98,7 @@ fp_read_power_next:
         pop de
         jr fp_read_power
 fp_read_scale:
+        wait COST_EXPONENT
         ld a,b
         xor c
         sub c
@@ -135,6 +138,7 @@ fp_scale_step:
         ld de,fp_ten
         add a,6
 fp_scale_by:
+        wait COST_SCALING
         push af
         push bc
         call fp_call_bc

@@ -5,6 +5,7 @@
 ; keeps the two in step.
 
 fp_pi:
+        wait COST_PI
         ld de,fp_half_pi
         call fp_load
         inc (hl)
@@ -13,6 +14,7 @@ fp_pi:
 ; The angle x becomes ABS q - 1, where q is the same direction in quarter turns, from -2 to 2.
 ; A = the sign of q, and fp_middle = q.
 fp_past_quarter:
+        wait COST_ANGLE
         ld de,fp_turns_per_radian
         call fp_multiply
         ld a,(hl)
@@ -51,12 +53,16 @@ fp_sin_first_quarter:
 fp_sin_of_quarters:             ; from -1 to 1, where the sine is exact at both ends
         ld a,(hl)
         cp FP_BIAS+1
+        jr nc,fp_sin_exact
         ld de,fp_sin_terms
-        call c,fp_odd_polynomial
+        call fp_odd_polynomial
         ld a,(hl)
         cp FP_BIAS+1
         ret c
         jp fp_sgn               ; rounding must not take it past 1
+fp_sin_exact:
+        wait COST_EXACT_SINE
+        jp fp_sgn
 
 fp_tan:
         ld de,fp_outer
@@ -94,6 +100,7 @@ fp_take_from_half_pi:
 
 ; From 1 upwards, ATN x = PI/2 - ATN (1/x).
 fp_atn:
+        wait COST_ATN
         ld a,(hl)
         cp FP_BIAS+1
         jr c,fp_atn_of_fraction
@@ -111,6 +118,7 @@ fp_atn_of_fraction:
         cp FP_BIAS+1
         ld de,fp_atn_terms
         jp c,fp_odd_polynomial
+        wait COST_ATN_ONE
         ld de,fp_half_pi        ; ATN 1 is PI/4 to the bit, or ACS 1 would not be 0
         call fp_load
         dec (hl)

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use zx81::Model;
 
 use super::case::{Case, Changes};
-use super::{builtin, original, programs::program, recording, sessions::session};
+use super::{builtin, original, paced, programs::program, recording, seeds, sessions::session};
 use crate::support::repo;
 
 /// The ZX81 seconds that a step may take. One that takes longer ends its case.
@@ -52,20 +52,20 @@ impl Recording {
 /// With the original at hand, a case that differs is cut down before it is shown.
 fn assert_all_match(
     recordings: impl Iterator<Item = Recording>,
+    builtin: &Driver,
     at_least: usize,
     original: Option<&Driver>,
 ) {
-    let builtin = builtin(Model::Zx81);
     let (mut cases, mut steps, mut failures) = (0, 0, 0);
     for recording in recordings {
         cases += usize::from(!recording.steps.is_empty());
         steps += recording.steps.len();
         let case = recording.case.clone();
-        let Some(mut difference) = recording.difference(&builtin) else {
+        let Some(mut difference) = recording.difference(builtin) else {
             continue;
         };
         if let Some(original) = original {
-            let compare = |case: &Case| Recording::of(case.clone(), original).difference(&builtin);
+            let compare = |case: &Case| Recording::of(case.clone(), original).difference(builtin);
             difference = compare(&case.shrunk(|case| compare(case).is_some())).unwrap();
         }
         eprintln!("{difference}");
@@ -86,19 +86,11 @@ fn recorded(name: &str) -> impl Iterator<Item = Recording> {
     lines.map(|line| serde_json::from_str(&line.unwrap()).unwrap())
 }
 
-/// The seeds that `FIRMWARE_SEEDS=FROM..TO` names, or else `usual`.
-fn seeds(usual: Range<u64>) -> Range<u64> {
-    std::env::var("FIRMWARE_SEEDS").map_or(usual, |range| {
-        let (from, to) = range.split_once("..").expect("FROM..TO");
-        from.parse().unwrap()..to.parse().unwrap()
-    })
-}
-
 fn compare_afresh(make: fn(u64) -> Case, seeds: Range<u64>) {
     let original = original(Model::Zx81);
     let most = seeds.clone().count() * 9 / 10;
     let recordings = seeds.map(|seed| Recording::of(make(seed), &original));
-    assert_all_match(recordings, most, Some(&original));
+    assert_all_match(recordings, &builtin(Model::Zx81), most, Some(&original));
 }
 
 /// The corners that chance would not find, from `corners.txt`.
@@ -124,6 +116,7 @@ const RECORDED_SESSIONS: u64 = 60;
 fn programs_go_as_recorded() {
     assert_all_match(
         recorded("programs"),
+        &builtin(Model::Zx81),
         RECORDED_PROGRAMS as usize * 9 / 10,
         None,
     );
@@ -131,12 +124,29 @@ fn programs_go_as_recorded() {
 
 #[test]
 fn sessions_go_as_recorded() {
-    assert_all_match(recorded("sessions"), RECORDED_SESSIONS as usize, None);
+    assert_all_match(
+        recorded("sessions"),
+        &builtin(Model::Zx81),
+        RECORDED_SESSIONS as usize,
+        None,
+    );
 }
 
 #[test]
 fn corners_go_as_recorded() {
-    assert_all_match(recorded("corners"), corners().len(), None);
+    assert_all_match(
+        recorded("corners"),
+        &builtin(Model::Zx81),
+        corners().len(),
+        None,
+    );
+}
+
+/// With pace kept there is no cache, and the arithmetic takes the long way.
+#[test]
+fn keeping_pace_changes_nothing_but_the_time() {
+    let cases = recorded("programs").take(100).chain(recorded("corners"));
+    assert_all_match(cases, &paced(Model::Zx81), 140, None);
 }
 
 #[test]
@@ -183,5 +193,5 @@ fn corners_go_as_on_the_original() {
     let recordings = corners()
         .into_iter()
         .map(|case| Recording::of(case, &original));
-    assert_all_match(recordings, corners().len(), None);
+    assert_all_match(recordings, &builtin(Model::Zx81), corners().len(), None);
 }

@@ -4,7 +4,7 @@ use draughts_harness::driver::Driver;
 use zx81::{CLOCK_HZ, Key, Lack, Machine, Model, Picture, Stop};
 
 use super::case::{comes_to_rest, remark, start, text};
-use super::{builtin, original, recording};
+use super::{builtin, original, paced, recording};
 
 const RECORDING: &str = "entries.txt";
 /// A spare system variable, which the code writes before and after the call.
@@ -233,6 +233,7 @@ fn observe_all(boot: fn(Model) -> Driver) -> Vec<String> {
 #[test]
 fn each_entry_point_does_as_recorded() {
     recording::assert_matches(RECORDING, &observe_all(builtin));
+    recording::assert_matches(RECORDING, &observe_all(paced));
 }
 
 #[test]

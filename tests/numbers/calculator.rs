@@ -4,7 +4,6 @@
 //! is then a copy of that machine with its operands poked into the variables.
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use draughts_harness::basic::{character_code, character_text, tokenise};
 use draughts_harness::driver::Driver;
@@ -34,10 +33,9 @@ pub(super) struct Calculator {
 }
 
 impl Calculator {
-    pub(super) fn new(rom: &Path) -> Self {
-        let rom = Rom::new(&std::fs::read(rom).unwrap()).unwrap();
+    pub(super) fn new(rom: &Rom) -> Self {
         Self {
-            booted: Driver::boot(&rom, Model::Zx81).unwrap(),
+            booted: Driver::boot(rom, Model::Zx81).unwrap(),
             poised: HashMap::new(),
         }
     }

@@ -19,17 +19,14 @@ use std::path::PathBuf;
 
 use fastrand::Rng;
 
-use crate::support::{original_rom, repo};
+use crate::firmware::{edition_3, paced_rom, unpaced_rom};
+use crate::support::repo;
 use calculator::Calculator;
 use case::{Answer, Case};
 use topics::Topic;
 
 /// How many times larger than a recording the fresh sample is.
 const FRESH_SAMPLES: usize = 20;
-
-fn builtin() -> Calculator {
-    Calculator::new(&repo("roms/builtin.rom"))
-}
 
 fn recording_path(topic: &Topic) -> PathBuf {
     repo(&format!("tests/numbers/recorded/{}.tsv", topic.name))
@@ -72,9 +69,12 @@ fn assert_answers(
     );
 }
 
+/// With pace kept, the arithmetic takes none of its short cuts.
 #[track_caller]
 fn assert_as_recorded(topic: &Topic) {
-    assert_answers(&mut builtin(), &recording(topic), topic.agree);
+    for rom in [unpaced_rom(), paced_rom()] {
+        assert_answers(&mut Calculator::new(&rom), &recording(topic), topic.agree);
+    }
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn everyday_and_refused_arguments_print_as_the_originals_do() {
 #[test]
 #[ignore = "needs ROM edition 3 in DRAUGHTS_ROM"]
 fn the_recordings_are_what_the_original_gives() {
-    let mut original = Calculator::new(&original_rom());
+    let mut original = Calculator::new(&edition_3());
     for topic in topics::ALL {
         if std::env::var_os("DRAUGHTS_RECORD").is_some() {
             record(topic, &mut original);
@@ -129,7 +129,10 @@ fn the_recordings_are_what_the_original_gives() {
 fn fresh_cases_agree_with_the_original() {
     let seed = std::env::var("DRAUGHTS_SEED").map_or(1, |seed| seed.parse().unwrap());
     let mut rng = Rng::with_seed(seed);
-    let (mut original, mut builtin) = (Calculator::new(&original_rom()), builtin());
+    let (mut original, mut builtin) = (
+        Calculator::new(&edition_3()),
+        Calculator::new(&unpaced_rom()),
+    );
     for topic in topics::ALL {
         let expected: Vec<_> = (0..FRESH_SAMPLES)
             .flat_map(|_| (topic.cases)(&mut rng))
