@@ -23,8 +23,10 @@ macro_rules! on_both_firmwares {
 mod cassette;
 mod driver;
 mod engine;
+mod lacks;
 mod run;
 mod shortcuts;
+mod tapes;
 
 use std::fs;
 
@@ -34,7 +36,7 @@ use draughts_harness::driver::{Chord, Driver, Signal};
 use zx81::tape::Image;
 use zx81::{CLOCK_HZ, Model, Rom};
 
-use crate::support::{original_rom, repo};
+use crate::support::{User, original_rom, repo};
 
 fn built_in() -> Rom {
     Rom::new(&fs::read(repo("roms/builtin.rom")).unwrap()).unwrap()
@@ -88,4 +90,20 @@ fn run_to_report(driver: &mut Driver) -> String {
             return report.to_string();
         }
     }
+}
+
+/// `draughts run --headless` on a firmware: the rows that are not blank, and the notes.
+#[track_caller]
+fn run_headless(user: &User, rom: &Rom, args: &[&str]) -> (Vec<String>, String) {
+    user.write("it.rom", rom.bytes());
+    let outcome = user.run(&[&["run", "--headless", "--rom", "it.rom"], args].concat());
+    let notes = outcome.stderr.clone();
+    let screen = outcome.success();
+    let rows = screen.lines().map(str::trim).filter(|row| !row.is_empty());
+    (rows.map(str::to_owned).collect(), notes)
+}
+
+/// The path of a small program that once went wrong.
+fn case(name: &str) -> String {
+    repo("tests/machine/cases").join(name).display().to_string()
 }

@@ -68,13 +68,6 @@ fn max_seconds_is_on_the_zx81s_clock() {
 }
 
 #[test]
-fn the_user_is_told_when_the_original_rom_is_needed() {
-    let (outline, notes) = outline("10 RAND USR 8192", "", &[]);
-    assert_eq!(outline, json!(["R/10", ""]));
-    assert!(notes.contains("needs the original ROM"), "{notes}");
-}
-
-#[test]
 fn a_game_record_serves_as_answers_and_gives_replays_picture() {
     let user = User::new();
     let [game, listing] = ["tests/screen/midgame.game", "listings/draughts.bas"].map(repo);

@@ -3,11 +3,13 @@
 use std::convert::Infallible;
 use std::time::Duration;
 
-use draughts_harness::driver::{Report, Signal};
-use zx81::CLOCK_HZ;
+use anyhow::Result;
+use draughts_harness::driver::Signal;
+use zx81::{CLOCK_HZ, Cassette};
 
 use super::keyboard::{self, Keyboard};
-use super::session::{NEEDS_ORIGINAL, Session};
+use super::session::Session;
+use super::words;
 use crate::inside::{self, Contents, Inside};
 use crate::text_screen;
 use crate::ui::desk::Desk;
@@ -17,10 +19,10 @@ use crate::ui::{Canvas, Control, Input, Key, Scene, Status, Tick, Viewport};
 
 /// T-states between two looks at the PC's keys.
 const SLICE: u64 = CLOCK_HZ / 100;
+const AT_TAPE_SPEED: &str = "at a cassette's pace. Hold Tab or choose Full speed to hurry it.";
 
 pub(crate) struct MachineScene {
     session: Session,
-    fresh: Session,
     keyboard: Keyboard,
     shows_keyboard: bool,
     is_hurried: bool,
@@ -32,7 +34,6 @@ impl MachineScene {
     pub(crate) fn new(mut session: Session) -> Self {
         session.driver.machine_mut().set_television(true);
         Self {
-            fresh: session.clone(),
             session,
             keyboard: Keyboard::default(),
             shows_keyboard: true,
@@ -52,37 +53,16 @@ impl MachineScene {
 
     fn run_for(&mut self, time: Duration) {
         let session = &mut self.session;
-        let rest = session.time_left().saturating_sub(t_states(time));
-        while session.time_left() > rest {
+        let end = session.clock() + t_states(time);
+        while session.clock() < end && session.time_left() > 0 {
             self.keyboard.press(&mut session.driver);
-            session.run(SLICE.min(session.time_left() - rest));
+            session.run(SLICE.min(end - session.clock()));
         }
     }
 }
 
 fn t_states(time: Duration) -> u64 {
     (time.as_secs_f64() * CLOCK_HZ as f64) as u64
-}
-
-fn meaning(report: Report) -> &'static str {
-    match report.code {
-        '0' => "finished",
-        '1' => "NEXT without FOR",
-        '2' => "no such variable",
-        '3' => "subscript out of range",
-        '4' => "out of memory",
-        '5' => "the screen is full, and C and Enter is CONT",
-        '6' => "number too big",
-        '7' => "RETURN without GOSUB",
-        '8' => "INPUT as a command",
-        '9' => "STOP",
-        'A' => "a function was given an impossible argument",
-        'B' => "whole number out of range",
-        'C' => "VAL was given nonsense",
-        'D' => "BREAK",
-        'F' => "SAVE needs a name",
-        _ => "a code of the program's own",
-    }
 }
 
 impl Scene for MachineScene {
@@ -98,7 +78,7 @@ impl Scene for MachineScene {
             (Input::Key(Key::KEYBOARD), _) => self.shows_keyboard = !self.shows_keyboard,
             (Input::Key(Key::HURRY), _) => self.is_hurried = !self.is_hurried,
             (Input::Key(Key::NEW_GAME), _) => {
-                self.session.clone_from(&self.fresh);
+                self.session.start_again();
                 self.keyboard = Keyboard::default();
             }
             (Input::Key(keyboard::BREAK), _) if self.inside.is_paused() => {
@@ -150,26 +130,29 @@ impl Scene for MachineScene {
     }
 
     fn status(&self) -> Status {
-        let waiting = self.session.driver.waiting();
-        let prompt = match waiting {
+        let driver = &self.session.driver;
+        let prompt = match driver.waiting() {
             Some(Signal::Report(report)) => format!(
                 "Report {report}: {}. R and Enter is RUN, K and Enter is LIST.",
-                meaning(report)
+                words::meaning(report)
             ),
             Some(Signal::Input) => "Type an answer, then Enter.".into(),
             Some(_) => "At the K cursor each letter gives the keyword above its key.".into(),
             None if self.inside.is_paused() => {
-                format!("Paused at line {}.", self.session.driver.line())
+                format!("Paused at line {}.", driver.line())
+            }
+            None if driver.is_saving() => format!("Saving, {AT_TAPE_SPEED}"),
+            None if driver.machine().cassette() == Cassette::Loading => {
+                format!("Loading, {AT_TAPE_SPEED}")
             }
             None => "Running. In FAST mode there is no picture.".into(),
         };
-        let note = match waiting {
-            _ if self.session.time_left() == 0 => Some("Time is up (--max-seconds).".into()),
-            _ if self.keyboard.finger.shifted => Some("SHIFT is down for the next key.".into()),
-            Some(Signal::Report(report)) if report.needs_original_rom() => Some(format!(
-                "Stopped: {NEEDS_ORIGINAL}. `draughts rom` says how to install it."
-            )),
-            _ => None,
+        let note = if self.session.time_left() == 0 {
+            Some("Time is up (--max-seconds).".into())
+        } else if self.keyboard.finger.shifted {
+            Some("SHIFT is down for the next key.".into())
+        } else {
+            self.session.news()
         };
         Status {
             prompt,
@@ -202,5 +185,9 @@ impl Scene for MachineScene {
 
     fn screen_text(&self) -> String {
         text_screen::plain(&self.session.driver.screen().0)
+    }
+
+    fn close(&mut self) -> Result<()> {
+        self.session.close()
     }
 }

@@ -1,1 +1,211 @@
 //! Any program on the machine.
+
+use std::rc::Rc;
+
+use draughts_app::Start;
+use draughts_app::machine::{Program, Script, Session};
+use draughts_app::ui::{Input, Key};
+use draughts_harness::basic::tokenise;
+use zx81::tape::Image;
+
+use crate::support::{Person, TestHost};
+
+const SHIFT: Key = Key::F(2);
+const BREAK: Key = Key::F(3);
+const UNSAVED: &str = "data/tapes/UNSAVED.p";
+
+fn empty(host: &Rc<TestHost>) -> Person {
+    let session = Session::empty(&host.shared()).unwrap();
+    Person::new(host, Start::Machine(session.into()))
+}
+
+fn running(listing: &str) -> Person {
+    let host = TestHost::new();
+    host.write("it.bas", listing);
+    let program = Program {
+        path: "it.bas".as_ref(),
+        dialect: None,
+        number: None,
+        beginning: None,
+    };
+    let session = Session::new(&host.shared(), Some(&program), Script::default(), None).unwrap();
+    Person::new(&host, Start::Machine(session.into()))
+}
+
+#[track_caller]
+fn sees(person: &mut Person, text: &str) {
+    person.wait_until(text, |it| {
+        it.app.screen_text().lines().any(|row| row.trim() == text)
+    });
+}
+
+#[track_caller]
+fn assert_holds(host: &TestHost, path: &str, listing: &str) {
+    let image = Image::parse(&host.bytes(path).expect(path)).unwrap();
+    assert_eq!(image.program(), tokenise(listing, None).unwrap().bytes());
+    assert_eq!(image.autostart(), None);
+}
+
+#[test]
+fn typing_ahead_keywords_and_break_work() {
+    let mut person = running("10 INPUT A$\n20 INPUT N\n30 PRINT A$;N\n40 INPUT A$\n50 GOTO 50");
+    person.types("Aa,,(x");
+    person.press(Key::Backspace);
+    person.types(")\n6*7\n");
+    sees(&mut person, "AA,,()42");
+    person.wait_for("Type an answer");
+    person.press(BREAK);
+    person.wait_for("Report D/40");
+
+    // IF N THEN PRINT LEN A$
+    for keys in ["un", "3p"] {
+        person.types(keys);
+        person.press(SHIFT);
+    }
+    person.types("\nka$\n");
+    sees(&mut person, "6");
+    person.types("g50\n");
+    person.wait_for("Running");
+    person.wait(1.0);
+    person.press(BREAK);
+    person.wait_for("Report D/50");
+
+    person.uses("Start again");
+    person.types("b\n1\n");
+    sees(&mut person, "B1");
+    person.app.close().unwrap();
+    assert_eq!(*person.host.notes.borrow(), [""; 0]);
+}
+
+#[test]
+fn a_game_sees_a_tap_and_a_key_for_as_long_as_it_is_held() {
+    let mut person = running(
+        "10 PRINT \"GO\"\n20 IF INKEY$<>\"Q\" THEN GOTO 20\n30 PRINT AT 0,0;\"KEY=\";CODE INKEY$;\" \"\n\
+         40 GOTO 30",
+    );
+    sees(&mut person, "GO");
+    person.types("q");
+    sees(&mut person, "KEY=0");
+    person.held = vec![Input::Key(Key::Right)];
+    person.press(Key::Right);
+    person.wait(3.0);
+    assert!(person.app.screen_text().starts_with("KEY=36"));
+    person.held.clear();
+    sees(&mut person, "KEY=0");
+}
+
+#[test]
+fn a_save_takes_a_cassettes_time_unless_it_is_hurried() {
+    let frames = |held: &[Input]| {
+        let mut person = running("10 SAVE \"A\"");
+        person.held = held.into();
+        person.wait_for("Saving");
+        let frames = (0..5000).position(|_| {
+            person.tick();
+            person.host.bytes("data/tapes/A.p").is_some()
+        });
+        person.wait_for("Report 0/10");
+        person.reads("Saved \"A\" as data/tapes/A.p");
+        frames.unwrap()
+    };
+    assert!((20 * 50..28 * 50).contains(&frames(&[])));
+    assert!(frames(&[Input::Key(Key::Tab)]) < 50);
+}
+
+#[test]
+fn what_was_saved_comes_back_after_new() {
+    let host = TestHost::new();
+    let mut person = empty(&host);
+    person.uses("Full speed");
+    person.types("10p81\nj\"\"\n");
+    person.wait_for("nothing to load");
+    person.wait_for("Report D/0");
+    person.types("s\"x\"\n");
+    person.wait_for("Saved \"X\"");
+    assert_holds(&host, "data/tapes/X.p", "10 PRINT 81");
+    person.types("a\nj\"\"\nr\n");
+    sees(&mut person, "81");
+    assert_eq!(person.app.status().note, None);
+    person.app.close().unwrap();
+    assert_eq!(host.bytes(UNSAVED), None);
+}
+
+#[test]
+fn typed_lines_are_kept_on_quitting_even_if_the_keys_are_still_going_in() {
+    let host = TestHost::new();
+    let mut person = empty(&host);
+    person.types("10p1\n20p2\n");
+    person.app.close().unwrap();
+    assert_holds(&host, UNSAVED, "10 PRINT 1\n20 PRINT 2");
+    assert!(host.notes.borrow()[0].contains(UNSAVED));
+
+    let mut person = empty(&host);
+    person.uses("Full speed");
+    person.types("j\"unsaved\"\nr\n");
+    person.wait_for("Report 0/20");
+}
+
+#[test]
+fn typed_lines_outlive_starting_again_a_load_and_a_new() {
+    let mut person = running("10 PRINT 1");
+    person.wait_for("Report 0/10");
+    person.types("10p2\nr\n");
+    sees(&mut person, "2");
+    person.uses("Start again");
+    sees(&mut person, "1");
+    person.reads(UNSAVED);
+    assert_holds(&person.host, UNSAVED, "10 PRINT 2");
+
+    person.uses("Full speed");
+    person.types("10p3\nj\"unsaved\"\nr\n");
+    sees(&mut person, "2");
+    assert_holds(&person.host, "data/tapes/UNSAVED_2.p", "10 PRINT 3");
+
+    person.types("10p4\na\n");
+    person.wait(5.0);
+    person.app.close().unwrap();
+    assert_holds(&person.host, "data/tapes/UNSAVED_3.p", "10 PRINT 4");
+}
+
+#[test]
+fn what_a_program_does_to_itself_is_not_typing() {
+    let mut person = running("1 REM A\n2 POKE 16514,1+PEEK 16514");
+    person.wait_for("Report 0/2");
+    person.types("r\n");
+    person.wait(3.0);
+    person.app.close().unwrap();
+    assert_eq!(person.host.bytes(UNSAVED), None);
+}
+
+#[test]
+fn quitting_lets_a_save_finish() {
+    let mut person = running("10 SAVE \"A\"");
+    person.wait_for("Saving");
+    person.app.close().unwrap();
+    assert!(person.host.bytes("data/tapes/A.p").is_some());
+}
+
+#[test]
+fn lines_that_cannot_be_kept_are_not_thrown_away() {
+    let host = TestHost::new();
+    host.is_full.set(true);
+    let mut person = empty(&host);
+    person.types("10p1\n");
+    person.uses("Start again");
+    person.reads("not saved");
+    sees(&mut person, "10>PRINT 1");
+    assert!(person.app.close().is_err());
+}
+
+#[test]
+fn what_a_program_lacks_is_shown_until_the_next_command() {
+    let mut person = running("10 POKE 8192,1\n20 PRINT PEEK 1024");
+    person.wait_for("Report 0/20");
+    person.reads("RAM at 8-16K");
+    person.reads("needs the original ROM");
+    person.types("p7\n");
+    person.wait_for("Report 0/0");
+    assert_eq!(person.app.status().note, None);
+    person.types("r\n");
+    person.wait_for("RAM at 8-16K");
+}

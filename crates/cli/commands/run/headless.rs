@@ -13,6 +13,7 @@ const WARM_UP: u64 = CLOCK_HZ / 1000 * screenshot::EXPOSURE.as_millis() as u64;
 
 /// Runs until the machine waits for a key that nobody will press, or time is up.
 pub(super) fn run(session: &mut Session, wants_picture: bool) {
+    let is_empty = session.driver.is_idle();
     while !session.driver.is_idle() && session.time_left() > 0 {
         let unwatched = session.time_left().saturating_sub(WARM_UP);
         session
@@ -25,7 +26,9 @@ pub(super) fn run(session: &mut Session, wants_picture: bool) {
             unwatched.min(CLOCK_HZ)
         });
     }
-    explain(session);
+    if !is_empty {
+        explain(session);
+    }
     if wants_picture && session.driver.is_idle() {
         session.driver.machine_mut().set_television(true);
         session.driver.run(WARM_UP);
@@ -41,7 +44,7 @@ fn explain(session: &Session) {
                 "time is up (--max-seconds), with the program still running at line {line}"
             ));
         }
-        Some(Signal::Input) if session.was_answered => {
+        Some(Signal::Input) if session.script.was_answered() => {
             console::note(format_args!(
                 "the INPUT at line {line} did not accept its answer"
             ));
@@ -52,10 +55,10 @@ fn explain(session: &Session) {
             ));
         }
         Some(Signal::Prompt) => console::note("the program reset the machine"),
-        _ if session.answers_left() > 0 => {
+        _ if session.script.answers_left() > 0 => {
             console::note(format_args!(
                 "answers left over: {}",
-                session.answers_left()
+                session.script.answers_left()
             ));
         }
         _ => {}

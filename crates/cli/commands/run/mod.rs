@@ -2,11 +2,13 @@
 
 mod headless;
 
+use std::fs;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use draughts_app::machine::{Script, Session};
-use draughts_app::{App, Start, load};
+use draughts_app::machine::{Beginning, Program, Script, Session};
+use draughts_app::{App, Start};
 use draughts_harness::basic::Dialect;
 
 use super::Verdict;
@@ -20,8 +22,17 @@ const HEADLESS_SECONDS: f64 = 3600.0;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A BASIC listing, or a tape (.p, .81, .p81, .tzx, .wav)
-    file: PathBuf,
+    /// A BASIC listing, or a tape (.p, .81, .p81, .tzx, .t81, .wav) [default: an empty machine]
+    file: Option<PathBuf>,
+    /// Which program of a tape that holds several [default: 1]
+    #[arg(long, value_name = "N", requires = "file")]
+    program: Option<NonZeroUsize>,
+    /// Begin as GOTO LINE would, or with `none` load the program and stop
+    #[arg(long, value_name = "LINE|none", value_parser = beginning, requires = "file")]
+    start: Option<Beginning>,
+    /// Where SAVE writes NAME.p, and LOAD looks for it [default: tapes in the data folder]
+    #[arg(long, value_name = "DIR")]
+    save_to: Option<PathBuf>,
     /// Open no window: run at full speed, and print the last screen
     #[arg(long)]
     headless: bool,
@@ -54,10 +65,24 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
     seconds.ok_or("expected a number of seconds, 0 or more")
 }
 
+fn beginning(text: &str) -> Result<Beginning, &'static str> {
+    match text.parse() {
+        // Machine code can make lines above the editor's 9999.
+        Ok(line @ ..0x4000) => Ok(Beginning::Line(line)),
+        _ if text.eq_ignore_ascii_case("none") => Ok(Beginning::Stopped),
+        _ => Err("expected a line number, or none"),
+    }
+}
+
 pub(super) fn run(args: Args) -> Result<Verdict> {
     let display = (!args.headless).then(Display::connect);
     let host = Desktop::new(&args.machine);
-    let tape = load::program(&*host, &args.file, args.dialect, None)?;
+    let program = args.file.as_deref().map(|path| Program {
+        path,
+        dialect: args.dialect,
+        number: args.program,
+        beginning: args.start,
+    });
     let script = args
         .answers
         .as_deref()
@@ -66,14 +91,24 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
     script.seconds = args
         .max_seconds
         .or(args.headless.then_some(HEADLESS_SECONDS));
-    let mut session = Session::start(&host.shared(), &args.file, tape.image(), script)?;
+    let mut session = Session::new(
+        &host.shared(),
+        program.as_ref(),
+        script,
+        args.save_to.clone(),
+    )?;
     if let Some(path) = &args.png {
         host.files.check_output(path)?;
+    }
+    if let Some(folder) = &args.save_to {
+        fs::create_dir_all(folder)
+            .with_context(|| format!("cannot make the folder {}", folder.display()))?;
     }
 
     let Some(display) = display else {
         headless::run(&mut session, args.png.is_some());
-        return report(&args, &host, &session);
+        let reported = report(&args, &host, &session);
+        return session.close().and(reported);
     };
     let window = display.and_then(|display| Window::open(display, &args.window, 1));
     let mut app = App::new(&host.shared(), Start::Machine(session.into()));

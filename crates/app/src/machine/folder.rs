@@ -1,0 +1,91 @@
+//! The save folder, where each tape is a file named after it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use draughts_harness::basic::character_text;
+use zx81::tape::{Format, Image};
+
+use crate::host::Host;
+use crate::load;
+
+const DEFAULT: &str = "tapes";
+/// Stands between a name and the number of a later copy. No ZX81 name can hold it.
+const COPY_MARK: char = '_';
+/// Windows takes these for devices, with any ending.
+const DEVICES: [&str; 6] = ["AUX", "COM", "CON", "LPT", "NUL", "PRN"];
+/// File systems allow 255 bytes.
+const LONGEST_STEM: usize = 200;
+
+/// The folder that the user has chosen, or else the one in the data folder.
+pub(super) struct Folder(pub(super) Option<PathBuf>);
+
+impl Folder {
+    pub(super) fn path(&self, host: &dyn Host) -> Result<PathBuf> {
+        let default = || host.store().data_path(DEFAULT);
+        self.0.clone().map_or_else(default, Ok)
+    }
+
+    /// Writes `STEM.p`, or if that is taken `STEM_2.p` and so on, and gives the path.
+    pub(super) fn save(&self, host: &dyn Host, stem: &str, image: &Image) -> Result<PathBuf> {
+        let name = match self.latest_copy(host, stem) {
+            Some((number, _)) => format!("{stem}{COPY_MARK}{}.p", u64::from(number) + 1),
+            None => format!("{stem}.p"),
+        };
+        host.store()
+            .create(&self.path(host)?.join(name), image.bytes())
+    }
+
+    /// The latest copy that has this stem, and its file.
+    pub(super) fn load(&self, host: &dyn Host, stem: &str) -> Option<Result<(Image, PathBuf)>> {
+        let (_, path) = self.latest_copy(host, stem)?;
+        let read = || {
+            let tape = load::recording(host, &path, None)?;
+            Ok(tape
+                .with_context(|| path.display().to_string())?
+                .image()
+                .clone())
+        };
+        Some(read().map(|image| (image, path)))
+    }
+
+    fn latest_copy(&self, host: &dyn Host, stem: &str) -> Option<(u32, PathBuf)> {
+        let files = host.store().list(&self.path(host).ok()?).into_iter();
+        files
+            .filter_map(|path| Some((copy_number(&path, stem)?, path)))
+            .max()
+    }
+}
+
+fn copy_number(path: &Path, stem: &str) -> Option<u32> {
+    Format::of_path(path).filter(|&format| format == Format::P)?;
+    let found = path.file_stem()?.to_str()?.to_ascii_uppercase();
+    match found.strip_prefix(stem)? {
+        "" => Some(1),
+        rest => rest.strip_prefix(COPY_MARK)?.parse().ok(),
+    }
+}
+
+/// A ZX81 name as a file name that is safe anywhere: what is not plain is `%` and its code in hex.
+pub(super) fn stem_of(name: &[u8]) -> String {
+    let texts: Vec<_> = name.iter().map(|&code| character_text(code)).collect();
+    let first_word = texts.concat();
+    let first_word = first_word.split(['.', ' ']).next().unwrap_or_default();
+    let is_device = DEVICES.contains(&first_word.trim_end_matches(|it: char| it.is_ascii_digit()));
+    let mut stem = String::new();
+    for (index, (code, text)) in name.iter().zip(&texts).enumerate() {
+        let is_plain = match text.as_bytes() {
+            _ if index == 0 && is_device => false,
+            [b'A'..=b'Z' | b'0'..=b'9' | b'+'] => true,
+            [b' ' | b'-' | b'.'] => index != 0,
+            _ => false,
+        };
+        if is_plain {
+            stem.push_str(text);
+        } else {
+            stem.push_str(&format!("%{code:02X}"));
+        }
+    }
+    stem.truncate(LONGEST_STEM);
+    stem
+}

@@ -1,0 +1,61 @@
+//! What is said about the machine.
+
+use draughts_harness::driver::Report;
+use zx81::Lack;
+
+const NEEDS_ORIGINAL: &str = "this program needs the original ROM";
+
+pub(super) fn lack(lack: Lack) -> String {
+    let (deed, address) = match lack {
+        Lack::LowRam(address) => {
+            return format!(
+                "this program wants RAM at 8-16K, which a plain 16K machine does not have: \
+                 it wrote to {}",
+                place(address)
+            );
+        }
+        Lack::Routine(address) => ("it calls a routine", address),
+        Lack::Glyphs(address) => ("its picture is drawn from the bytes", address),
+        Lack::Data(address) => ("it reads the bytes", address),
+        other => return format!("this program needs what the machine lacks: {other:?}"),
+    };
+    format!(
+        "{NEEDS_ORIGINAL}: {deed} at {}, which the built-in firmware does not have; \
+         see `draughts rom`",
+        place(address)
+    )
+}
+
+/// For report R, when the machine did not see the address.
+pub(super) fn lost_call(line: u16) -> String {
+    format!(
+        "{NEEDS_ORIGINAL}, or an add-on: line {line} calls a routine that the built-in firmware \
+         does not have; see `draughts rom`"
+    )
+}
+
+fn place(address: u16) -> String {
+    format!("{address} (0x{address:04X})")
+}
+
+pub(super) fn meaning(report: Report) -> &'static str {
+    match report.code {
+        '0' => "finished",
+        '1' => "NEXT without FOR",
+        '2' => "no such variable",
+        '3' => "subscript out of range",
+        '4' => "out of memory",
+        '5' => "the screen is full, and C and Enter is CONT",
+        '6' => "number too big",
+        '7' => "RETURN without GOSUB",
+        '8' => "INPUT as a command",
+        '9' => "STOP",
+        'A' => "a function was given an impossible argument",
+        'B' => "whole number out of range",
+        'C' => "VAL was given nonsense",
+        'D' => "BREAK",
+        'F' => "SAVE needs a name",
+        'R' => "the built-in firmware lacks a routine",
+        _ => "a code of the program's own",
+    }
+}
