@@ -63,6 +63,11 @@ impl Host for Desktop {
         self.started.elapsed()
     }
 
+    fn today(&self) -> Option<(i16, i8, i8)> {
+        let now = jiff::Zoned::now();
+        Some((now.year(), now.month(), now.day()))
+    }
+
     fn store(&self) -> &dyn Store {
         &self.files
     }

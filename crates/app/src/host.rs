@@ -23,6 +23,11 @@ pub trait Host {
     /// The time since any fixed moment. It only bounds a burst of work: games go by ticks.
     fn now(&self) -> Duration;
 
+    /// The year, month and day where the user is, if the host knows them.
+    fn today(&self) -> Option<(i16, i8, i8)> {
+        None
+    }
+
     /// Where games and settings are kept.
     fn store(&self) -> &dyn Store;
 
