@@ -117,12 +117,14 @@ impl Saver {
             let wanted = self.chosen.clone().map_or_else(in_data_folder, Ok)?;
             return store.create(&wanted, content);
         };
-        let why = match store.replace(path, expected, content)? {
-            Replacement::Done => return Ok(path.clone()),
-            Replacement::Changed => "holds something else too",
-            Replacement::ReadOnly => "is read-only",
+        let (why, failure) = match store.replace(path, expected, content) {
+            Ok(Replacement::Done) => return Ok(path.clone()),
+            Ok(Replacement::Changed) => ("holds something else too", None),
+            Ok(Replacement::ReadOnly) => ("is read-only", None),
+            Err(failure) => ("cannot be written", Some(failure)),
         };
-        let aside = store.create(&in_data_folder()?, content)?;
+        let aside = in_data_folder().and_then(|wanted| store.create(&wanted, content));
+        let aside = aside.map_err(|second| failure.unwrap_or(second))?;
         let (old, new) = (path.display(), aside.display());
         let news = format!("{old} {why}, so it is left alone, and the game goes on in {new}");
         self.host.note(&news);

@@ -4,7 +4,7 @@ use draughts_harness::driver::{Driver, Variable};
 use draughts_port::Decoding;
 
 use super::session::Session;
-use super::words;
+use crate::explanation;
 use crate::inside::{self, Contents, Fact};
 
 /// The variables with which the computer looks for a move: the piece, the direction and the step.
@@ -68,7 +68,11 @@ pub(super) fn contents<'a>(session: &'a Session, driver: Option<&'a Driver>) -> 
             .splice(..0, reply.iter().flat_map(|it| it.lines()).copied());
         contents.facts.push(Fact {
             heading: format!("The computer's move: {}", first.phase()),
-            text: words::reply(reply).unwrap_or_default(),
+            text: reply
+                .iter()
+                .map(explanation::decision)
+                .collect::<Vec<_>>()
+                .join(" "),
         });
     }
     contents
