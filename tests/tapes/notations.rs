@@ -119,9 +119,9 @@ fn lower_case_that_zmakebas_would_make_inverse_gets_a_note() {
 
 #[test]
 fn percent_is_listed_in_the_forms_that_zxtext2p_reads() {
-    let bytes = program(r#"10 PRINT "[A]""B";A**2;2**3"#);
+    let bytes = program(r#"10 PRINT "[A]""B";\{0}A**2;2**3"#);
     assert_eq!(
         list(&bytes, Dialect::Percent).text(),
-        "  10 PRINT \"%A\\\"B\";A ** 2;2**3\n"
+        "  10 PRINT \"%A\\\"B\";\\  A ** 2;2**3\n"
     );
 }

@@ -67,6 +67,9 @@ fn titles_may_begin_with_a_command() {
         "LIST",
         "Stop the bus!",
         "REM by me",
+        "For the ZX81, from \"Your Computer\"",
+        "LOAD \"\"",
+        "@author: me",
     ] {
         let text = format!("{title}\n10 CLS");
         assert_same(&text, "10 CLS");
@@ -79,6 +82,10 @@ fn mistakes_in_numbering_are_named() {
     for (text, cause) in [
         (
             "10 IF A THEN\nGOTO 20\n20 STOP",
+            "2:1: this line has no line number",
+        ),
+        (
+            "10 CLS\nBy me\nin 1983",
             "2:1: this line has no line number",
         ),
         ("@a: CLS\nGOTO @b", "2:6: no line has this label"),

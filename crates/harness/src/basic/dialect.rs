@@ -10,8 +10,8 @@ use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
 use super::charset::{
-    INVERSE, POUND, QUOTE, QUOTE_IMAGE, ZERO, character_code, character_text, glyph, is_character,
-    is_letter,
+    INVERSE, POUND, QUOTE, QUOTE_IMAGE, SPACE, ZERO, character_code, character_text, glyph,
+    is_character, is_letter,
 };
 use super::keyword::Keyword;
 
@@ -72,7 +72,11 @@ impl Dialect {
     /// Reads the code that `input` begins with.
     pub(super) fn read(self, input: &str) -> Parsed<'_, (u8, Spelling)> {
         let raw = (|input| self.raw(input)).map(|code| (code, Spelling::Raw));
-        let special = (|input| self.special(input)).map(|code| (code, Spelling::Ordinary));
+        // A space is written as an escape only where it is to be stored.
+        let special = (|input| self.special(input)).map(|code| match code {
+            SPACE if input.starts_with('\\') => (code, Spelling::Raw),
+            _ => (code, Spelling::Ordinary),
+        });
         let itself = anychar.map_opt(|c| Some((character_code(c)?, self.spelling_of(c))));
         alt((raw, special, itself)).parse(input)
     }

@@ -42,13 +42,15 @@ pub(super) struct Directives {
 impl Directives {
     pub(super) fn of(source: &[SourceLine]) -> Self {
         let mut directives = Self::default();
+        let no_labels = Labels::new();
+        let mut reader = Reader::new(Dialect::Percent, &no_labels);
         for line in source {
             let Some(comment) = line.comment() else {
                 continue;
             };
             let place = line.start();
             let text = comment.strip_prefix('!').map(str::trim_start);
-            match text.and_then(|text| directives.obey(line, text)) {
+            match text.and_then(|text| directives.obey(line, text, &mut reader)) {
                 Some(outcome) => {
                     directives.first.get_or_insert(place);
                     let error = outcome.err().map(|cause| Remark::new(place, cause));
@@ -61,11 +63,17 @@ impl Directives {
                 None => {}
             }
         }
+        directives.errors.extend(reader.errors);
         directives
     }
 
     /// `None` if `text` is no directive that is known.
-    fn obey(&mut self, line: &SourceLine, text: &str) -> Option<Result<(), String>> {
+    fn obey(
+        &mut self,
+        line: &SourceLine,
+        text: &str,
+        reader: &mut Reader,
+    ) -> Option<Result<(), String>> {
         if let Some(rest) = strip_word(text, "basic-start") {
             let number = rest
                 .trim()
@@ -78,7 +86,7 @@ impl Directives {
                     .ok_or("this is written #!basic-start=10".into()),
             )
         } else if let Some(row) = strip_word(text, "dfile:") {
-            Some(self.add_row(line, row))
+            Some(self.add_row(reader.read(line, row).iter().map(|it| it.code).collect()))
         } else if let Some(list) = strip_word(text, "basic-vars:") {
             Some(array(list).map(|bytes| self.variables.extend(bytes)))
         } else if let Some(setting) = strip_word(text, "system-vars:") {
@@ -90,11 +98,7 @@ impl Directives {
         }
     }
 
-    fn add_row(&mut self, line: &SourceLine, text: &str) -> Result<(), String> {
-        let labels = Labels::new();
-        let mut reader = Reader::new(Dialect::Percent, &labels);
-        let mut row: Vec<u8> = reader.read(line, text).iter().map(|it| it.code).collect();
-        self.errors.extend(reader.errors);
+    fn add_row(&mut self, mut row: Vec<u8>) -> Result<(), String> {
         if row.iter().skip(COLUMNS).any(|&it| it != SPACE) || self.rows.len() == ROWS {
             return Err(format!("the screen has only {ROWS} rows of {COLUMNS}"));
         }

@@ -81,7 +81,7 @@ impl<'a> Headed<'a> {
         let bytes = peek(alt((char('\\').map(drop), eof.map(drop))));
         let mark = terminated(char('!'), alt((peek(digit1).map(drop), bytes)));
         let number = (digit1, opt(preceded(char('+'), decimal)));
-        let name = take_while_m_n(1, LONGEST_LABEL, |it| !matches!(it, ':' | ' '));
+        let name = take_while_m_n(1, LONGEST_LABEL, |it| !matches!(it, ':' | ' ' | '@'));
         let label = delimited((space0, char('@')), name, char(':'));
         let head: IResult<_, _, ()> = (opt(mark), opt(number), opt(label)).parse(text);
         let (body, (mark, number, label)) = head.unwrap_or((text, Default::default()));
@@ -99,10 +99,13 @@ impl<'a> Headed<'a> {
         self.forced || self.digits.is_some() || self.label.is_some()
     }
 
-    /// "16K DRAUGHTS" and "3D MAZE" begin with digits, but are no lines of BASIC.
+    /// "16K DRAUGHTS" and "3D MAZE" begin with digits, but are no lines of BASIC. Nor is
+    /// "@author: me".
     fn may_be_title(&self) -> bool {
         let mut size_or_depth = (digit1::<_, ()>, one_of("KkDd"), one_of(" -:,"));
-        !self.has_head() || size_or_depth.parse(self.line.text.trim_start()).is_ok()
+        let is_prose = !self.body.trim().is_empty() && title::command(self.body.trim()).is_none();
+        (!self.forced && self.digits.is_none() && (self.label.is_none() || is_prose))
+            || size_or_depth.parse(self.line.text.trim_start()).is_ok()
     }
 }
 
@@ -112,8 +115,10 @@ impl<'a> Outline<'a> {
         let lines: Vec<Headed> = lines.map(Headed::of).collect();
         let (top, rest) = lines.split_at(lines.iter().take_while(|it| it.may_be_title()).count());
         let count = |test: fn(&Headed) -> bool| rest.iter().filter(|it| test(it)).count();
-        let is_numbered = count(|it| it.label.is_some() || it.step.is_some()) == 0
-            && count(|it| it.digits.is_some() || it.forced) >= count(|it| !it.has_head()).max(1);
+        let numbered = count(|it| it.digits.is_some() || it.forced);
+        let unnumbered = count(|it| !it.has_head() && title::command(it.body).is_some());
+        let is_numbered = numbered >= unnumbered.max(1)
+            && count(|it| it.label.is_some() || it.step.is_some()) == 0;
         let top: Vec<&SourceLine> = top.iter().map(|it| it.line).collect();
         let program: Vec<_> = rest.iter().map(|it| (it.line, it.body)).collect();
         let (titles, lines) = lines.split_at(title::length(&top, &program, is_numbered));

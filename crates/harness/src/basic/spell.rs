@@ -44,7 +44,7 @@ pub(super) fn statement(
             _ if is_digit(*first) || *first == POINT => speller.literal(codes),
             // A space that was typed, which must not be taken for layout.
             (SPACE, _) => {
-                speller.text += &dialect.write_raw(SPACE);
+                speller.typed_space(rest);
                 rest
             }
             _ => {
@@ -128,6 +128,16 @@ impl Speller {
         ]);
     }
 
+    /// zxtext2p has no raw bytes, but has a blank graphic. An editor would trim that from a line's end.
+    fn typed_space(&mut self, rest: &[u8]) {
+        match (self.dialect, rest) {
+            (Dialect::Percent, [next, ..]) if *next != NUMBER || rest.len() > 6 => {
+                self.text += r"\  "
+            }
+            _ => self.text += &self.dialect.write_raw(SPACE),
+        }
+    }
+
     fn string<'a>(&mut self, codes: &'a [u8]) -> &'a [u8] {
         let length = codes.iter().take_while(|&&code| code != QUOTE).count();
         self.text.push('"');
@@ -165,7 +175,7 @@ impl Speller {
         let digits: String = digits.iter().map(|&it| self.dialect.write(it)).collect();
         let spaces = rest.iter().take_while(|&&it| it == SPACE).count();
         self.text += &digits;
-        self.text += &self.dialect.write_raw(SPACE).repeat(spaces);
+        (1..=spaces).for_each(|at| self.typed_space(&rest[at..]));
         let Some((hidden @ [NUMBER, stored @ ..], rest)) = rest[spaces..].split_first_chunk::<6>()
         else {
             return &rest[spaces..];

@@ -123,11 +123,11 @@ impl<'a> Reader<'a> {
     /// The number of the longest label that `text` begins with, and what follows it.
     fn label<'t>(&self, text: &'t str) -> Option<(u16, &'t str)> {
         let text = text.strip_prefix('@').filter(|_| !self.labels.is_empty())?;
-        let ends = text
-            .char_indices()
-            .chain([(text.len(), ' ')])
-            .take(LONGEST_LABEL + 1);
-        let ends = ends.filter(|it| !it.1.is_alphanumeric() && it.1 != '_');
+        let name = text.split_once('@').map_or(text, |it| it.0);
+        let ends = name.char_indices().chain([(name.len(), ' ')]);
+        let ends = ends
+            .take(LONGEST_LABEL + 1)
+            .filter(|it| !it.1.is_alphanumeric() && it.1 != '_');
         ends.filter_map(|(end, _)| Some((*self.labels.get(&text[..end])?, &text[end..])))
             .last()
     }

@@ -2,6 +2,7 @@
 
 use super::charset::{EQUALS, QUOTE, SPACE, is_alphanumeric, is_letter};
 use super::dialect::Dialect;
+use super::insert::strip_word;
 use super::keyword::{Keyword, REM, Role};
 use super::lexer::{self, Lexed, Names, Spacing};
 use super::outline::Labels;
@@ -9,10 +10,10 @@ use super::source::SourceLine;
 use super::symbol::Reader;
 use super::syntax;
 
-/// What is typed before a listing appears, and is copied with it.
-const DIRECT_COMMANDS: [&str; 4] = ["LIST", "LLIST", "NEW", "RUN"];
+/// What is typed to see or start a program, and is copied with its listing.
+const DIRECT_COMMANDS: [&str; 6] = ["LIST", "LLIST", "LOAD", "NEW", "RUN", "SAVE"];
 
-/// How many of the `top` lines, none of which has a number or a label, are a title.
+/// How many of the `top` lines, none of which has a number, are a title.
 ///
 /// `program` is each later line with its statement; `is_numbered` if most of those have numbers.
 pub(super) fn length(
@@ -31,28 +32,8 @@ pub(super) fn length(
     for lexed in program.iter().map(|(line, body)| lex(line, body)) {
         names.extend(lexed.used.into_iter().map(|it| it.0).chain(lexed.assigned));
     }
-    let is_statement = |(text, lexed): &(&str, Lexed)| {
-        let [command, rest @ ..] = &lexed.codes[..] else {
-            return false;
-        };
-        // A faulty statement must get its error, and not be skipped.
-        let has_signs = rest.contains(&EQUALS) || rest.contains(&QUOTE) || text.contains(" @");
-        let Some(keyword) = command_word(*command, text) else {
-            return !is_numbered && has_signs && is_letter(*command);
-        };
-        let is_prose = rest.len() > 1
-            && is_letter(rest[0])
-            && rest.iter().all(|&it| is_alphanumeric(it) || it == SPACE);
-        match *command {
-            _ if !is_numbered => true,
-            REM => text.contains(['\\', '[']),
-            _ if has_signs => true,
-            _ if rest.is_empty() => !DIRECT_COMMANDS.contains(&keyword.text),
-            // "PRINT SHOP" is sound BASIC, but no line knows of a SHOP.
-            _ if is_prose && !names.contains(rest) => false,
-            _ => syntax::check(&lexed.codes).is_ok(),
-        }
-    };
+    let is_statement =
+        |(text, lexed): &(&str, Lexed)| is_statement(text, &lexed.codes, &names, is_numbered);
     let Some(first) = top.iter().position(is_statement) else {
         return top.len();
     };
@@ -64,16 +45,34 @@ pub(super) fn length(
     first - remarks.count()
 }
 
+/// `names` are the variables that the lines below know of.
+fn is_statement(text: &str, codes: &[u8], names: &Names, is_numbered: bool) -> bool {
+    let [first, rest @ ..] = codes else {
+        return false;
+    };
+    // A faulty statement must get its error, and not be skipped.
+    let has_signs = rest.contains(&EQUALS) || rest.starts_with(&[QUOTE]);
+    let is_prose = rest.len() > 1
+        && is_letter(rest[0])
+        && rest.iter().all(|&it| is_alphanumeric(it) || it == SPACE);
+    match command(text) {
+        None => !is_numbered && is_letter(*first) && (has_signs || text.contains(['"', '@'])),
+        Some(_) if !is_numbered => true,
+        // As a line it would move any machine code, unless it is the machine code.
+        Some(keyword) if keyword.code == REM => text.contains(['\\', '[']),
+        Some(keyword) if DIRECT_COMMANDS.contains(&keyword.text) => false,
+        // "PRINT SHOP" is sound BASIC, but no line knows of a SHOP.
+        Some(_) if is_prose && !names.contains(rest) => false,
+        Some(_) => has_signs || syntax::check(codes).is_ok(),
+    }
+}
+
 /// The command that `text` begins with as a word of its own, as "RUNNER" does not.
-fn command_word(code: u8, text: &str) -> Option<Keyword> {
-    let word = text.split(|it: char| !it.is_ascii_alphabetic()).next()?;
-    Keyword::spellings().find(|it| {
-        let spelled = it
-            .text
-            .split(' ')
-            .next()
-            .is_some_and(|it| it.eq_ignore_ascii_case(word));
-        it.code == code && spelled && matches!(it.role, Role::Command(_))
+pub(super) fn command(text: &str) -> Option<Keyword> {
+    Keyword::spellings().find(|keyword| {
+        let rest = strip_word(text, keyword.text);
+        matches!(keyword.role, Role::Command(_))
+            && rest.is_some_and(|it| !it.starts_with(char::is_alphabetic))
     })
 }
 
