@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::saved_draughts;
+use super::{case, saved_draughts};
 use crate::support::User;
 
 const HELLO: &str = "  10 PRINT \"£[H]I\"\n  20 GOTO 10\n";
@@ -137,9 +137,100 @@ fn list_prints_what_it_can_of_a_damaged_tape() {
     }
 }
 
+fn user_with(names: &[&str]) -> User {
+    let user = User::new();
+    names.iter().for_each(|name| user.write(name, case(name)));
+    user
+}
+
+#[test]
+fn a_conversion_says_what_it_leaves_behind() {
+    let user = user_with(&["turbo-block.tzx"]);
+    let outcome = user.run(&["tokenise", "turbo-block.tzx", "-o", "a.wav"]);
+    assert!(
+        outcome
+            .stderr
+            .contains("left behind: a block of data for another loader"),
+        "{outcome:?}"
+    );
+    outcome.success();
+    assert!(
+        user.run(&["list", "turbo-block.tzx"])
+            .stderr
+            .contains("not read: a block of data")
+    );
+
+    let program = [vec![0xA6], saved_draughts()].concat();
+    user.write("side.p81", [&program, &program, &program[..300]].concat());
+    user.write("padded.p", [saved_draughts(), vec![0; 3]].concat());
+    let notes = [
+        &["tokenise", "side.p81", "-o", "b.p", "--program", "2"][..],
+        &["list", "side.p81", "--program", "2"],
+        &["tokenise", "padded.p", "-o", "c.tzx"],
+    ];
+    insta::assert_snapshot!(notes.map(|it| user.run(it).stderr).join("\n"));
+}
+
+#[test]
+fn whole_tapes_list_however_odd() {
+    for (name, note) in [
+        ("code-after-last-line.p", "5 bytes follow the last line"),
+        ("dfile-set-later.p", "D_FILE holds 0xEC14"),
+        ("vars-at-eline.p", "VARS holds"),
+        ("container.t81", "name, \"A\""),
+        ("draft-block.tzx", "name, \"A\""),
+    ] {
+        let outcome = user_with(&[name]).run(&["list", name]);
+        assert!(outcome.stderr.contains(note), "{outcome:?}");
+        assert!(!outcome.success().is_empty());
+    }
+}
+
+#[test]
+fn a_listing_or_a_tape_is_fitted_to_a_small_machine() {
+    let user = user_with(&["one-k.bas"]);
+    user.run(&["tokenise", "one-k.bas", "-o", "full.p"])
+        .success();
+    for source in ["one-k.bas", "full.p"] {
+        user.run(&[
+            "tokenise",
+            source,
+            "-o",
+            "small.p",
+            "--ram",
+            "1",
+            "--autostart",
+            "20",
+        ])
+        .success();
+        assert_eq!(
+            fs::read(user.path("small.p")).unwrap(),
+            case("one-k-collapsed.p")
+        );
+    }
+}
+
+#[test]
+fn listings_in_other_tools_notations_run_as_they_were_meant_to() {
+    for (name, shown, report) in [
+        ("val-keyword.bas", "4", "0/10"),
+        ("hex-block.bas", "42", "0/2"),
+        ("byte-brackets-small.bas", "8", "0/10"),
+        ("start-directive.bas", "B", "0/20"),
+        ("labels-mixed.bas", "1", "0/100"),
+    ] {
+        let screen = user_with(&[name])
+            .run(&["run", name, "--headless"])
+            .success();
+        let words: Vec<&str> = screen.split_whitespace().collect();
+        assert_eq!(words, [shown, report], "{name}");
+    }
+}
+
 #[test]
 fn requests_that_cannot_be_met_write_nothing() {
     let user = user_with_hello();
+    user.write("game.p", saved_draughts());
     user.write("huge.bas", vec![b' '; (1 << 20) + 1]);
     for (arguments, cause) in [
         ("tokenise hello.bas -o out.tap", ".tzx or .wav"),
@@ -151,6 +242,9 @@ fn requests_that_cannot_be_met_write_nothing() {
             "tokenise hello.bas -o out.p --dialect zmakebas",
             "hello.bas:1:14",
         ),
+        ("tokenise hello.bas -o out.t81", ".tzx or .wav"),
+        ("tokenise hello.bas -o out.p --ram 4", "1, 2, 16"),
+        ("tokenise game.p -o out.p --ram 2", "needs more than 2K"),
         ("tokenise absent.bas -o out.p", "absent.bas"),
         ("tokenise huge.bas -o out.p", "larger than 1 MiB"),
         ("list hello.bas", "not named as a tape"),

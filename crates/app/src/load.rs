@@ -4,16 +4,16 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use draughts_harness::basic::{self, Dialect};
 use draughts_port::Edition;
-use zx81::tape::{self, Format, Image, Tape};
+use zx81::tape::{self, Contents, Format, Image, Tape};
 
 use crate::host::{Assets, Host, Limit};
 use crate::text;
 
 /// The endings of tape files, for messages.
-pub const EXTENSIONS: &str = ".p, .81, .p81, .tzx or .wav";
+pub const EXTENSIONS: &str = ".p, .81, .p81, .t81, .tzx or .wav";
 
 const LISTING: Limit = Limit {
     of: "a listing",
@@ -62,6 +62,13 @@ pub fn limit(path: &Path) -> Limit {
     }
 }
 
+/// Why a program is read, which decides how much is said of the rest of its file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Use,
+    Convert,
+}
+
 /// One program of a tape or, if the extension is not a tape's, a listing.
 pub fn program(
     host: &dyn Host,
@@ -69,19 +76,38 @@ pub fn program(
     dialect: Option<Dialect>,
     number: Option<NonZeroUsize>,
 ) -> Result<Tape> {
+    program_for(Purpose::Use, host, path, dialect, number)
+}
+
+/// As [`program`], with a note on everything in the file that is left behind.
+pub fn program_to_convert(
+    host: &dyn Host,
+    path: &Path,
+    dialect: Option<Dialect>,
+    number: Option<NonZeroUsize>,
+) -> Result<Tape> {
+    program_for(Purpose::Convert, host, path, dialect, number)
+}
+
+fn program_for(
+    purpose: Purpose,
+    host: &dyn Host,
+    path: &Path,
+    dialect: Option<Dialect>,
+    number: Option<NonZeroUsize>,
+) -> Result<Tape> {
     if Format::of_path(path).is_some() {
-        return recording(host, path, number)?.with_context(|| path.display().to_string());
+        return choose(purpose, host, path, number)?.with_context(|| path.display().to_string());
     }
     ensure!(
         number.is_none(),
         "--program is for tapes, and {} is a listing",
         path.display()
     );
-    let image = Image::from_program(&listing(host, path, dialect)?, None)?;
-    Ok(Tape::new(&[], image))
+    Ok(Tape::new(&[], listing(host, path, dialect)?))
 }
 
-fn listing(host: &dyn Host, path: &Path, dialect: Option<Dialect>) -> Result<Vec<u8>> {
+fn listing(host: &dyn Host, path: &Path, dialect: Option<Dialect>) -> Result<Image> {
     let file = path.display().to_string();
     let program =
         basic::tokenise(&text::read(host, path, LISTING)?, dialect).map_err(|errors| {
@@ -94,7 +120,7 @@ fn listing(host: &dyn Host, path: &Path, dialect: Option<Dialect>) -> Result<Vec
     for note in program.notes() {
         host.note(&format!("{file}:{note}"));
     }
-    Ok(program.bytes().to_vec())
+    Ok(program.image().clone())
 }
 
 /// One recording of a tape file: the first, unless `wanted` says which.
@@ -105,28 +131,77 @@ pub fn recording(
     path: &Path,
     wanted: Option<NonZeroUsize>,
 ) -> Result<Result<Tape, tape::Error>> {
-    let file = path.display();
-    let recordings = recordings(host, path)?;
-    let count = recordings.len();
-    if count > 1 && wanted.is_none() {
-        host.note(&format!(
-            "{file} holds {count} programs, and this is the first; \
-             `list` and `tokenise` take another with --program N"
-        ));
-    }
-    let number = wanted.map_or(1, NonZeroUsize::get);
-    let recording = recordings.into_iter().nth(number - 1);
-    recording.ok_or_else(|| anyhow!("{file} has no program {number}: it holds {count}"))
+    choose(Purpose::Use, host, path, wanted)
 }
 
 /// Every recording of a tape file, each whole or damaged.
 pub fn recordings(host: &dyn Host, path: &Path) -> Result<Vec<Result<Tape, tape::Error>>> {
-    let file = path.display();
+    Ok(open(host, path)?.recordings)
+}
+
+/// A tape's name as text.
+pub fn name(tape: &Tape) -> String {
+    let characters = tape.name().iter();
+    characters.map(|&it| basic::character_text(it)).collect()
+}
+
+fn open(host: &dyn Host, path: &Path) -> Result<Contents> {
     let named = Format::of_path(path);
     let content = host
         .store()
         .read(path, named.map_or(TAPE, |_| limit(path)))?;
     let format = Format::of_content(&content).or(named);
-    let format = format.with_context(|| format!("{file} is not named as a tape: {EXTENSIONS}"))?;
-    Ok(format.read(&content))
+    let not_a_tape = || format!("{} is not named as a tape: {EXTENSIONS}", path.display());
+    Ok(format.with_context(not_a_tape)?.open(&content))
+}
+
+fn choose(
+    purpose: Purpose,
+    host: &dyn Host,
+    path: &Path,
+    wanted: Option<NonZeroUsize>,
+) -> Result<Result<Tape, tape::Error>> {
+    let file = path.display();
+    let mut contents = open(host, path)?;
+    let count = contents.recordings.len();
+    let chosen = wanted.map_or(1, NonZeroUsize::get);
+    ensure!(
+        chosen <= count,
+        "{file} has no program {chosen}: it holds {count}"
+    );
+    if count > 1 && wanted.is_none() {
+        host.note(&format!(
+            "{file} holds {count} programs, and this is the first; --program N takes another"
+        ));
+    }
+    let rest = match &contents.recordings[chosen - 1] {
+        Ok(tape) => [the_rest(&contents, chosen, purpose), tape.image().notes()].concat(),
+        Err(_) => the_rest(&contents, chosen, Purpose::Use),
+    };
+    for note in rest {
+        host.note(&format!("{file}: {note}"));
+    }
+    Ok(contents.recordings.swap_remove(chosen - 1))
+}
+
+/// What should be said of all that a file holds beside the `chosen` program.
+fn the_rest(contents: &Contents, chosen: usize, purpose: Purpose) -> Vec<String> {
+    let others = (1..).zip(&contents.recordings).filter(|it| it.0 != chosen);
+    let programs = others.filter_map(|(number, recording)| match (recording, purpose) {
+        (Err(damage), Purpose::Use) => Some(format!("program {number} is damaged: {damage}")),
+        (Err(damage), Purpose::Convert) => Some(format!(
+            "left behind: program {number}, which is damaged: {damage}"
+        )),
+        (Ok(tape), Purpose::Convert) => {
+            Some(format!("left behind: program {number}, \"{}\"", name(tape)))
+        }
+        (Ok(_), Purpose::Use) => None,
+    });
+    // A Spectrum's tape is nothing but such blocks, and its error says all that is needed.
+    let has_program = contents.recordings.iter().any(Result::is_ok);
+    let leftovers = contents.leftovers.iter().filter_map(|it| match purpose {
+        Purpose::Convert => Some(format!("left behind: {it}")),
+        Purpose::Use => (it.is_signal() && has_program).then(|| format!("not read: {it}")),
+    });
+    programs.chain(leftovers).collect()
 }

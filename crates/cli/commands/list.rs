@@ -16,7 +16,7 @@ use crate::load::dialect_parser;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The tape: .p, .81, .p81, .tzx or .wav
+    /// The tape: .p, .81, .p81, .t81, .tzx or .wav
     tape: PathBuf,
     /// How to write graphics and inverse video
     #[arg(long, value_parser = dialect_parser(), default_value = "bracket")]
@@ -64,17 +64,22 @@ fn losses(tape: &Tape) -> impl Iterator<Item = String> {
     let image = tape.image();
     let is_blank = image.screen().iter().all(|code| matches!(code, 0 | 0x76));
     let variables = image.variables().len();
+    // Only machine code that sets D_FILE or VARS itself leaves any.
+    let parts = Image::PROGRAM + image.program().len() + image.screen().len() + variables;
+    let unplaced = image.bytes().len().saturating_sub(parts + 1);
+    let autostart = |line| match image.clone().starting_at(line) {
+        Ok(started) if started == *image => {
+            format!("the autostart; tokenise with --autostart {line}")
+        }
+        _ => "the autostart, which is at no line of the listing".into(),
+    };
     [
         (variables > 0).then(|| format!("the saved variables ({variables} bytes)")),
         (!is_blank).then(|| "what is on the saved screen".into()),
-        (image.autostart()).map(|line| format!("the autostart; tokenise with --autostart {line}")),
-        (!tape.name().is_empty()).then(|| format!("the tape's name, \"{}\"", name(tape))),
+        (unplaced > 0).then(|| format!("{unplaced} bytes that are not lines, screen or variables")),
+        image.autostart().map(autostart),
+        (!tape.name().is_empty()).then(|| format!("the tape's name, \"{}\"", load::name(tape))),
     ]
     .into_iter()
     .flatten()
-}
-
-fn name(tape: &Tape) -> String {
-    let characters = tape.name().iter();
-    characters.map(|&it| basic::character_text(it)).collect()
 }

@@ -4,11 +4,13 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use draughts_app::load::{self, EXTENSIONS};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use draughts_app::load;
 use draughts_harness::basic::{self, Dialect};
-use zx81::tape::{Format, Tape};
+use zx81::tape::{Format, Image, Ram, Tape};
 
 use super::Verdict;
+use crate::console;
 use crate::host::Desktop;
 use crate::load::dialect_parser;
 
@@ -31,6 +33,17 @@ pub(super) struct Args {
     /// Which program to convert from a tape that holds several [default: 1]
     #[arg(long, value_name = "N")]
     program: Option<NonZeroUsize>,
+    /// Kilobytes of RAM in the machine that is to load it [default: 16]
+    #[arg(long, value_name = "K", value_parser = ram_parser())]
+    ram: Option<Ram>,
+}
+
+fn ram_parser() -> impl TypedValueParser<Value = Ram> {
+    PossibleValuesParser::new(["1", "2", "16"]).map(|kilobytes| match kilobytes.as_str() {
+        "1" => Ram::OneK,
+        "2" => Ram::TwoK,
+        _ => Ram::SixteenK,
+    })
 }
 
 /// ZX81 character codes.
@@ -52,15 +65,21 @@ fn name_code(character: char) -> Option<u8> {
 
 pub(super) fn run(args: Args) -> Result<Verdict> {
     let output = &args.output;
-    let format = Format::of_path(output)
-        .with_context(|| format!("{} must end in {EXTENSIONS}", output.display()))?;
+    let format = Format::of_path(output).filter(|&it| it != Format::T81);
+    let format = format.with_context(|| {
+        format!(
+            "{} must end in .p, .81, .p81, .tzx or .wav",
+            output.display()
+        )
+    })?;
     let host = Desktop::new(&Default::default());
-    let source = load::program(&*host, &args.listing, args.dialect, args.program)?;
-    let mut image = source.image().clone();
-    if let Some(line) = args.autostart {
-        image = image
-            .starting_at(line)
-            .with_context(|| format!("{}: --autostart", args.listing.display()))?;
+    let source = load::program_to_convert(&*host, &args.listing, args.dialect, args.program)?;
+    let image = adapt(source.image().clone(), &args)?;
+    if format == Format::P && (args.name.is_some() || !source.name().is_empty()) {
+        let file = output.display();
+        console::note(format_args!(
+            "{file}: left behind: the name, for which this format has no place"
+        ));
     }
     let name = match (args.name, source.name()) {
         (Some(Name(given)), _) => given,
@@ -73,4 +92,27 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
     host.files
         .write(output, &format.write(&Tape::new(&name, image)))?;
     Ok(Verdict::Fine)
+}
+
+/// The image as `--autostart` and `--ram` want it.
+fn adapt(mut image: Image, args: &Args) -> Result<Image> {
+    let file = args.listing.display();
+    if let Some(line) = args.autostart {
+        let started = image.starting_at(line);
+        image = started.with_context(|| format!("{file}: --autostart"))?;
+    }
+    // Without the flag, a tape for a still larger machine converts with a note.
+    let Some(ram) = args.ram else {
+        return Ok(image);
+    };
+    let length = image.bytes().len();
+    let fitted = image
+        .fitted_to(ram)
+        .with_context(|| format!("{file}: --ram"))?;
+    if fitted.bytes().len() < length && Format::of_path(&args.listing).is_some() {
+        console::note(format_args!(
+            "{file}: left behind: the spaces that end each row of its screen"
+        ));
+    }
+    Ok(fitted)
 }
