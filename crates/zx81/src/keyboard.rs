@@ -40,6 +40,9 @@ impl Keyboard {
 
     /// The five column lines, active low, when the half-rows whose bit is 0 are selected.
     pub(crate) fn columns(self, half_rows: u8) -> u8 {
+        if self.0 == 0 {
+            return 0x1F;
+        }
         let down = (0..8)
             .filter(|half_row| half_rows >> half_row & 1 == 0)
             .fold(0, |down, half_row| down | self.0 >> (5 * half_row));

@@ -21,6 +21,10 @@ pub(crate) fn run(cpu: &mut Z80, board: &mut Board, reruns: &mut Reruns, end: u6
             if is_over(board) {
                 break;
             }
+            // A port has ended it, as one does every few instructions of a LOAD.
+            if sprint::can_go_on(cpu, board) {
+                continue;
+            }
         }
         if cpu.is_halted() {
             doze(cpu, board, end);

@@ -16,6 +16,11 @@ pub(super) fn run(cpu: &mut Z80, board: &mut Board, end: u64) {
     }
 }
 
+/// Whether another sprint would be sure to run an instruction.
+pub(super) fn can_go_on(cpu: &Z80, board: &Board) -> bool {
+    cpu.is_free_running() && cpu.pc < FENCE && board.ula.calm_until(board.clock) == u64::MAX
+}
+
 #[inline(never)]
 fn sprint<const SLOW: bool>(cpu: &mut Z80, board: &mut Board, end: u64) {
     let mut cpu = Core::of(cpu);
