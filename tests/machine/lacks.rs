@@ -75,7 +75,7 @@ fn a_call_that_the_firmware_lacks_is_named_whatever_err_sp_holds() {
         (with_handler(&[0xEF]), "0x0028"),             // RST, for the calculator
         (with_handler(&[0x21, 0x55, 0x05, 0xE5, 0xC9]), "line 2"), // LD HL; PUSH HL; RET
         ("1 RAND USR 1365".into(), "1365"),
-        ("1 RAND USR 8192".into(), "line 1"),
+        ("1 RAND USR 8192".into(), "8192"),
     ] {
         let notes = notes(&built_in(), &listing);
         assert_one_note(&notes, &["needs the original ROM", "calls", place]);

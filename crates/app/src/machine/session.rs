@@ -244,10 +244,9 @@ impl Session {
                 self.tell(Some(words::lack(lack)));
             }
         }
-        let explains = |lack: &Lack| matches!(lack, Lack::Routine(_) | Lack::LowRam(_));
         if let Some(Signal::Report(report)) = signal
             && report.needs_original_rom()
-            && !self.told.iter().any(explains)
+            && !self.told.iter().any(words::explains_report)
         {
             self.tell(Some(words::lost_call(report.line)));
         }

@@ -4,13 +4,21 @@ use draughts_harness::driver::Report;
 use zx81::Lack;
 
 const NEEDS_ORIGINAL: &str = "this program needs the original ROM";
+const SECOND_8K: u16 = 0x2000;
 
 pub(super) fn lack(lack: Lack) -> String {
-    let (deed, address) = match lack {
+    let (reason, address) = match lack {
         Lack::LowRam(address) => {
             return format!(
                 "this program wants RAM at 8-16K, which a plain 16K machine does not have: \
                  it wrote to {}",
+                place(address)
+            );
+        }
+        Lack::Routine(address) | Lack::Data(address) if address >= SECOND_8K => {
+            return format!(
+                "{NEEDS_ORIGINAL}, or an add-on: it calls or reads {}, in 8-16K, where the \
+                 original repeats and the built-in firmware does not; see `draughts rom`",
                 place(address)
             );
         }
@@ -20,16 +28,24 @@ pub(super) fn lack(lack: Lack) -> String {
         other => return format!("this program needs what the machine lacks: {other:?}"),
     };
     format!(
-        "{NEEDS_ORIGINAL}: {deed} at {}, which the built-in firmware does not have; \
+        "{NEEDS_ORIGINAL}: {reason} at {}, which the built-in firmware does not have; \
          see `draughts rom`",
         place(address)
+    )
+}
+
+/// Whether the words for a lack say why a program stopped with report R.
+pub(super) fn explains_report(lack: &Lack) -> bool {
+    matches!(
+        lack,
+        Lack::Routine(_) | Lack::LowRam(_) | Lack::Data(SECOND_8K..)
     )
 }
 
 /// For report R, when the machine did not see the address.
 pub(super) fn lost_call(line: u16) -> String {
     format!(
-        "{NEEDS_ORIGINAL}, or an add-on: line {line} calls a routine that the built-in firmware \
+        "{NEEDS_ORIGINAL}: line {line} calls a routine that the built-in firmware \
          does not have; see `draughts rom`"
     )
 }

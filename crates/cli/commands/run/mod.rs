@@ -97,12 +97,12 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
         script,
         args.save_to.clone(),
     )?;
-    if let Some(path) = &args.png {
-        host.files.check_output(path)?;
-    }
     if let Some(folder) = &args.save_to {
         fs::create_dir_all(folder)
             .with_context(|| format!("cannot make the folder {}", folder.display()))?;
+    }
+    if let Some(path) = &args.png {
+        host.files.check_output(path)?;
     }
 
     let Some(display) = display else {

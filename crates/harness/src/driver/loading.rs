@@ -51,6 +51,8 @@ impl Driver {
             tracker: None,
         };
         driver.run_until(|driver| driver.waiting.is_some(), "show its cursor")?;
+        // The TS1500's ROM tries 8-16K as it starts, which is no program's doing.
+        driver.machine.forget_lacks();
         Ok(driver)
     }
 

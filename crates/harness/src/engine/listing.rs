@@ -63,7 +63,7 @@ impl LoadedListing {
     }
 
     /// The same listing on a machine that has yet to load it, as its owner did: the K cursor,
-    /// `LOAD ""` typed by hand, and the tape's signal, at about 26 seconds a kilobyte. It then
+    /// `LOAD ""` typed by hand, and the tape's signal, at about 25 seconds a kilobyte. It then
     /// starts itself, and gives the same events.
     ///
     /// # Errors
