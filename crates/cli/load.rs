@@ -6,12 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use draughts_app::Host;
 use draughts_app::firmware::{Computer, Firmware};
 use draughts_app::play::{Engines, Listing};
-use draughts_app::{Host, load};
 use draughts_harness::basic::Dialect;
 use zx81::Model;
-use zx81::tape::Format;
 
 const BUILT_IN: &str = "builtin";
 const VARIABLE: &str = "DRAUGHTS_ROM";
@@ -53,14 +52,7 @@ impl EngineArgs {
                 self.engine != Some(EngineName::Port),
                 "--listing runs on the emulator; leave out `--engine port`"
             );
-            let image = load::program(host, path, self.dialect, None)?
-                .image()
-                .clone();
-            let listing = Listing {
-                name: path.file_name().unwrap_or_default().display().to_string(),
-                is_tape: Format::of_path(path).is_some() || image.autostart().is_some(),
-                image,
-            };
+            let listing = Listing::read(host, path, self.dialect)?;
             return Ok(Engines::Emulator(host.computer()?, Some(listing)));
         }
         if self.engine == Some(EngineName::Emulator) {

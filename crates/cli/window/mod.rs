@@ -7,7 +7,8 @@ mod keyboard;
 mod mouse;
 
 use std::mem;
-use std::sync::mpsc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -15,6 +16,7 @@ use anyhow::{Result, anyhow};
 use draughts_app::ui::Frame;
 use draughts_app::{App, Look};
 use minifb::{ScaleMode, WindowOptions};
+use signal_hook::consts::{SIGINT, SIGTERM};
 use zx81::Picture;
 
 pub(crate) use display::Display;
@@ -115,20 +117,29 @@ impl Window {
         if let Some(look) = self.look {
             app.set_look(look);
         }
-        let shown = display::guarded(|| self.run(app));
+        // Ctrl-C behind the window, or logging out, must leave time to keep what was typed.
+        let signal = Arc::new(AtomicUsize::new(0));
+        for number in [SIGINT, SIGTERM] {
+            signal_hook::flag::register_usize(number, signal.clone(), number as usize)?;
+        }
+        let shown = display::guarded(|| self.run(app, &signal));
         if shown.is_err() {
             // Closing a window on a display that has gone would end the process.
             mem::forget(self);
         }
-        app.close().and(shown)
+        let closed = app.close().and(shown);
+        if let (number @ 1.., Ok(())) = (signal.load(Relaxed), &closed) {
+            signal_hook::low_level::emulate_default_handler(number as i32)?;
+        }
+        closed
     }
 
-    fn run(&mut self, app: &mut App) -> Result<()> {
+    fn run(&mut self, app: &mut App, signal: &AtomicUsize) -> Result<()> {
         let (mut frame, mut mouse) = (Frame::default(), Mouse::default());
         let mut title = String::new();
         let (mut ticked, mut painted) = (Instant::now(), Instant::now());
         let (mut was_touched, mut has_moved) = (true, false);
-        loop {
+        while signal.load(Relaxed) == 0 {
             self.display.check()?;
             self.native.update();
             let mut inputs = self.keyboard.poll(&self.display, self.native.is_active());
@@ -168,6 +179,7 @@ impl Window {
             }
             thread::sleep(POLL);
         }
+        Ok(())
     }
 
     fn take_pixels(&mut self, frame: &Frame) {

@@ -1,15 +1,17 @@
 //! Starts games on the port or on the emulator.
 
 use std::fmt;
+use std::path::Path;
 
 use anyhow::{Context, Result};
+use draughts_harness::basic::Dialect;
 use draughts_harness::driver::{EmulatorEngine, LoadedListing};
 use draughts_harness::{Engine, PortEngine, Record};
 use draughts_port::Edition;
-use zx81::tape::Image;
+use zx81::tape::{Format, Image};
 
 use crate::firmware::Computer;
-use crate::host::Assets;
+use crate::host::{Assets, Host};
 use crate::load;
 
 /// A source of fresh engines of one kind.
@@ -24,12 +26,22 @@ pub enum Engines {
 /// A program of the user's, which stands in for the 1980s listing.
 #[derive(Clone)]
 pub struct Listing {
-    /// What to call it.
-    pub name: String,
-    /// The program.
-    pub image: Image,
+    pub(super) name: String,
+    image: Image,
     /// Whether it says how it starts. Plain text starts as the tape that it saves would.
-    pub is_tape: bool,
+    is_tape: bool,
+}
+
+impl Listing {
+    /// Reads a listing, or the first program of a tape.
+    pub fn read(host: &dyn Host, path: &Path, dialect: Option<Dialect>) -> Result<Self> {
+        let image = load::program(host, path, dialect, None)?.image().clone();
+        Ok(Self {
+            name: path.file_name().unwrap_or_default().display().to_string(),
+            is_tape: Format::of_path(path).is_some() || image.autostart().is_some(),
+            image,
+        })
+    }
 }
 
 /// Either engine. A clone is a snapshot.

@@ -2,7 +2,7 @@
 
 use draughts_app::play::{Engines, Listing, Session};
 use draughts_app::ui::{Key, Point};
-use draughts_app::{Host, Place, Start, load};
+use draughts_app::{Host, Place, Start};
 
 use crate::support::{Person, TestHost};
 
@@ -122,14 +122,7 @@ fn a_changed_listing_is_played_by_its_own_lights() {
         "it.bas",
         "10 INPUT A$\n20 PRINT A$\n30 IF A$<>\"X\" THEN GOTO 10",
     );
-    let listing = Listing {
-        name: "it.bas".into(),
-        image: load::program(&*host, "it.bas".as_ref(), None, None)
-            .unwrap()
-            .image()
-            .clone(),
-        is_tape: false,
-    };
+    let listing = Listing::read(&*host, "it.bas".as_ref(), None).unwrap();
     let engines = Engines::Emulator(host.computer().unwrap(), Some(listing));
     let session = Session::begin(&host.shared(), engines, None, None, None).unwrap();
     let mut person = Person::new(&host, Start::Play(session.into()));

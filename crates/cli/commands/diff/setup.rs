@@ -3,16 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use draughts_app::Host;
 use draughts_app::diff::verdict::{Comparison, IGNORABLE};
 use draughts_app::firmware::Firmware;
 use draughts_app::play::{Engines, Listing};
 use draughts_app::text::quoted;
-use draughts_app::{Host, load};
 use draughts_harness::diff::Referee;
 use draughts_harness::driver::LoadedListing;
 use draughts_port::Edition;
 use zx81::Model;
-use zx81::tape::Format;
 
 use super::Args;
 
@@ -50,14 +49,7 @@ impl Setup {
             })
         };
         let users = |path: &Path| -> Result<UsersListing> {
-            let image = load::program(host, path, args.dialect, None)?
-                .image()
-                .clone();
-            let listing = Listing {
-                name: path.display().to_string(),
-                is_tape: Format::of_path(path).is_some() || image.autostart().is_some(),
-                image,
-            };
+            let listing = Listing::read(host, path, args.dialect)?;
             let loaded = start(Some(listing), Edition::default());
             Ok(UsersListing {
                 loaded: loaded.with_context(|| path.display().to_string())?,
