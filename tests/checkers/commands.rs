@@ -81,6 +81,19 @@ fn check_reports_each_record() {
 }
 
 #[test]
+fn check_says_when_moves_were_taken_for_a_comment() {
+    let user = User::new();
+    user.write("a.pdn", "1. 11-15; 22-18; 2. 15-19 *");
+    let outcome = user.run(&["checkers", "check", "a.pdn", "--json"]);
+    assert!(
+        outcome
+            .stderr
+            .contains("a.pdn: record 1, line 1: the moves after ;"),
+        "{outcome:?}"
+    );
+}
+
+#[test]
 fn check_reads_the_encodings_of_real_files() {
     let user = User::new();
     let utf16 = "\u{feff}[Event \"x\"] 11-15 *"

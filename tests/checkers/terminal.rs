@@ -189,6 +189,84 @@ fn a_saved_game_resumes_in_its_own_file_with_its_side_and_level() {
 }
 
 #[test]
+fn resume_takes_the_latest_unfinished_game_and_dates_are_kept() {
+    let user = User::new();
+    assert_says(&refusal(&user, &["--resume"], ""), &["no unfinished game"]);
+    play(&user, &["--fen", NARROW], "12-16\n");
+    assert_says(&user.read(SAVED), &["[Date \"20"]);
+    play(&user, &[], "resign\n");
+    play(&user, &["--resume"], "16-20\n");
+    assert!(moves_in(&user, SAVED).starts_with("12-16 29-25 16-20"));
+    assert_says(
+        &refusal(&user, &["--resume", "no.pdn"], ""),
+        &["cannot read no.pdn"],
+    );
+}
+
+#[test]
+fn a_hint_a_draw_and_a_resignation_are_typed() {
+    let user = User::new();
+    let output = play(
+        &user,
+        &["--fen", "B:WK1:BK32"],
+        "hint\nresign\nundo\ndraw\n",
+    );
+    assert_says(
+        &output,
+        &[
+            "Hint: 32-2",
+            "The game is level.",
+            "Black resigned",
+            "Your move",
+            "drawn by agreement",
+        ],
+    );
+    assert_says(&user.read(SAVED), &["[Result \"1/2-1/2\"]"]);
+}
+
+#[test]
+fn two_players_enter_a_game_and_list_it() {
+    let user = User::new();
+    let input = "11-15\n22-18\n15x22\nback\nlist\nlast\nturn\nresign\n";
+    assert_says(
+        &play(&user, &["--side", "both"], input),
+        &[
+            "Black to move.",
+            "Red to move.",
+            "1. 11-15 [22-18]\n  2. 15x22",
+            "1   2   3   4",
+            "Black wins: Red resigned.",
+        ],
+    );
+    assert_says(
+        &user.read(SAVED),
+        &["[White \"Human\"]", "[Result \"1-0\"]"],
+    );
+}
+
+#[test]
+fn comments_are_shown_as_plain_text_and_the_next_record_follows_a_try() {
+    let user = User::new();
+    user.write(
+        "a.pdn",
+        "11-15 {Old\r\n  \x1b[2JFaithful} 22-18 *\n[Event \"Second\"] 9-13 *",
+    );
+    assert_says(
+        &play(
+            &user,
+            &["--pdn", "a.pdn"],
+            "next\nplay\n23-19\nrecord next\nrecord back\n",
+        ),
+        &[
+            "{Old [2JFaithful}",
+            "Black played",
+            "Record 2 of 2: Second",
+            "Record 1 of 2",
+        ],
+    );
+}
+
+#[test]
 fn a_file_with_anything_else_in_it_is_never_written() {
     let ours = |user: &User| {
         play(user, &["--fen", NARROW, "--pdn", "a.pdn"], "12-16\n");

@@ -1,42 +1,30 @@
-//! The board on the canvas: where its squares are, and how they look.
+//! The board on the canvas: where its squares are, and what is marked on them.
 
-use draughts_checkers::{Move, Piece, Position, Side, Square};
+use draughts_checkers::{Move, Position, Side, Square};
+use tiny_skia::PathBuilder;
 
-use super::pixels::{Canvas, Colour, Point, Size};
+use super::piece;
+use crate::ui::{Canvas, Colour, Point, Rect};
 
-/// In ZX81 pixels, as are all the measures here.
-const SQUARE: i32 = 26;
-const CORNER: Point = Point::new(16, 16);
-const RADIUS: i32 = 8;
+const GREEN: Colour = Colour(0x4B7F5B);
+pub(super) const BUFF: Colour = Colour(0xE3D3A8);
+const WOOD: Colour = Colour(0x4A3322);
+const CREAM: Colour = Colour(0xFFF6DC);
+const TRAIL: Colour = Colour(0x729A5A);
+const TRAIL_INK: Colour = Colour(0xE4EFB8);
+const CHOSEN: Colour = Colour(0x8FBF88);
+const ARROW: Colour = Colour(0x8FD8FF);
+const EDGE: Colour = Colour(0x10202A);
 
-/// The ZX81's grey, which frames the 1980s board too.
-const CHEQUER: u8 = 0x08;
+/// The frame's share of the board's width, on each side.
+const FRAME: f32 = 0.016;
 
-const RED: Colour = Colour(0xC8_2B_22);
-const DARK: Colour = Colour(0x2B_2D_30);
-const NUMBER: Colour = Colour(0xA8_AD_B2);
-const TRAIL: Colour = Colour(0x55_60_78);
-const CHOSEN: Colour = Colour(0x2F_6F_C4);
-const CURSOR: Colour = Colour(0x38_B0_F0);
-const LANDING: Colour = Colour(0x2E_8B_4F);
-
-const CROWN: [&str; 8] = [
-    "....##....",
-    "#...##...#",
-    "##.####.##",
-    "##########",
-    "##########",
-    ".########.",
-    "..........",
-    ".########.",
-];
-
-/// The ZX81's digits are too large to share a square with a piece. These are 3 by 5, a row an octal digit.
+/// The ZX81's digits are too wide to share a square with a piece. These are 3 by 5, a row an octal digit.
 const DIGITS: [u16; 10] = [
     0o75557, 0o26227, 0o71747, 0o71317, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757, 0o75717,
 ];
 
-/// The square that a player sees at a place, counted from the top left, with their side at the bottom.
+/// The square that is seen at a place, counted from the top left, with one side at the bottom.
 pub(super) fn square_seen_at(row: u8, column: u8, bottom: Side) -> Option<Square> {
     match bottom {
         Side::White => Square::at(row, column),
@@ -44,202 +32,183 @@ pub(super) fn square_seen_at(row: u8, column: u8, bottom: Side) -> Option<Square
     }
 }
 
-/// The board, turned so that one side is at the bottom.
-#[derive(Clone, Copy)]
-pub(super) struct Board {
-    pub(super) bottom: Side,
+/// The row and the column in which a square is seen.
+pub(super) fn place_of(square: Square, bottom: Side) -> (u8, u8) {
+    match bottom {
+        Side::White => (square.row(), square.column()),
+        Side::Black => (7 - square.row(), 7 - square.column()),
+    }
 }
 
-/// What to show on the board.
-pub(super) struct Display<'a> {
-    pub(super) position: &'a Position,
+/// The board in its place, turned so that one side is at the bottom.
+#[derive(Clone, Copy)]
+pub(super) struct Board {
+    frame: Rect,
+    squares: Rect,
+    bottom: Side,
+}
+
+/// What to show besides the pieces. Each mark has a shape of its own, so none relies on colour.
+#[derive(Default)]
+pub(super) struct Marks<'a> {
     pub(super) last_move: Option<Move>,
     /// The squares that the piece in hand has been on.
     pub(super) route: &'a [Square],
-    pub(super) landings: &'a [Square],
-    pub(super) must_jump: &'a [Square],
+    pub(super) landings: Vec<Square>,
+    pub(super) must_jump: Vec<Square>,
+    pub(super) hint: Option<Move>,
     pub(super) cursor: Option<Square>,
     /// A piece that is away from its square, and where its centre is.
     pub(super) lifted: Option<(Square, Point)>,
 }
 
 impl Board {
+    /// Fills a square frame. The squares are whole pixels, and all alike.
+    pub(super) fn new(frame: Rect, bottom: Side) -> Self {
+        let side = 8.0 * (frame.width * (1.0 - 2.0 * FRAME) / 8.0).floor().max(1.0);
+        let corner = Rect::around(frame.centre(), side, side).snapped();
+        Self {
+            frame,
+            squares: Rect::new(corner.x, corner.y, side, side),
+            bottom,
+        }
+    }
+
+    /// The side of a square, in which the marks are measured.
+    fn unit(self) -> f32 {
+        self.squares.width / 8.0
+    }
+
     pub(super) fn square_at(self, point: Point) -> Option<Square> {
-        let place = |along: i32| {
-            u8::try_from(along.div_euclid(SQUARE))
-                .ok()
-                .filter(|&it| it < 8)
-        };
-        square_seen_at(
-            place(point.y - CORNER.y)?,
-            place(point.x - CORNER.x)?,
-            self.bottom,
-        )
+        let place = |along: f32| (along / self.unit()).min(7.0) as u8;
+        let (row, column) = (
+            place(point.y - self.squares.y),
+            place(point.x - self.squares.x),
+        );
+        square_seen_at(row, column, self.bottom).filter(|_| self.squares.contains(point))
     }
 
-    fn corner(self, square: Square) -> Point {
-        let seen = |place: u8| {
-            i32::from(if self.bottom == Side::White {
-                place
-            } else {
-                7 - place
-            })
-        };
-        CORNER.offset(seen(square.column()) * SQUARE, seen(square.row()) * SQUARE)
+    fn rect(self, square: Square) -> Rect {
+        let ((row, column), unit) = (place_of(square, self.bottom), self.unit());
+        let corner =
+            (self.squares.corner()).offset(f32::from(column) * unit, f32::from(row) * unit);
+        Rect::new(corner.x, corner.y, unit, unit)
     }
 
-    /// A little below the middle, clear of the square's number.
     pub(super) fn centre(self, square: Square) -> Point {
-        self.corner(square).offset(SQUARE / 2 + 1, SQUARE / 2 + 2)
+        self.rect(square).centre()
     }
 
-    pub(super) fn draw(self, canvas: &mut Canvas, display: &Display) {
-        draw_frame(canvas);
-        let trail = display.last_move.map(Move::route).unwrap_or_default();
+    /// The point that is a `share` of the way from one square to another.
+    pub(super) fn between(self, from: Square, to: Square, share: f32) -> Point {
+        let (from, to) = (self.centre(from), self.centre(to));
+        from.offset((to.x - from.x) * share, (to.y - from.y) * share)
+    }
+
+    pub(super) fn draw(self, canvas: &mut Canvas, position: &Position, marks: &Marks) {
+        self.draw_squares(canvas, marks);
+        self.draw_last_move(canvas, marks.last_move);
+        let draw_piece = |canvas: &mut Canvas, square, centre, radius: f32| {
+            if marks.must_jump.contains(&square) {
+                canvas.disc(centre, radius * 1.22, Colour::GOLD);
+            }
+            if let Some(it) = position.piece_at(square) {
+                piece::draw(canvas, centre, radius, it);
+            }
+        };
+        let radius = 0.37 * self.unit();
+        let lifted = marks.lifted.map(|(square, _)| square);
+        for square in Square::all().filter(|&it| Some(it) != lifted) {
+            draw_piece(canvas, square, self.centre(square), radius);
+        }
+        for hop in marks.route.windows(2) {
+            self.draw_cross(canvas, self.between(hop[0], hop[1], 0.5), CREAM);
+        }
+        for &landing in &marks.landings {
+            canvas.disc(self.centre(landing), 0.17 * self.unit(), EDGE.faded(0.6));
+            canvas.disc(self.centre(landing), 0.15 * self.unit(), CREAM);
+        }
+        if let Some((square, at)) = marks.lifted {
+            draw_piece(canvas, square, at, radius * 1.03);
+        }
+        if let Some(hint) = marks.hint {
+            self.draw_arrow(canvas, &hint.route(), 0.13, EDGE);
+            self.draw_arrow(canvas, &hint.route(), 0.08, ARROW);
+        }
+        if let Some(cursor) = marks.cursor {
+            let (rect, width) = (self.rect(cursor), (0.05 * self.unit()).ceil());
+            canvas.outline(rect.inset(-2.0 * width), 3.0 * width, 2.0 * width, EDGE);
+            canvas.outline(rect.inset(-1.5 * width), 2.5 * width, width, Colour::WHITE);
+        }
+    }
+
+    fn draw_squares(self, canvas: &mut Canvas, marks: &Marks) {
+        canvas.fill_rounded(self.frame, FRAME * self.frame.width, WOOD);
+        canvas.fill(self.squares, BUFF);
+        let trail = marks.last_move.map(Move::route).unwrap_or_default();
         for square in Square::all() {
-            let colour = match square {
-                _ if display.landings.contains(&square) => LANDING,
-                _ if display.route.contains(&square) => CHOSEN,
-                _ if trail.contains(&square) => TRAIL,
-                _ => DARK,
+            let (colour, ink) = match square {
+                _ if marks.route.contains(&square) => (CHOSEN, EDGE),
+                _ if trail.contains(&square) => (TRAIL, CREAM),
+                _ => (GREEN, BUFF),
             };
-            canvas.fill(self.corner(square), Size::new(SQUARE, SQUARE), colour);
-            let ink = if colour == DARK {
-                NUMBER
-            } else {
-                Colour::WHITE
-            };
-            draw_number(
-                canvas,
-                self.corner(square).offset(1, 1),
-                square.number(),
+            canvas.fill(self.rect(square), colour);
+            self.draw_number(canvas, square, ink);
+        }
+    }
+
+    fn draw_number(self, canvas: &mut Canvas, square: Square, ink: Colour) {
+        let dot = (self.unit() / 38.0).round().max(1.0);
+        let corner = self.rect(square).corner().offset(dot + 1.0, dot + 1.0);
+        for (place, digit) in (0u8..).zip(square.number().to_string().bytes()) {
+            let dots = DIGITS[usize::from(digit - b'0')];
+            for index in (0..15).filter(|index| dots >> (14 - index) & 1 != 0) {
+                let (x, y) = (f32::from(4 * place + index % 3), f32::from(index / 3));
+                let at = corner.offset(x * dot, y * dot);
+                canvas.fill(Rect::new(at.x, at.y, dot, dot), ink);
+            }
+        }
+    }
+
+    /// A ring where the piece was, a border where it is, and a cross for each piece taken.
+    fn draw_last_move(self, canvas: &mut Canvas, played: Option<Move>) {
+        let Some(played) = played else { return };
+        let (unit, ink) = (self.unit(), TRAIL_INK);
+        let width = (0.025 * unit).ceil();
+        canvas.outline(self.rect(played.to()), 0.0, width, ink);
+        canvas.disc(self.centre(played.from()), 0.12 * unit, ink);
+        canvas.disc(self.centre(played.from()), 0.08 * unit, TRAIL);
+        for taken in played.captures() {
+            self.draw_cross(canvas, self.centre(taken), ink);
+        }
+    }
+
+    fn draw_cross(self, canvas: &mut Canvas, centre: Point, ink: Colour) {
+        let arm = 0.15 * self.unit();
+        for rise in [arm, -arm] {
+            canvas.line(
+                centre.offset(-arm, -rise),
+                centre.offset(arm, rise),
+                arm / 2.0,
                 ink,
             );
         }
-        for taken in display.last_move.iter().flat_map(|it| it.captures()) {
-            draw_cross(canvas, self.centre(taken), NUMBER);
-        }
-        for &landing in display.landings {
-            draw_disc(canvas, self.centre(landing), 3, Colour::WHITE);
-        }
-        self.draw_pieces(canvas, display);
     }
 
-    fn draw_pieces(self, canvas: &mut Canvas, display: &Display) {
-        let lifted = display.lifted.map(|(square, _)| square);
-        for square in Square::all().filter(|&it| Some(it) != lifted) {
-            if let Some(piece) = display.position.piece_at(square) {
-                draw_piece(
-                    canvas,
-                    self.centre(square),
-                    piece,
-                    display.must_jump.contains(&square),
-                );
-            }
-        }
-        for hop in display.route.windows(2) {
-            draw_cross(
-                canvas,
-                between(self.centre(hop[0]), self.centre(hop[1]), 0.5),
-                Colour::WHITE,
-            );
-        }
-        if let Some(cursor) = display.cursor {
-            for inset in -2..=0 {
-                let side = SQUARE - 2 * inset;
-                canvas.outline(
-                    self.corner(cursor).offset(inset, inset),
-                    Size::new(side, side),
-                    CURSOR,
-                );
-            }
-        }
-        if let Some((square, at)) = display.lifted
-            && let Some(piece) = display.position.piece_at(square)
-        {
-            draw_piece(canvas, at, piece, display.must_jump.contains(&square));
-        }
-    }
-}
-
-/// The point that is a `share` of the way from one to another.
-pub(super) fn between(from: Point, to: Point, share: f32) -> Point {
-    let part = |distance: i32| (distance as f32 * share).round() as i32;
-    from.offset(part(to.x - from.x), part(to.y - from.y))
-}
-
-fn draw_frame(canvas: &mut Canvas) {
-    let cells = SQUARE + 2;
-    let outer = CORNER.offset(-8, -8);
-    for along in 0..cells {
-        for (x, y) in [
-            (along, 0),
-            (along, cells - 1),
-            (0, along),
-            (cells - 1, along),
-        ] {
-            canvas.glyph(outer.offset(8 * x, 8 * y), CHEQUER, Colour::BLACK);
-        }
-    }
-    canvas.outline(outer, Size::new(8 * cells, 8 * cells), Colour::BLACK);
-    canvas.outline(
-        CORNER.offset(-1, -1),
-        Size::new(8 * SQUARE + 2, 8 * SQUARE + 2),
-        Colour::BLACK,
-    );
-}
-
-fn draw_piece(canvas: &mut Canvas, centre: Point, piece: Piece, must_jump: bool) {
-    if must_jump {
-        draw_disc(canvas, centre, RADIUS + 2, Colour::GOLD);
-    } else {
-        draw_disc(canvas, centre, RADIUS + 1, Colour::WHITE);
-    }
-    draw_disc(canvas, centre, RADIUS, colour_of(piece.side));
-    if piece.king {
-        for (y, row) in (-4..).zip(CROWN) {
-            for (x, _) in (-5..).zip(row.bytes()).filter(|&(_, dot)| dot == b'#') {
-                canvas.plot(centre.offset(x, y), Colour::WHITE);
-            }
-        }
-    } else {
-        let groove = if piece.side == Side::Black {
-            Colour(0x60_64_69)
-        } else {
-            Colour(0xF0_80_70)
+    fn draw_arrow(self, canvas: &mut Canvas, route: &[Square], width: f32, ink: Colour) {
+        let points: Vec<_> = route.iter().map(|&it| self.centre(it)).collect();
+        let mut shape = PathBuilder::new();
+        let mut add = |from: Point, to: Point| {
+            shape.move_to(from.x, from.y);
+            shape.line_to(to.x, to.y);
         };
-        draw_disc(canvas, centre, RADIUS - 3, groove);
-        draw_disc(canvas, centre, RADIUS - 4, colour_of(piece.side));
-    }
-}
-
-pub(super) fn colour_of(side: Side) -> Colour {
-    match side {
-        Side::Black => Colour::BLACK,
-        Side::White => RED,
-    }
-}
-
-/// The centre is the top left corner of the pixel given.
-pub(super) fn draw_disc(canvas: &mut Canvas, centre: Point, radius: i32, colour: Colour) {
-    for y in -radius..radius {
-        let reach = ((4 * radius * radius - (2 * y + 1).pow(2)).isqrt() + 1) / 2;
-        canvas.fill(centre.offset(-reach, y), Size::new(2 * reach, 1), colour);
-    }
-}
-
-fn draw_cross(canvas: &mut Canvas, centre: Point, colour: Colour) {
-    for along in -4..4 {
-        canvas.fill(centre.offset(along - 1, along), Size::new(2, 1), colour);
-        canvas.fill(centre.offset(-along - 2, along), Size::new(2, 1), colour);
-    }
-}
-
-fn draw_number(canvas: &mut Canvas, at: Point, number: u8, ink: Colour) {
-    for (place, digit) in (0..).zip(number.to_string().bytes()) {
-        let dots = DIGITS[usize::from(digit - b'0')];
-        for dot in (0..15).filter(|dot| dots >> (14 - dot) & 1 != 0) {
-            canvas.plot(at.offset(4 * place + dot % 3, dot / 3), ink);
+        points.windows(2).for_each(|hop| add(hop[0], hop[1]));
+        if let [.., before, tip] = points[..] {
+            // Every hop is diagonal, so the barbs lie along a row and a column.
+            let barb = |back: f32| (0.26 * self.unit()).copysign(back);
+            add(tip, tip.offset(barb(before.x - tip.x), 0.0));
+            add(tip, tip.offset(0.0, barb(before.y - tip.y)));
         }
+        canvas.stroke_path(shape.finish(), width * self.unit(), ink);
     }
 }

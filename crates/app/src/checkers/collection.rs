@@ -45,6 +45,8 @@ pub(super) struct Collection {
     path: PathBuf,
     /// Each legal record's text, which is far smaller than its game.
     records: Vec<Result<String, Error>>,
+    /// The number of the record that was opened last.
+    pub(super) current: usize,
 }
 
 impl Collection {
@@ -68,6 +70,7 @@ impl Collection {
         Ok(Self {
             path: path.into(),
             records,
+            current: 0,
         })
     }
 

@@ -1,8 +1,8 @@
 //! Where Tab and the arrows lead, among the squares that may be chosen.
 
-use draughts_checkers::Square;
+use draughts_checkers::{Side, Square};
 
-use super::board::Board;
+use super::board::place_of;
 use crate::ui::Key;
 
 /// The nearest choice in an arrow's direction. For Tab, or with none that way, the next in reading order.
@@ -10,19 +10,20 @@ pub(super) fn moved(
     cursor: Option<Square>,
     key: Key,
     mut choices: Vec<Square>,
-    board: Board,
+    bottom: Side,
 ) -> Option<Square> {
-    choices.sort_by_key(|&it| (board.centre(it).y, board.centre(it).x));
+    choices.sort_by_key(|&it| place_of(it, bottom));
     if matches!(key, Key::BackTab | Key::Left | Key::Up) {
         choices.reverse();
     }
     let with_distance = |choice: &Square| {
-        let (from, to) = (board.centre(cursor?), board.centre(*choice));
+        let (from, to) = (place_of(cursor?, bottom), place_of(*choice, bottom));
+        let (down, right) = (to.0 as i8 - from.0 as i8, to.1 as i8 - from.1 as i8);
         let (ahead, aside) = match key {
-            Key::Left => (from.x - to.x, to.y - from.y),
-            Key::Right => (to.x - from.x, to.y - from.y),
-            Key::Up => (from.y - to.y, to.x - from.x),
-            Key::Down => (to.y - from.y, to.x - from.x),
+            Key::Left => (-right, down),
+            Key::Right => (right, down),
+            Key::Up => (-down, right),
+            Key::Down => (down, right),
             _ => return None,
         };
         (ahead > 0).then_some((*choice, ahead + 2 * aside.abs()))

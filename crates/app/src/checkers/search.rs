@@ -5,22 +5,29 @@ use std::sync::atomic::AtomicBool;
 use draughts_checkers::{Game, Level, Move, Opponent, pdn};
 use serde::{Deserialize, Serialize};
 
-/// Which move to make in a game.
+/// Which move to make in a game, or how it stands.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Question {
-    level: String,
+    /// The level that is to move. With none, the game is assessed at full strength.
+    level: Option<String>,
     seed: u32,
     pdn: String,
 }
 
-/// The move, by its place among the legal ones.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Reply(Option<usize>);
+/// What the search made of a [`Question`].
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Reply {
+    /// The move, by its place among the legal ones.
+    choice: Option<usize>,
+    /// Of an assessment: the worth of the position to the side to move, where a man is about 100.
+    pub(super) score: i32,
+    pub(super) plies_to_end: Option<u32>,
+}
 
 impl Question {
-    pub(super) fn new(level: Level, seed: u64, game: &Game) -> Self {
+    pub(super) fn new(level: Option<Level>, seed: u64, game: &Game) -> Self {
         Self {
-            level: level.to_string(),
+            level: level.map(|it| it.to_string()),
             seed: seed as u32,
             pdn: pdn::write(game, &[]),
         }
@@ -29,37 +36,60 @@ impl Question {
 
 impl Reply {
     pub(super) fn chosen(&self, game: &Game) -> Option<Move> {
-        game.position().legal_moves().get(self.0?).copied()
+        game.position().legal_moves().get(self.choice?).copied()
     }
 }
 
 /// Answers questions, and keeps what it has learned from one to the next.
 #[derive(Default)]
 pub struct Search {
-    opponent: Option<(Level, Opponent)>,
+    /// One for each level that has been wanted. Only Hard's takes much memory.
+    opponents: Vec<(Level, Opponent)>,
 }
 
 impl Search {
     /// Thinks for up to a second. Setting `hurry` ends that at once.
     pub fn answer(&mut self, question: &Question, hurry: &AtomicBool) -> Reply {
-        Reply(self.choose(question, hurry))
+        self.think(question, hurry).unwrap_or_default()
     }
 
-    fn choose(&mut self, question: &Question, hurry: &AtomicBool) -> Option<usize> {
-        let level = question.level.parse().ok()?;
+    fn think(&mut self, question: &Question, hurry: &AtomicBool) -> Option<Reply> {
         let record = pdn::read(&question.pdn).next()?.ok()?;
-        self.opponent.take_if(|(known, _)| *known != level);
-        let new = || (level, Opponent::new(level, question.seed.into()));
-        let chosen = self
-            .opponent
-            .get_or_insert_with(new)
-            .1
-            .choose(record.game(), hurry)?;
-        record
-            .game()
-            .position()
-            .legal_moves()
-            .iter()
-            .position(|&it| it == chosen)
+        let game = record.game();
+        let place = |chosen| {
+            game.position()
+                .legal_moves()
+                .iter()
+                .position(|&it| it == chosen)
+        };
+        Some(match &question.level {
+            Some(level) => Reply {
+                choice: place(
+                    self.opponent(level.parse().ok()?, question.seed)
+                        .choose(game, hurry)?,
+                ),
+                ..Reply::default()
+            },
+            None => {
+                let found = self
+                    .opponent(Level::Hard, question.seed)
+                    .assess(game, hurry)?;
+                Reply {
+                    choice: place(found.best),
+                    score: found.score,
+                    plies_to_end: found.plies_to_end(),
+                }
+            }
+        })
+    }
+
+    fn opponent(&mut self, level: Level, seed: u32) -> &mut Opponent {
+        let known = self.opponents.iter().position(|it| it.0 == level);
+        let index = known.unwrap_or_else(|| {
+            self.opponents
+                .push((level, Opponent::new(level, seed.into())));
+            self.opponents.len() - 1
+        });
+        &mut self.opponents[index].1
     }
 }

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use draughts_checkers::{Game, Position, Square};
 
-use super::board::{self, Board, Display};
-use super::pixels::Canvas;
+use super::board::{Board, Marks};
+use crate::ui::Canvas;
 
 const HOP: Duration = Duration::from_millis(180);
 
@@ -35,20 +35,12 @@ impl Slide {
         let route = &self.route;
         let hops = self.elapsed.div_duration_f32(HOP);
         let done = (hops as usize).min(route.len() - 2);
-        let at = board::between(
-            board.centre(route[done]),
-            board.centre(route[done + 1]),
-            hops - done as f32,
-        );
-        let display = Display {
-            position: &self.before,
-            last_move: None,
+        let at = board.between(route[done], route[done + 1], hops - done as f32);
+        let marks = Marks {
             route: &route[..=done],
-            landings: &[],
-            must_jump: &[],
-            cursor: None,
             lifted: Some((route[0], at)),
+            ..Marks::default()
         };
-        board.draw(canvas, &display);
+        board.draw(canvas, &self.before, &marks);
     }
 }

@@ -7,9 +7,9 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use anyhow::{Result, bail};
-use draughts_app::checkers::{Preferences, Session, Terminal, side_named};
+use draughts_app::checkers::{Preferences, Seat, Session, Terminal};
 use draughts_app::{App, Host, Start};
-use draughts_checkers::{Level, Position, Side};
+use draughts_checkers::{Level, Position};
 
 use super::Verdict;
 use crate::host::Desktop;
@@ -24,15 +24,18 @@ pub(super) struct Args {
     /// How well the computer plays [default: medium, or as in the resumed game]
     #[arg(long, value_name = "1980s|easy|medium|hard")]
     level: Option<Level>,
-    /// Your pieces; Black moves first, and Red is White in PDN [default: the side to move]
-    #[arg(long, value_name = "black|red", value_parser = side_named)]
-    side: Option<Side>,
+    /// Your pieces, or both for two players; Black moves first, and Red is White in PDN [default: the side to move]
+    #[arg(long, value_name = "black|red|both")]
+    side: Option<Seat>,
     /// Start from a position, such as B:W18,K27:B10,11
     #[arg(long)]
     fen: Option<Position>,
     /// Resume or step through the games in a file; if there is no such file, save the game there
     #[arg(long, value_name = "FILE")]
     pdn: Option<PathBuf>,
+    /// Carry on from a saved game [default: the latest unfinished one in your data folder]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "pdn"])]
+    resume: Option<Option<PathBuf>>,
     /// Open record N of the file [default: the first that is legal]
     #[arg(long, value_name = "N", requires = "pdn", conflicts_with = "fen")]
     game: Option<NonZeroUsize>,
@@ -51,7 +54,13 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
     let display = Window::display_for_game(args.terminal);
     let session = args.session(&host)?;
     match display.and_then(|display| Window::for_game(display, &args.window)) {
-        Some(window) => window.show(&mut App::new(&host, Start::Checkers(session.into())))?,
+        Some(window) => {
+            let mut app = App::new(&host, Start::Checkers(session.into()));
+            if args.resume.is_some() {
+                app.scenes().resume_the_others();
+            }
+            window.show(&mut app)?;
+        }
         None => terminal::play(Terminal::new(session))?,
     }
     Ok(Verdict::Fine)
@@ -63,6 +72,10 @@ impl Args {
             level: self.level,
             side: self.side,
         };
+        if let Some(path) = &self.resume {
+            let path = path.clone().map_or_else(|| Session::latest(host), Ok)?;
+            return Session::open(host, &path, None, preferences);
+        }
         let start = self.fen.unwrap_or(Position::START);
         let Some(path) = &self.pdn else {
             return Ok(Session::begin(host, start, preferences));

@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use draughts_app::Host;
 use draughts_app::checkers::{collection, name_of};
+use draughts_checkers::pdn::Record;
 use draughts_checkers::{Engine, Game, Position};
 use serde::Serialize;
 
@@ -99,6 +100,9 @@ fn check(host: &dyn Host, path: &Path, json: bool) -> Result<Verdict> {
     for (record, read) in (1..).zip(collection::records(path, &text)?) {
         legal += usize::from(read.is_ok());
         illegal += usize::from(read.is_err());
+        for note in read.iter().flat_map(Record::notes) {
+            console::note(collection::complaint(path, record, note));
+        }
         let report = match read {
             Ok(it) => Report::Legal {
                 record,
