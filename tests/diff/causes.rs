@@ -64,7 +64,7 @@ fn a_renumbering_hides_neither_the_culprit_nor_the_move() {
 
 #[test]
 fn each_value_has_its_last_writer_and_each_side_its_move() {
-    let user = user_with(changed(&[("LET Z=57+", "LET Z=56+0*RND+")]));
+    let user = user_with(changed(&[("LET Z=57+", "LET Z=59+0*RND+0*")]));
     user.write("opening.game", "seed: 1234\nN\n");
     let found = difference(&user, "opening.game");
     let (port, emulator) = (&found["moves"]["port"], &found["moves"]["emulator"]);

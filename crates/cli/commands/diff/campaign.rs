@@ -39,12 +39,13 @@ impl Campaign {
 
     /// As many as were asked for or, in a short campaign, as there is time for.
     pub(super) fn records(self) -> impl Iterator<Item = Record> + Send {
-        let is_wanted = move |&index: &usize| match self.hurried_since {
-            Some(start) => index == 0 || start.elapsed() <= LAST_START,
-            None => index < self.length,
+        let most = self.hurried_since.map_or(self.length, |_| usize::MAX);
+        let is_late = move || {
+            self.hurried_since
+                .is_some_and(|start| start.elapsed() > LAST_START)
         };
-        let indexes = (0..).take_while(is_wanted);
-        indexes
+        (0..most)
+            .take_while(move |&index| index == 0 || !is_late())
             .zip(Games::new(self.seed, self.edition))
             .map(|(_, record)| record)
     }

@@ -10,7 +10,7 @@ use zx81::CLOCK_HZ;
 use super::{LEAST_PATIENCE, patience};
 use crate::Record;
 use crate::diff::changes::{Changes, Row};
-use crate::diff::{Difference, Failure, Mismatch, Referee};
+use crate::diff::{Difference, Failure, Referee};
 
 /// What the search may spend, counted so that the result depends on no clock of ours.
 const MOST_TRIALS: usize = 2000;
@@ -132,13 +132,6 @@ impl Search<'_> {
 }
 
 fn is_same(one: &Difference, other: &Difference) -> bool {
-    let values = |difference: &Difference| {
-        let mut values: Vec<Mismatch> = difference.mismatches();
-        // A seed that comes from the frame counter changes with the slightest change of pace.
-        let seeds = values.iter_mut().filter(|it| it.field == "seed");
-        seeds.for_each(|it| it.emulator.clear());
-        values
-    };
     let cells = |difference: &Difference| -> Vec<_> {
         let screen = difference.emulator.as_ref().ok().map(|it| &it.screen.0);
         let cells = difference.cells().into_iter();
@@ -146,5 +139,5 @@ fn is_same(one: &Difference, other: &Difference) -> bool {
             .map(|(row, column)| (row, column, screen.map(|it| it[row][column])))
             .collect()
     };
-    one.event == other.event && values(one) == values(other) && cells(one) == cells(other)
+    one.event == other.event && one.mismatches() == other.mismatches() && cells(one) == cells(other)
 }

@@ -113,11 +113,14 @@ fn pick(random: &mut Dice, wanted: impl Fn(Square) -> bool) -> Square {
     found.expect("the last try is always taken").1
 }
 
+/// Each character that can be typed, with its code.
+fn coded() -> impl Iterator<Item = (char, u16)> {
+    TYPEABLE.chars().zip(iter::once(0).chain(12..))
+}
+
 fn code(character: char) -> u16 {
-    match TYPEABLE.chars().position(|it| it == character) {
-        None | Some(0) => 0,
-        Some(index) => index as u16 + 11,
-    }
+    let found = coded().find(|&(it, _)| it == character);
+    found.map_or(0, |(_, code)| code)
 }
 
 /// Lines 1060-1070.
@@ -156,15 +159,12 @@ pub(super) fn garbled(square: Square, random: &mut Dice) -> Answer {
 
 /// Two characters that have this key.
 fn alias(key: u16, random: &mut Dice) -> String {
-    let second = |first| {
-        TYPEABLE
-            .chars()
-            .find(|&it| code(first) * 10 + code(it) == key)
+    let pair = |(first, code): (char, u16)| {
+        let rest = key.checked_sub(code * 10)?;
+        let (second, _) = coded().find(|&(_, code)| code == rest)?;
+        Some([first, second])
     };
-    let pairs = TYPEABLE
-        .chars()
-        .filter_map(|first| Some([first, second(first)?]));
-    let pairs: Vec<[char; 2]> = pairs.collect();
+    let pairs: Vec<[char; 2]> = coded().filter_map(pair).collect();
     random.choice(&pairs).into_iter().flatten().collect()
 }
 
