@@ -18,6 +18,7 @@ use draughts_port::Edition;
 use serde_json::Value;
 use zx81::{Model, Rom};
 
+use crate::firmware::{edition_3 as original, unpaced_rom as builtin};
 use crate::support::{Outcome, User, repo};
 
 fn listing(name: &str) -> String {
@@ -29,17 +30,6 @@ fn listing_of(edition: Edition) -> String {
         Edition::Repaired => "draughts-repaired.bas",
         _ => "draughts.bas",
     })
-}
-
-/// The built-in firmware, with the byte cleared that makes it keep the original's pace.
-fn builtin() -> Rom {
-    let mut image = *include_bytes!("../../roms/builtin.rom");
-    image[0x3FFF] = 0;
-    Rom::new(&image).unwrap()
-}
-
-fn original() -> Rom {
-    Rom::new(&std::fs::read(crate::support::original_rom()).unwrap()).unwrap()
 }
 
 fn load(rom: &Rom, listing: &str) -> LoadedListing {
