@@ -12,6 +12,9 @@ serves  macro address, routine
         serves 02E7h, picture_off
         serves 03C3h, do_new
         fill_to (EMPTY_PAGE + 1) * 256
+        entry 0676h
+abandoned:
+        jp after_abandoning
         serves 07BDh, decode_key_entry
         serves 07F1h, character_entry
         serves 07F5h, character_entry

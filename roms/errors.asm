@@ -11,7 +11,6 @@ raises  macro code
         jr raise
         endm
 
-finished:               raises 0
 error_next:             raises 1        ; NEXT of a variable that no FOR has set up
 error_variable:         raises 2
 error_subscript:        raises 3
@@ -37,7 +36,7 @@ needs_original_rom:
         call restore_picture
         ld hl,GOSUB_END
         push hl
-        ld hl,show_report
+        ld hl,abandoned
         push hl
         ld (ERR_SP),sp
         ld a,REPORT_ORIGINAL
@@ -46,10 +45,16 @@ raise:  dec a
         ld sp,(ERR_SP)
         ret
 
-; The usual address at ERR_SP: writes code/line on the bottom row and goes to the prompt.
-show_report:
-        ld hl,show_report
+; Where the usual address at ERR_SP leads. Machine code also leaves this way with no report to
+; give, and then the program goes on.
+after_abandoning:
+        ld hl,abandoned
         push hl
+        ld a,(ERR_NR)
+        inc a
+        jp z,next_line
+; Writes code/line on the bottom row and goes to the prompt.
+show_report:
         set EDITING,(iy+IY_CDFLAG)
         res IN_INPUT,(iy+IY_FLAGX)
         call back_to_screen

@@ -19,7 +19,7 @@ next_line:
         ld hl,(NXTLIN)
         ld a,(hl)
         cp NOT_A_LINE
-        jp nc,finished
+        jp nc,show_report
         ld d,a
         inc hl
         ld e,(hl)

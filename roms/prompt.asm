@@ -30,8 +30,14 @@ prompt: call drop_cache
         push af
         call reset_lower_screen
         pop af
-        cp k.COPY               ; the one command that needs the screen as it is
-        call nz,do_cls
+        ld hl,(CURSOR)
+        sub k.COPY              ; the one command that needs the screen as it is,
+        jr nz,_clear
+        or h                    ; though the original misses it behind the cursor
+        or l
+        jr nz,_cleared
+_clear: call do_cls
+_cleared:
         res AFTER_SPACE,(iy+IY_FLAGS)
         ld (iy+ERR_NR-SYSTEM),0FFh
         ld hl,DIRECT_LINE

@@ -46,6 +46,7 @@ end_frame:
 start_margin:
         dec a
         neg
+        entry 02A1h             ; the same, with A as the NMI counts it
         ex af,af'
         out (NMI_ON),a
         entry 02A4h             ; goes back to the program

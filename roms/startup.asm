@@ -56,7 +56,7 @@ _row:   ld (hl),NEWLINE
         ld (VARS),hl
         call clear_variables
         ld (iy+IY_CDFLAG),1 shl SLOW_MODE or 1 shl EDITING
-        ld hl,show_report
+        ld hl,abandoned
         push hl
         ld (ERR_SP),sp
         jp list_and_prompt

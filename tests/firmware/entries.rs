@@ -271,6 +271,28 @@ fn rst_8_gives_a_report_through_err_sp() {
     assert_eq!(top_and_bottom(&printing_usr(caught)), ["41", "0/3"]);
 }
 
+fn check_leaving_without_a_report(booted: &Driver) {
+    // RST 8; FFh. And LD SP,(ERR_SP); POP HL; JP 0676h.
+    for code in [&b"\xCF\xFF"[..], b"\xED\x7B\x02\x40\xE1\xC3\x76\x06"] {
+        let lines = "2 GOSUB 4\n3 STOP\n4 PRINT USR 16514\n5 PRINT 7\n6 RETURN";
+        let mut driver = booted.clone();
+        start(&mut driver, &format!("1 {}\n{lines}", remark(code)));
+        assert!(comes_to_rest(&mut driver, 10));
+        assert_eq!(top_and_bottom(&driver), ["7", "9/3"]);
+    }
+}
+
+#[test]
+fn code_that_leaves_through_err_sp_with_no_report_goes_on_to_the_next_line() {
+    check_leaving_without_a_report(&builtin(Model::Zx81));
+}
+
+#[test]
+#[ignore = "needs the original ROM"]
+fn the_original_goes_on_to_the_next_line_too() {
+    check_leaving_without_a_report(&original(Model::Zx81));
+}
+
 #[test]
 fn the_nmi_may_be_switched_on_and_off_at_any_moment() {
     // LD DE,2000h; again: LD A,1; EX AF,AF'; LD B,E; OUT (FE),A; DJNZ $; OUT (FD),A;
