@@ -130,7 +130,7 @@ impl<'a> MoveList<'a> {
                 ),
                 Row::Comment(line) => {
                     let at = rect.corner().offset(cell / 2.0, (rect.height - size) / 2.0);
-                    lettering::write(canvas, at, size, line, COMMENT);
+                    lettering::write(canvas, at, size, &plainly(line), COMMENT);
                 }
             }
         }
@@ -173,6 +173,17 @@ impl<'a> MoveList<'a> {
             );
         }
     }
+}
+
+/// The lettering has none of a word processor's quotes and dashes.
+fn plainly(text: &str) -> String {
+    let plain = |character| match character {
+        '\u{2018}' | '\u{2019}' => '\'',
+        '\u{201c}' | '\u{201d}' => '"',
+        '\u{2013}' | '\u{2014}' => '-',
+        other => other,
+    };
+    text.chars().map(plain).collect()
 }
 
 fn comment_size(layout: &Layout) -> f32 {

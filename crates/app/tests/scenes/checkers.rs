@@ -168,6 +168,8 @@ fn a_hint_is_drawn_and_told_in_play_and_in_review() {
     let mut person = opens("[FEN \"B:W19,28:B15\"] 15x24 28x19 0-1");
     person.uses("Hint");
     person.wait_for("Hint: 15x24. Red can win in 1 move.");
+    person.press(Key::Escape);
+    assert!(person.looks().all(ARROW).is_empty() && !person.app.is_quitting());
 }
 
 #[test]

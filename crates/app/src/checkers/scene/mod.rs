@@ -153,8 +153,12 @@ impl Scene for CheckersScene {
     }
 
     fn cancel(&mut self) -> bool {
-        let had = !self.session.picker.route().is_empty() || !self.typed.is_empty();
+        let had = !self.session.picker.route().is_empty()
+            || !self.typed.is_empty()
+            || self.cursor.is_some()
+            || self.session.remark().is_some();
         self.session.picker.clear();
+        self.session.dismiss_remark();
         self.start_afresh();
         had
     }

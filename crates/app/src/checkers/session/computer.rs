@@ -56,6 +56,10 @@ impl Session {
         self.remark.as_ref()
     }
 
+    pub(in crate::checkers) fn dismiss_remark(&mut self) {
+        self.remark = None;
+    }
+
     /// What the computer is thinking about, if anything.
     pub(in crate::checkers) fn thinking(&self) -> Option<Purpose> {
         self.thinker.purpose()
