@@ -46,11 +46,8 @@ impl Reruns {
             cache.interrupts_in_a_row = 0;
         }
         cache.interrupts_in_a_row += 1;
-        if cache.interrupts_in_a_row == SETTLING
-            && board.clock + 2 * LONGEST < end
-            && board.ula.only_counts_lines()
-        {
-            cache.rerun_or_record(interrupt, cpu, board);
+        if cache.interrupts_in_a_row == SETTLING && board.ula.only_counts_lines() {
+            cache.rerun_or_record(interrupt, cpu, board, end);
             // In FAST mode the original draws its margins and its text as three pictures on end.
             cache.interrupts_in_a_row = 0;
         }
@@ -59,19 +56,31 @@ impl Reruns {
 }
 
 impl RerunCache {
-    fn rerun_or_record(&mut self, interrupt: LineInterrupt, cpu: &mut Z80, board: &mut Board) {
+    fn rerun_or_record(
+        &mut self,
+        interrupt: LineInterrupt,
+        cpu: &mut Z80,
+        board: &mut Board,
+        end: u64,
+    ) {
         let start = State::at(interrupt, cpu, board);
         // The stack pointer tells most of them apart, and is quick to compare.
         let matches = |it: &Rerun| it.start.cpu.sp == cpu.sp && it.start == start;
         if let Some(index) = self.known.iter().rposition(matches) {
+            if board.clock + self.known[index].t_states > end {
+                return;
+            }
             if self.known[index].footprint.fits(&board.memory) {
                 return self.known[index].apply(interrupt, cpu, board);
             }
             self.known.remove(index);
-        } else if self.known.len() == MOST_RERUNS {
-            self.known.remove(0);
         }
-        self.known.extend(Rerun::record(interrupt, cpu, board));
+        if board.clock + 2 * LONGEST < end {
+            if self.known.len() == MOST_RERUNS {
+                self.known.remove(0);
+            }
+            self.known.extend(Rerun::record(interrupt, cpu, board));
+        }
     }
 }
 
