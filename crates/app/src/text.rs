@@ -4,12 +4,32 @@ use std::path::Path;
 
 use anyhow::Result;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::host::{Host, Limit};
 
+/// The legacy encodings would add a third to a web page. There, [`detect`] is in a module of its
+/// own, which turns each file into UTF-8 on its way in.
+const ONLY_UTF_8: bool = cfg!(target_family = "wasm");
+
 /// The text of a listing, a game record or a PDN file, and the encoding that it was in.
 pub(crate) fn decode(bytes: &[u8]) -> (String, &'static Encoding) {
+    match ONLY_UTF_8 {
+        true => (String::from_utf8_lossy(bytes).into(), UTF_8),
+        false => detect(bytes),
+    }
+}
+
+/// Text in an encoding, if that can hold it, and else in UTF-8.
+pub(crate) fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
+    match (!ONLY_UTF_8).then(|| encoding.encode(text)) {
+        Some((bytes, _, false)) => bytes.into_owned(),
+        _ => text.into(),
+    }
+}
+
+/// The text of a file in any encoding, and which that was.
+pub fn detect(bytes: &[u8]) -> (String, &'static Encoding) {
     let encoding = match bytes {
         // The first release read UTF-16 with no byte-order mark, which the detector does not know.
         [0, ..] => UTF_16BE,

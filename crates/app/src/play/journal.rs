@@ -70,10 +70,7 @@ impl Journal {
 
     /// The file's content, in the encoding that it came in if that can hold it.
     pub(super) fn bytes(&self) -> Vec<u8> {
-        match self.encoding.encode(&self.text) {
-            (bytes, _, false) => bytes.into_owned(),
-            _ => self.text.clone().into_bytes(),
-        }
+        text::encode(&self.text, self.encoding)
     }
 
     /// Whether the player has made a move, and the game has yet to end.
