@@ -150,6 +150,14 @@ impl Scenes {
         })
     }
 
+    /// Checkers, if it has been opened.
+    pub fn checkers(&self) -> Option<&checkers::Session> {
+        self.all().find_map(|scene| match scene {
+            AnyScene::Checkers(scene) => Some(scene.session()),
+            _ => None,
+        })
+    }
+
     /// The machine, if it has been opened.
     pub fn machine(&self) -> Option<&machine::Session> {
         self.all().find_map(|scene| match scene {

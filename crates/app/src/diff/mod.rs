@@ -1,5 +1,6 @@
 //! The port against the listing, as a person sees it.
 
+pub mod check;
 mod scene;
 pub mod verdict;
 

@@ -1,5 +1,6 @@
 //! The scenes, used as a person would use them, with no display.
 
+mod check;
 mod checkers;
 mod inside;
 mod machine;

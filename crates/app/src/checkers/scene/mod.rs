@@ -55,6 +55,10 @@ impl CheckersScene {
         }
     }
 
+    pub(crate) fn session(&self) -> &Session {
+        &self.session
+    }
+
     fn layout(&self, viewport: &Viewport) -> Layout {
         Layout::new(viewport, !self.session.comments().is_empty())
     }

@@ -1,0 +1,30 @@
+//! "Check it yourself". The browser's tests see it agree; here it is shown that it can fail.
+
+use draughts_app::diff::check::{Check, Plan};
+use draughts_app::host::Assets;
+use draughts_app::opening::Kind;
+use draughts_app::{Host, link};
+
+use crate::support::TestHost;
+
+#[test]
+fn a_changed_listing_fails_the_check_with_a_link_to_the_game() {
+    let host = TestHost::new();
+    let published = host.assets();
+    let changed = Assets {
+        original: published
+            .original
+            .replace("[W][A][N][T]", "[N][E][E][D]")
+            .leak(),
+        ..*published
+    };
+    assert_ne!(changed.original, published.original);
+
+    let plan = Plan::new(&*host).unwrap();
+    let progress = Check::new(&changed, &plan).unwrap().play();
+    assert!(progress.is_over);
+    let verdict = "The port and the emulator differ in game 1.";
+    assert!(progress.text.starts_with(verdict), "{}", progress.text);
+    let game = link::read(&progress.failure.unwrap()).unwrap();
+    assert!(matches!(game, Some((Kind::Record, _))));
+}

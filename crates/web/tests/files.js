@@ -1,0 +1,78 @@
+// Files and links, in and out.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { DESKTOP, fixture, linkTo, onA } from "./support/visitor.js";
+
+test("SAVE gives a tape, which runs when it is dropped", onA(DESKTOP, async ({ visit }) => {
+  const visitor = await visit();
+  await visitor.picks("hello.bas", '10 PRINT "HELLO"\n20 STOP\n30 SAVE "HI"\n40 PRINT "FROM TAPE"\n');
+  await visitor.sees("screen", /^HELLO/);
+  await visitor.button("Full speed").click();
+  const { name, content } = await visitor.downloads(() => visitor.answers("G30"));
+  assert.equal(name, "HI.p");
+
+  const other = await visit();
+  await other.drops(name, content);
+  await other.sees("screen", /^FROM TAPE/);
+}));
+
+test("the desktop's record opens, and comes back with the new moves", onA(DESKTOP, async ({ visit }) => {
+  const [visitor, record] = [await visit(), fixture("tests/screen/midgame.game").toString()];
+  await visitor.drops("MIDGAME.game.txt", Buffer.from(`\ufeff${record}`, "utf16le"));
+  await visitor.sees("screen", /LAST MOVE/);
+  await visitor.answers("H1", "G2");
+  const { name, content } = await visitor.downloads(() => visitor.button("Download").click());
+  assert.deepEqual([name, content.toString()], ["draughts.game", `${record}H1 G2\n`]);
+  await (await visit()).sees("screen", /WAS TO G2/);
+}));
+
+test("the desktop's PDN opens, and comes back", onA(DESKTOP, async ({ visit }) => {
+  const visitor = await visit();
+  await visitor.drops("mine.pdn", fixture("tests/released/games/checkers-2.pdn"));
+  await visitor.sees("prompt", /Your move, as Red/);
+  const { name, content } = await visitor.downloads(() => visitor.button("Download").click());
+  assert.equal(name, "checkers.pdn");
+  assert.match(content.toString(), /\[FEN "W:WK10,29,30:B1,2,K23"\][^]*29-25[^]*23-27/);
+}));
+
+test("the visitor's ROM is kept until it is deleted", onA(DESKTOP, async ({ visit }) => {
+  const [visitor, rom] = [await visit(), fixture("roms/builtin.rom")];
+  rom[0x1e00 + 8 * 38] ^= 1;
+  await visitor.drops("mine.rom", rom);
+  await visitor.sees("report", /mine.rom is not a known ZX81 ROM/);
+  const firmware = async () => {
+    const later = await visit();
+    await later.turnsTo("Side by side");
+    return later.page.title();
+  };
+  assert.match(await firmware(), /unknown ROM/);
+  visitor.page.on("dialog", dialog => dialog.accept());
+  await visitor.page.getByText("Stored in this browser", { exact: true }).click();
+  await visitor.button("Delete zx81.rom").click();
+  assert.match(await firmware(), /built-in firmware/);
+}));
+
+test("a bad file or link gets the desktop's message, as text, and costs nothing", onA(DESKTOP, async ({ visit }) => {
+  const visitor = await visit(linkTo("seed: 7\nY F3 E4"));
+  const board = await visitor.board();
+  for (const [name, content, message] of [
+    ["<b>.game", "seed: <i>x</i>", /<b>.game: line 1: the seed must be .* not "<i>x<\/i>"/],
+    ["typo.bas", "10 PRINT <img src=x>\n20 GOTO", /typo.bas has 2 errors.*typo.bas:1:/s],
+    ["short.p", fixture("tests/machine/cases/saved-variable.p").subarray(0, 200), /short.p: /],
+    ["short.rom", "ROM", /short.rom: .*8192/],
+    ["empty.pdn", "", /empty.pdn/],
+  ]) {
+    await visitor.drops(name, content);
+    await visitor.sees("report", message);
+    assert.equal(await visitor.page.locator("#report :is(b, i, img)").count(), 0);
+  }
+  await visitor.picks("huge.game", Buffer.alloc(2 << 20, " "));
+  await visitor.sees("report", /huge.game is larger than 1 MiB, the limit for a game record/);
+  await visitor.goTo(linkTo("colour: <b>red</b>"));
+  await visitor.sees("report", /line 1: unknown header `colour`/);
+  await visitor.goTo("#game=seed%3A%207%0AY%0");
+  await visitor.sees("report", /cut short/);
+  assert.equal(await visitor.board(), board);
+}));

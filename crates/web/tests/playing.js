@@ -1,0 +1,85 @@
+// Each thing that there is to play, at a desk.
+
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { test } from "node:test";
+import { gunzipSync } from "node:zlib";
+
+import { DESKTOP, ROOT, fixture, linkTo, onA } from "./support/visitor.js";
+
+const CHARACTERS = ' ▘▝▀▖▌▞▛▒▒▒"£$:?()><=+-*/;,.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ';
+
+// The last screen that the original ROM showed in a recorded game, as `draughts replay` prints it.
+function recordedScreen(name) {
+  const events = gunzipSync(fixture(`tests/games/${name}.jsonl.gz`)).toString().trim().split("\n");
+  const cell = (code, column, row) => {
+    if (code !== 0x80) return CHARACTERS[code & 0x3f];
+    return row[column - 1] > 0x8a && row[column + 1] > 0x8a ? " " : "█";
+  };
+  return JSON.parse(events.at(-1)).screen.map(hex => [...Buffer.from(hex, "hex")].map(cell).join("").trimEnd()).join("\n");
+}
+
+test("all 24 recorded games reach their recorded last screens", onA(DESKTOP, async ({ visit }) => {
+  const games = readdirSync(new URL("tests/games", ROOT)).filter(name => name.endsWith(".game"));
+  assert.equal(games.length, 24);
+  const visitor = await visit();
+  for (const game of games) {
+    await visitor.goTo(linkTo(fixture(`tests/games/${game}`).toString()));
+    const expected = recordedScreen(game.replace(".game", ""));
+    await visitor.sees("screen", new RegExp(`^${expected.replace(/[$?()+*.]/g, "\\$&")}$`));
+  }
+}));
+
+test("a whole game is typed, and ends as it did on the original ROM", onA(DESKTOP, async ({ visit }) => {
+  const [header, moves] = fixture("tests/games/original-01.game").toString().split("\n\n");
+  const visitor = await visit(linkTo(header));
+  await visitor.answers(...moves.match(/".*?"|\S+/g).map(answer => answer.replaceAll('"', "")));
+  await visitor.sees("prompt", /You win/);
+  assert.equal(await visitor.text("screen"), recordedScreen("original-01"));
+}));
+
+test("typing after a button goes to the game, and the move is named", onA(DESKTOP, async ({ visit }) => {
+  const visitor = await visit();
+  await visitor.button("Edition: original").press("Enter");
+  await visitor.answers("Y", "F3", "E4");
+  await visitor.sees("prompt", /The computer played [A-H]\d-[A-H]\d/);
+  assert.match(await visitor.page.title(), /repaired/);
+  await visitor.page.keyboard.press("Control+z");
+  await visitor.sees("screen", /F▒X X X X/);
+}));
+
+test("the emulator runs the listing, with the Inside panel, and side by side", onA(DESKTOP, async ({ visit }) => {
+  const visitor = await visit(linkTo("seed: 7\nY F3 E4"));
+  const onThePort = await visitor.board();
+  await visitor.button("Engine: port").click();
+  await visitor.turnsTo("Inside");
+  assert.equal(await visitor.board(), onThePort);
+  assert.match(await visitor.page.title(), /emulator, built-in firmware/);
+  await visitor.turnsTo("Side by side");
+  await visitor.button("No").click();
+  await visitor.sees("screen", /COMPUTER 0/);
+}));
+
+test("checkers replies from a worker, and fetches the endings only near the end", onA(DESKTOP, async ({ visit, requests }) => {
+  const visitor = await visit();
+  const fetched = name => requests.some(url => url.endsWith(name));
+  await visitor.turnsTo("Checkers");
+  assert(!fetched("worker_bg.wasm"));
+  await visitor.answers("11-15");
+  await visitor.sees("prompt", /Red played \d+-\d+/);
+  assert(fetched("worker_bg.wasm") && !fetched("endings.gzip"));
+
+  await visitor.goTo(linkTo('[FEN "B:WK32:BK1,K2"]\n*', "pdn"));
+  await visitor.button("Hint").click();
+  await visitor.sees("prompt", /Hint: /);
+  assert(fetched("endings.gzip"));
+}));
+
+test("Check it yourself shows its progress, and then the verdict", onA(DESKTOP, async ({ visit }) => {
+  const visitor = await visit();
+  await visitor.button("Check it yourself").click();
+  await visitor.sees("verdict", /No difference so far: \d+ of 20 games/);
+  await visitor.answers("Y");
+  await visitor.board();
+  await visitor.sees("verdict", /^The port and the emulator agree: 20 games, \d+ events/);
+}));
