@@ -65,11 +65,16 @@ pub(crate) const UNEQUAL: u8 = 221;
 pub(crate) const THEN: u8 = 222;
 pub(crate) const TO: u8 = 223;
 pub(crate) const STEP: u8 = 224;
+pub(crate) const STOP: u8 = 227;
 pub(crate) const REM: u8 = 234;
+pub(crate) const GOTO: u8 = 236;
+pub(crate) const GOSUB: u8 = 237;
 pub(super) const LET: u8 = 241;
 pub(crate) const PAUSE: u8 = 242;
+pub(crate) const RUN: u8 = 247;
 pub(crate) const SAVE: u8 = 248;
 pub(crate) const RAND: u8 = 249;
+pub(crate) const RETURN: u8 = 254;
 
 const KEYWORDS: &[Keyword] = {
     use Form::*;
@@ -116,7 +121,7 @@ const KEYWORDS: &[Keyword] = {
         is(STEP, "STEP", Infix),
         is(225, "LPRINT", Command(Print)),
         is(226, "LLIST", Command(OptionalNumber)),
-        is(227, "STOP", Command(Bare)),
+        is(STOP, "STOP", Command(Bare)),
         is(228, "SLOW", Command(Bare)),
         is(229, "FAST", Command(Bare)),
         is(230, "NEW", Command(Bare)),
@@ -125,8 +130,8 @@ const KEYWORDS: &[Keyword] = {
         is(233, "DIM", Command(Dim)),
         is(REM, "REM", Command(Rem)),
         is(235, "FOR", Command(For)),
-        is(236, "GOTO", Command(OneNumber)),
-        is(237, "GOSUB", Command(OneNumber)),
+        is(GOTO, "GOTO", Command(OneNumber)),
+        is(GOSUB, "GOSUB", Command(OneNumber)),
         is(238, "INPUT", Command(Input)),
         is(239, "LOAD", Command(TapeName)),
         is(240, "LIST", Command(OptionalNumber)),
@@ -136,14 +141,14 @@ const KEYWORDS: &[Keyword] = {
         is(244, "POKE", Command(TwoNumbers)),
         is(245, "PRINT", Command(Print)),
         is(246, "PLOT", Command(TwoNumbers)),
-        is(247, "RUN", Command(OptionalNumber)),
+        is(RUN, "RUN", Command(OptionalNumber)),
         is(SAVE, "SAVE", Command(TapeName)),
         is(RAND, "RAND", Command(OptionalNumber)),
         is(250, "IF", Command(If)),
         is(251, "CLS", Command(Bare)),
         is(252, "UNPLOT", Command(TwoNumbers)),
         is(253, "CLEAR", Command(Bare)),
-        is(254, "RETURN", Command(Bare)),
+        is(RETURN, "RETURN", Command(Bare)),
         is(255, "COPY", Command(Bare)),
         // Other spellings, which are read and never written. A space stands for any number of them.
         is(AT_MOST, "< =", Infix),
@@ -154,8 +159,8 @@ const KEYWORDS: &[Keyword] = {
         is(213, "STR $", Function(Number, Text)),
         is(214, "CHR $", Function(Number, Text)),
         is(232, "CONTINUE", Command(Bare)),
-        is(236, "GO TO", Command(OneNumber)),
-        is(237, "GO SUB", Command(OneNumber)),
+        is(GOTO, "GO TO", Command(OneNumber)),
+        is(GOSUB, "GO SUB", Command(OneNumber)),
         is(RAND, "RANDOMISE", Command(OptionalNumber)),
         is(RAND, "RANDOMIZE", Command(OptionalNumber)),
     ]

@@ -4,14 +4,8 @@ use std::collections::BTreeSet;
 
 use zx81::tape::{Line, Lines};
 
-use crate::basic::keyword::THEN;
+use crate::basic::keyword::{GOSUB, GOTO, RETURN, RUN, STOP, THEN};
 use crate::driver::{LoadedListing, statement};
-
-const STOP: u8 = 227;
-const GOTO: u8 = 236;
-const GOSUB: u8 = 237;
-const RUN: u8 = 247;
-const RETURN: u8 = 254;
 
 /// A GOTO, GOSUB or RUN.
 pub(super) struct Jump {
