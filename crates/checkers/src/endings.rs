@@ -2,7 +2,7 @@
 //!
 //! They are 5.5 MB, and are normally part of the program. The `external-endings` feature leaves them
 //! out of a WebAssembly build, whose search then does without them until [`supply`] is called. The
-//! feature changes nothing on other targets, so the `endings` example can always write them to a file.
+//! feature changes nothing on other targets.
 
 use std::hash::{DefaultHasher, Hasher};
 use std::sync::OnceLock;
