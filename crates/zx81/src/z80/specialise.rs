@@ -3,7 +3,12 @@
 /// Expands to a `match` that evaluates `$body` with `$byte` a constant in each of its 256 arms.
 macro_rules! for_each_value {
     ($byte:ident => $body:expr) => {
-        for_each_value!($byte => $body; 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
+        // Unoptimised, the copies fold into nothing smaller, and take minutes to compile.
+        if cfg!(debug_assertions) {
+            $body
+        } else {
+            for_each_value!($byte => $body; 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
+        }
     };
     ($byte:ident => $body:expr; $($high:literal)*) => {
         for_each_value!($byte => $body; $($high: [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15])*)
