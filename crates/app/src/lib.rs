@@ -141,6 +141,12 @@ impl App {
         self.scenes.shown().draw(canvas, &self.viewport);
     }
 
+    /// A quicker [`Self::draw`] for a canvas that has missed only ticks. If it gives the same part
+    /// of the canvas as it did last time, the whole is up to date; otherwise draw it all.
+    pub fn draw_glass(&self, canvas: &mut Canvas) -> Option<Rect> {
+        self.scenes.shown().draw_glass(canvas, &self.viewport)
+    }
+
     /// What the window is called.
     pub fn title(&self) -> String {
         self.scenes.shown().title()

@@ -5,8 +5,19 @@ import { DESKTOP, UPRIGHT, onA, shutDown } from "./support/visitor.js";
 
 const SLOWDOWN = 4;
 const SECONDS = 5;
-// Changes the picture in every frame, and never lets the Z80 rest.
-const MOVING = '10 PRINT "THE PICTURE MOVES ";\n20 IF PEEK 16442>3 THEN GOTO 10\n30 CLS\n40 GOTO 10\n';
+const PRINTING = '10 PRINT "THE PICTURE MOVES ";\n20 IF PEEK 16442>3 THEN GOTO 10\n30 CLS\n40 GOTO 10\n';
+
+const SCENES = {
+  async "a program that prints"(visitor) {
+    await visitor.drops("printing.bas", PRINTING);
+    await visitor.sees("screen", /MOVES/);
+  },
+  // The worst case: the picture is at its largest, and every frame is new.
+  async "the stripes of LOAD"(visitor) {
+    await visitor.button("Load from tape").click();
+    await visitor.sees("prompt", /Loading from cassette/);
+  },
+};
 
 async function count(seconds) {
   const paint = CanvasRenderingContext2D.prototype.putImageData;
@@ -20,21 +31,26 @@ async function count(seconds) {
   return { frames, paints };
 }
 
-for (const [name, device] of Object.entries({ DESKTOP, UPRIGHT })) {
-  await onA(device, async ({ visit, profile }) => {
-    const visitor = await visit();
-    await visitor.drops("moving.bas", MOVING);
-    await visitor.sees("screen", /MOVES/);
-    const tools = await profile.newCDPSession(visitor.page);
-    await tools.send("Performance.enable", { timeDomain: "threadTicks" });
-    const cpu = async () => (await tools.send("Performance.getMetrics")).metrics.find(it => it.name === "TaskDuration").value;
-    for (const rate of [1, 1, SLOWDOWN]) {
-      await tools.send("Emulation.setCPUThrottlingRate", { rate });
-      const before = await cpu();
-      const { frames, paints } = await visitor.page.evaluate(count, SECONDS);
-      const each = (1000 * ((await cpu()) - before)) / frames;
-      console.log(`${name}, slowed ${rate} times: ${frames / SECONDS} frames and ${paints / SECONDS} new pictures a second, ${each.toFixed(1)} ms of CPU a frame`);
-    }
-  })();
+async function measure(visitor, tools, rate) {
+  const cpu = async () => (await tools.send("Performance.getMetrics")).metrics.find(it => it.name === "TaskDuration").value;
+  await tools.send("Emulation.setCPUThrottlingRate", { rate });
+  const before = await cpu();
+  const { frames, paints } = await visitor.page.evaluate(count, SECONDS);
+  const each = ((1000 * ((await cpu()) - before)) / frames).toFixed(1);
+  return `  ${rate}x: ${frames / SECONDS} frames and ${paints / SECONDS} new pictures a second, ${each} ms of CPU a frame`;
+}
+
+for (const [size, device] of Object.entries({ DESKTOP, UPRIGHT })) {
+  for (const [scene, begin] of Object.entries(SCENES)) {
+    await onA(device, async ({ visit, profile }) => {
+      const visitor = await visit();
+      await begin(visitor);
+      await visitor.page.waitForTimeout(1000 * SECONDS);
+      const tools = await profile.newCDPSession(visitor.page);
+      await tools.send("Performance.enable", { timeDomain: "threadTicks" });
+      console.log(`${size}, ${scene}`);
+      for (const rate of [1, SLOWDOWN]) console.log(await measure(visitor, tools, rate));
+    })();
+  }
 }
 await shutDown();

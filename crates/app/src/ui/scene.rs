@@ -30,6 +30,11 @@ pub(crate) trait Scene {
     /// Draws on the dark surround, within the viewport's area.
     fn draw(&self, canvas: &mut Canvas, viewport: &Viewport);
 
+    /// Draws only the television's glass, and says where, if time alone can change nothing else.
+    fn draw_glass(&self, _canvas: &mut Canvas, _viewport: &Viewport) -> Option<Rect> {
+        None
+    }
+
     fn status(&self) -> Status;
 
     /// The controls that act on the game or the machine.

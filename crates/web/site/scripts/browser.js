@@ -27,8 +27,8 @@ export const browser = {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   },
 
-  paint(pixels, width, height) {
-    context.putImageData(new ImageData(pixels, width, height), 0, 0);
+  paint(pixels, width, part) {
+    context.putImageData(new ImageData(pixels, width), 0, 0, ...part);
   },
 
   // Questions wait their turn here, so that one which is overtaken costs no search.

@@ -46,10 +46,9 @@ async function run(exports) {
   };
   const frame = now => {
     const hasMoved = page.tick((now - (lastFrame ?? now)) / 1000);
-    if (hasMoved || isStale) {
-      refresh();
-      page.paint();
-    }
+    if (hasMoved || isStale) refresh();
+    if (isStale) page.paint();
+    else if (hasMoved) page.repaint();
     [isStale, lastFrame] = [false, now];
     requestAnimationFrame(frame);
   };

@@ -18,7 +18,7 @@ use crate::ui::desk::Desk;
 use crate::ui::keyboard::{self, Finger};
 use crate::ui::television::Television;
 use crate::ui::tube::Tube;
-use crate::ui::{Canvas, Control, Input, Key, Scene, Status, Tick, Viewport, picture_of};
+use crate::ui::{Canvas, Control, Input, Key, Rect, Scene, Status, Tick, Viewport, picture_of};
 use crate::{text, text_screen};
 
 const EDITION: Key = Key::F(5);
@@ -284,6 +284,15 @@ impl Scene for PlayScene {
                 &inside::contents(&self.session, self.driver()),
             );
         }
+    }
+
+    fn draw_glass(&self, canvas: &mut Canvas, viewport: &Viewport) -> Option<Rect> {
+        let is_bare = self.position().is_none() && !self.inside.is_open();
+        is_bare.then(|| {
+            self.desk(viewport)
+                .1
+                .draw_glass(canvas, self.tube.picture())
+        })
     }
 
     fn status(&self) -> Status {

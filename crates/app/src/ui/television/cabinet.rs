@@ -39,19 +39,30 @@ pub(super) fn draw_case(canvas: &mut Canvas, set: &Television) {
         let panel = Rect::new(left, set.glass.y, case.right() - left, set.glass.height);
         draw_dials(canvas, panel, unit);
     }
+    draw_rim(canvas, set);
+}
+
+fn draw_rim(canvas: &mut Canvas, set: &Television) {
+    let mut shape = PathBuilder::new();
+    let corner = (GLASS_CORNER + 1.0) * set.unit;
+    push_rounded(&mut shape, set.glass.inset(-RIM * set.unit), corner);
+    push_rounded(&mut shape, set.glass, 0.0);
+    canvas.fill_path(shape, &RECESS.paint());
 }
 
 /// Rounds off the glass.
-pub(super) fn draw_rim(canvas: &mut Canvas, set: &Television) {
-    let corner = GLASS_CORNER * set.unit;
-    let mut shape = PathBuilder::new();
-    push_rounded(
-        &mut shape,
-        set.glass.inset(-RIM * set.unit),
-        corner + set.unit,
-    );
-    push_rounded(&mut shape, set.glass, corner);
-    canvas.fill_path(shape, &RECESS.paint());
+pub(super) fn draw_corners(canvas: &mut Canvas, set: &Television) {
+    let (glass, radius) = (set.glass, GLASS_CORNER * set.unit);
+    for (x, across) in [(glass.x, radius), (glass.right(), -radius)] {
+        for (y, down) in [(glass.y, radius), (glass.bottom(), -radius)] {
+            let mut shape = PathBuilder::new();
+            shape.move_to(x, y);
+            shape.line_to(x + across, y);
+            shape.quad_to(x, y, x, y + down);
+            shape.close();
+            canvas.fill_path(shape, &RECESS.paint());
+        }
+    }
 }
 
 fn draw_dials(canvas: &mut Canvas, panel: Rect, unit: f32) {

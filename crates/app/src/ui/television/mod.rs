@@ -139,6 +139,11 @@ impl Television {
         if self.look == Look::Tv {
             cabinet::draw_case(canvas, self);
         }
+        self.draw_glass(canvas, picture);
+    }
+
+    /// Draws the picture in a set that is already there, and says where.
+    pub(crate) fn draw_glass(&self, canvas: &mut Canvas, picture: &Picture) -> Rect {
         phosphor::light(canvas, self, picture, &self.body, self.glass);
         if let Some(heading) = &self.heading {
             phosphor::light(
@@ -150,8 +155,9 @@ impl Television {
             );
         }
         if self.look == Look::Tv {
-            cabinet::draw_rim(canvas, self);
+            cabinet::draw_corners(canvas, self);
         }
+        self.glass
     }
 
     /// Marks a cell with a frame that lies just outside it.

@@ -33,8 +33,9 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub(crate) fn download(this: &Browser, name: &str, content: &[u8]);
 
+    /// Shows the part of the pixels that is given as x, y, width and height.
     #[wasm_bindgen(method)]
-    pub(crate) fn paint(this: &Browser, pixels: Clamped<&[u8]>, width: u32, height: u32);
+    pub(crate) fn paint(this: &Browser, pixels: Clamped<&[u8]>, width: u32, part: &[f32]);
 
     /// Puts a question to the worker, and gives a ticket for the reply.
     #[wasm_bindgen(method)]

@@ -17,7 +17,7 @@ use anyhow::Context;
 use draughts_app::diff::check::Plan;
 use draughts_app::opening::Kind;
 use draughts_app::play::{self, Engines};
-use draughts_app::ui::{Canvas, Input, Key, Point};
+use draughts_app::ui::{Canvas, Input, Key, Point, Rect};
 use draughts_app::{App, Host, Start, link};
 use draughts_web::thrown;
 use serde::Serialize;
@@ -63,6 +63,8 @@ pub struct Page {
     tab: Rc<Tab>,
     app: App,
     canvas: Canvas,
+    /// Where the glass was, if the last painting followed a tick and could have been of that alone.
+    glass: Option<Rect>,
     /// The keys that are physically down, each with the code of its place on the keyboard.
     held: Vec<(String, Input)>,
 }
@@ -87,6 +89,7 @@ impl Page {
             tab,
             app,
             canvas: Canvas::new(1, 1),
+            glass: None,
             held: Vec::new(),
         })
     }
@@ -107,9 +110,25 @@ impl Page {
 
     /// Draws the picture.
     pub fn paint(&mut self) {
+        self.glass = None;
         self.app.draw(&mut self.canvas);
-        let (pixels, (width, height)) = (self.canvas.pixels().as_flattened(), self.canvas.size());
-        self.tab.browser.paint(Clamped(pixels), width, height);
+        self.show_part(self.canvas.bounds());
+    }
+
+    /// Draws what ticks alone have changed, which is mostly the television's glass and no more.
+    pub fn repaint(&mut self) {
+        let glass = self.app.draw_glass(&mut self.canvas);
+        match glass {
+            Some(part) if glass == self.glass => self.show_part(part),
+            _ => self.paint(),
+        }
+        self.glass = glass;
+    }
+
+    fn show_part(&self, part: Rect) {
+        let pixels = Clamped(self.canvas.pixels().as_flattened());
+        let part = [part.x, part.y, part.width, part.height];
+        self.tab.browser.paint(pixels, self.canvas.size().0, &part);
     }
 
     /// The rest of what is shown, as JSON.
