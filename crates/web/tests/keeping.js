@@ -14,6 +14,7 @@ async function playsOwnGame(visit) {
 test("both games survive a reload, and go on in their own files", onA(DESKTOP, async ({ visit }) => {
   const [visitor, draughts] = await playsOwnGame(visit);
   await visitor.turnsTo("Checkers");
+  await (await visitor.reload()).sees("prompt", /Your move, as Black/);
   await visitor.answers("11-15");
   await visitor.sees("prompt", /Red played/);
   const checkers = await visitor.text("screen");
@@ -56,7 +57,7 @@ test("a shared link opens the same game", onA(DESKTOP, async ({ visit }) => {
 test("a link, even if it is played on, never replaces the visitor's own game", onA(DESKTOP, async ({ visit }) => {
   const [visitor, own] = await playsOwnGame(visit);
   await visitor.goTo(linkTo("seed: 7\nY F7 E8"));
-  await visitor.sees("screen", /WAS TO E8/);
+  await (await visitor.reload()).sees("screen", /WAS TO E8/);
   await visitor.answers("F1", "E2");
   await (await visitor.reload()).sees("screen", /WAS TO E2/);
   assert.equal(await (await visit()).board(), own);

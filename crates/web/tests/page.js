@@ -12,6 +12,8 @@ test("the 1980s game is playable after at most 500 KB compressed", onA(DESKTOP, 
   const visitor = await visit();
   await visitor.answers("Y", "F3", "E4");
   await visitor.sees("prompt", /The computer played/);
+  for (const control of ["Zoom", "Keyboard", "Look: TV", "Help", "Undo", "Share link", "New game"]) await visitor.button(control).click();
+  await visitor.sees("prompt", /first move/);
   const weigh = url => gzipSync(readFileSync(join(process.env.SITE, url.slice(ADDRESS.length) || "index.html"))).length;
   const bytes = requests.map(weigh).reduce((sum, size) => sum + size);
   console.log(`# ${bytes} bytes in ${requests.length} requests`);

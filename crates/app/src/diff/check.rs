@@ -40,7 +40,7 @@ pub struct Check {
     repaired: LoadedListing,
     games: Games,
     so_far: Outcome,
-    /// What ran the listing, and how to play the same games on a desktop.
+    /// What ran the listing, and the seed with which a desktop plays the same games.
     method: String,
 }
 
@@ -68,7 +68,7 @@ impl Check {
             anyhow::Ok(LoadedListing::new(&rom, Model::Ts1000, &program)?)
         };
         let method = format!(
-            "The listing ran on the {}; `draughts diff --seed {seed}` plays the same games.",
+            "The listing ran on the {}. The campaign's seed was {seed}.",
             plan.firmware
         );
         Ok(Self {

@@ -14,9 +14,10 @@ export async function followAddress(page, changed) {
     isArriving = true;
     if (place || pdn || fragment.startsWith("#pdn=")) await loadTheRest().finally(() => (isArriving = false));
     isArriving = false;
-    const report = bookmark ? page.restore(bookmark) : page.open_link(fragment);
-    showReports([JSON.parse(report)]);
-    linked = JSON.parse(report).is_error ? undefined : page.link();
+    const restored = bookmark ? [JSON.parse(page.restore(bookmark))] : [];
+    const opened = JSON.parse(page.open_link(fragment));
+    showReports([...restored, opened]);
+    linked = opened.is_error ? null : page.link();
     changed();
   };
   await arrive();

@@ -28,6 +28,7 @@ function listenToKeys(page, changed) {
     if (name === "Escape" && !byId("report").hidden) return showReports([]);
     if (!name || !is_our_key(name)) return;
     event.preventDefault();
+    if (!event.repeat) showReports([]);
     // Or the Enter that ends an answer would press the last button again.
     if (name.length === 1) focusPicture();
     inTurn(() => {
@@ -95,5 +96,9 @@ export function listen(page, changed) {
       changed();
     });
   });
+  byId("more").onclick = () => {
+    byId("about").focus({ preventScroll: true });
+    byId("about").scrollIntoView();
+  };
   byId("report-close").onclick = () => showReports([]);
 }

@@ -43,12 +43,11 @@ export async function draughtsBoard(visitor) {
   return { cell, at: (row, column) => ({ x: middle + (column - 3.5) * cell, y: top + (row + 1.5) * cell }) };
 }
 
-// The checkers board, with Black at the bottom, is where the patches of buff are.
+// The checkers board, with Black at the bottom, is where the green is.
 export async function checkersBoard(visitor) {
-  const [seen, BUFF, PATCH] = [await picture(visitor), 0xe3d3a8, 24];
-  const isPatch = (x, y) => Array.from({ length: PATCH }).every((_, step) => seen.colour(x + step, y + step) === BUFF);
-  const { left, top, bottom } = boundsOf(seen, (x, y) => seen.colour(x, y) === BUFF && isPatch(x, y));
-  const cell = (bottom + PATCH - top) / 8;
+  const seen = await picture(visitor);
+  const { left, top, bottom } = boundsOf(seen, (x, y) => seen.colour(x, y) === 0x4b7f5b);
+  const cell = (bottom - top) / 8;
   return square => {
     const row = (32 - square) >> 2;
     return { x: left + (2 * ((32 - square) % 4) + 1.5 - (row % 2)) * cell, y: top + (row + 0.5) * cell };

@@ -21,7 +21,8 @@ const KEYS: [(&str, Key); 14] = [
 ];
 
 /// What the app says of a desktop, and what is true here instead.
-const REWORDINGS: [(&str, &str); 7] = [
+const REWORDINGS: [(&str, &str); 8] = [
+    ("--program N takes another", "LOAD \"\" plays the next"),
     ("Hold Tab or choose", "Choose"),
     (". So does holding Tab", ""),
     ("Tab, arrows", "Arrows"),

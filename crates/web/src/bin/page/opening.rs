@@ -7,10 +7,11 @@ use anyhow::{Result, anyhow};
 use draughts_app::firmware::Firmware;
 use draughts_app::load::ListingErrors;
 use draughts_app::opening::Kind;
-use draughts_app::{Host, link, text};
+use draughts_app::{Host, Start, link, text};
 use serde::Serialize;
 
 use crate::Page;
+use crate::keys::reworded;
 use crate::store::{Given, LINKS, ROM};
 
 /// What came of opening something.
@@ -27,13 +28,13 @@ impl Page {
     pub(crate) fn report(&mut self, open: impl FnOnce(&mut Self) -> Result<()>) -> Report {
         self.tab.notes.take();
         let error = open(self).err();
-        let status = self.app.status().note.unwrap_or_default();
+        let status = self.app.status().note.map(reworded).unwrap_or_default();
         let notes = self.tab.notes.take().into_iter().map(|it| anyhow!(it));
         let marked = error.as_ref().and_then(|it| it.downcast_ref());
         Report {
             is_error: error.is_some(),
             marked: marked.map_or_else(Vec::new, |it: &ListingErrors| it.each.clone()),
-            sentences: (notes.chain(error).map(|it| text::sentence(&it)))
+            sentences: (notes.chain(error).map(|it| reworded(text::sentence(&it))))
                 .filter(|it| !status.contains(it))
                 .collect(),
         }
@@ -80,7 +81,7 @@ impl Page {
     }
 
     /// The scene that goes has nothing to say unless its game is lost.
-    fn show(&mut self, start: draughts_app::Start) {
+    fn show(&mut self, start: Start) {
         let notes = self.tab.notes.take();
         let closed = self.app.scenes().open(start);
         self.tab.notes.replace(notes);
