@@ -15,7 +15,7 @@ use crate::text_screen;
 use crate::ui::desk::Desk;
 use crate::ui::television::Television;
 use crate::ui::tube::Tube;
-use crate::ui::{Canvas, Control, Input, Key, Scene, Status, Tick, Viewport};
+use crate::ui::{Canvas, Control, Input, Key, Rect, Scene, Status, Tick, Viewport};
 
 /// T-states between two looks at the PC's keys.
 const SLICE: u64 = CLOCK_HZ / 100;
@@ -127,6 +127,11 @@ impl Scene for MachineScene {
             contents.facts.push(inside::variables(&driver.variables()));
             self.inside.draw(canvas, panel, viewport, &contents);
         }
+    }
+
+    fn draw_glass(&self, canvas: &mut Canvas, viewport: &Viewport) -> Option<Rect> {
+        let set = Television::new(self.desk(viewport).television, viewport.look, None);
+        (!self.inside.is_open()).then(|| set.draw_glass(canvas, self.tube.picture()))
     }
 
     fn status(&self) -> Status {

@@ -86,3 +86,20 @@ fn a_waiting_game_has_nothing_new_to_draw() {
         person.uses("Engine");
     }
 }
+
+#[test]
+fn drawing_the_glass_alone_leaves_the_canvas_as_drawing_it_all_would() {
+    let mut person = Person::arrives(&TestHost::new());
+    for (control, then) in [("Load from tape", 5.0), ("ZX81", 1.0)] {
+        person.uses(control);
+        person.types("P1\n");
+        let mut canvas = person.looks().0;
+        person.wait(then);
+        let whole = person.looks().0;
+        assert!(canvas.pixels() != whole.pixels(), "{control}");
+        assert!(person.app.draw_glass(&mut canvas).is_some());
+        assert!(canvas.pixels() == whole.pixels(), "{control}");
+    }
+    person.press(Key::INSIDE);
+    assert_eq!(person.app.draw_glass(&mut person.looks().0), None);
+}
