@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { checkersBoard, draughtsBoard, keyboard } from "./support/eyes.js";
 import { SIDEWAYS, UPRIGHT, linkTo, onA } from "./support/visitor.js";
 
-const MOST_TURNS = 400;
+const MOST_TURNS = 2000;
 const nameOf = ([row, column]) => "ABCDEFGH"[row] + (column + 1);
 const squareOf = name => ["ABCDEFGH".indexOf(name[0]), name[1] - 1];
 
