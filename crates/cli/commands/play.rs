@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use draughts_app::play::{Session, Terminal};
-use draughts_app::{App, Host, Start};
+use draughts_app::{Host, Start};
 use draughts_port::Edition;
 
 use super::Verdict;
@@ -43,11 +43,7 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
     let session = args.session(&host)?;
     match display.and_then(|display| Window::for_game(display, &args.window)) {
         Some(window) => {
-            let mut app = App::new(&host, Start::Play(session.into()));
-            if args.resume.is_some() {
-                app.scenes().resume_the_others();
-            }
-            window.show(&mut app)?;
+            window.show_game(&host, Start::Play(session.into()), args.resume.is_some())?
         }
         None => terminal::play(Terminal::new(session, terminal::is_piped()))?,
     }

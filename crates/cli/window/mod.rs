@@ -7,6 +7,7 @@ mod keyboard;
 mod mouse;
 
 use std::mem;
+use std::rc::Rc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::thread;
@@ -14,7 +15,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use draughts_app::ui::Frame;
-use draughts_app::{App, Look};
+use draughts_app::{App, Host, Look, Start};
 use minifb::{ScaleMode, WindowOptions};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use zx81::Picture;
@@ -110,6 +111,20 @@ impl Window {
             look: args.look,
             pixels: Vec::new(),
         })
+    }
+
+    /// Shows a game. If it was resumed, so is the other one when it is turned to.
+    pub(crate) fn show_game(
+        self,
+        host: &Rc<dyn Host>,
+        game: Start,
+        is_resumed: bool,
+    ) -> Result<()> {
+        let mut app = App::new(host, game);
+        if is_resumed {
+            app.scenes().resume_the_others();
+        }
+        self.show(&mut app)
     }
 
     /// Shows the app until the user leaves. Fails if the display goes, or a game is not saved.

@@ -19,7 +19,7 @@ pub const RECORD_LIMIT: Limit = Limit {
 
 /// Reads a game record.
 pub fn read_record(host: &dyn Host, path: &Path) -> Result<Record> {
-    Ok(Journal::parse(path, &host.store().read(path, RECORD_LIMIT)?)?.record)
+    Ok(Journal::read(host, path)?.record)
 }
 
 pub(super) struct Journal {
@@ -36,6 +36,10 @@ pub(super) struct Journal {
 impl Journal {
     pub(super) fn begin(record: Record) -> Self {
         Self::new(record.to_string(), UTF_8, record)
+    }
+
+    pub(super) fn read(host: &dyn Host, path: &Path) -> Result<Self> {
+        Self::parse(path, &host.store().read(path, RECORD_LIMIT)?)
     }
 
     pub(super) fn parse(path: &Path, bytes: &[u8]) -> Result<Self> {

@@ -71,7 +71,7 @@ impl Session {
         path: &Path,
         keep_at: Option<&Path>,
     ) -> Result<Self> {
-        let journal = Journal::parse(path, &host.store().read(path, RECORD_LIMIT)?)?;
+        let journal = Journal::read(&**host, path)?;
         Self::new(host, engines, journal)?.kept_at(keep_at)
     }
 
@@ -82,7 +82,7 @@ impl Session {
         let latest = games.first();
         let latest = latest
             .with_context(|| format!("there is no game to resume in {}", folder.display()))?;
-        let is_empty = read(&**host, latest).is_ok_and(|it| !it.has_a_move());
+        let is_empty = Journal::read(&**host, latest).is_ok_and(|it| !it.has_a_move());
         let instead = is_empty.then(|| unfinished(&**host, &saver)).flatten();
         Ok(instead.unwrap_or_else(|| latest.clone()))
     }
@@ -344,11 +344,7 @@ impl Session {
     }
 }
 
-fn read(host: &dyn Host, path: &Path) -> Result<Journal> {
-    Journal::parse(path, &host.store().read(path, RECORD_LIMIT)?)
-}
-
 fn unfinished(host: &dyn Host, saver: &Saver) -> Option<PathBuf> {
     let mut recent = saver.saved_games().ok()?.into_iter().take(RECENT_GAMES);
-    recent.find(|path| read(host, path).is_ok_and(|it| it.is_under_way()))
+    recent.find(|path| Journal::read(host, path).is_ok_and(|it| it.is_under_way()))
 }

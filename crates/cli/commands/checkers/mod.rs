@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use anyhow::{Result, bail};
 use draughts_app::checkers::{Preferences, Seat, Session, Terminal};
-use draughts_app::{App, Host, Start};
+use draughts_app::{Host, Start};
 use draughts_checkers::{Level, Position};
 
 use super::Verdict;
@@ -54,13 +54,11 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
     let display = Window::display_for_game(args.terminal);
     let session = args.session(&host)?;
     match display.and_then(|display| Window::for_game(display, &args.window)) {
-        Some(window) => {
-            let mut app = App::new(&host, Start::Checkers(session.into()));
-            if args.resume.is_some() {
-                app.scenes().resume_the_others();
-            }
-            window.show(&mut app)?;
-        }
+        Some(window) => window.show_game(
+            &host,
+            Start::Checkers(session.into()),
+            args.resume.is_some(),
+        )?,
         None => terminal::play(Terminal::new(session))?,
     }
     Ok(Verdict::Fine)

@@ -77,7 +77,7 @@ pub(super) struct Args {
     /// On a difference, write the shrunk game to this file
     #[arg(long, value_name = "FILE")]
     save_failure: Option<PathBuf>,
-    /// Show both side by side, fed by the keyboard or by one GAME
+    /// Show both side by side, played by you or by one GAME
     #[arg(long)]
     window: bool,
     /// Print the result as one JSON object
