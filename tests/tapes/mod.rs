@@ -36,7 +36,7 @@ fn case_text(name: &str) -> String {
 
 /// Draughts as the original ROM saved it.
 fn saved_draughts() -> Vec<u8> {
-    case("draughts.p")
+    std::fs::read(repo("listings/draughts.p")).unwrap()
 }
 
 #[track_caller]
