@@ -21,6 +21,17 @@ fn reads_headers_and_answers() {
 }
 
 #[test]
+fn a_position_is_written_as_it_was_read() {
+    let written = "edition: original\nseed: 7\nboard: O.../.K../..../..../..../..../..X./...W\nscore: 3-11\n\nY\n";
+    let typed = "Score: 3 - 11\nseed: 7\nboard: o... / .k../..../..../..../..../..x./...w # H7\ny";
+    let record: Record = typed.parse().unwrap();
+    assert_eq!(record.to_string(), written);
+    assert_eq!(written.parse(), Ok(record));
+    let plain = Record::new(Edition::Original, 7).to_string();
+    assert_eq!(plain, "edition: original\nseed: 7\n\n");
+}
+
+#[test]
 fn an_answer_with_a_colon_is_not_a_header() {
     let record: Record = "seed: 1\nH: F3\nABC: E4".parse().unwrap();
     assert_eq!(
@@ -70,6 +81,30 @@ fn a_malformed_record_gets_file_line_and_cause() {
         ("seed: -1", 1, "0 to 65535"),
         ("seed: 1\n\nY \"F3\nE4\"", 3, "quote is left open"),
         ("seed: 1\n\"F3\"E4", 2, "inside an answer"),
+        ("seed: 1\nboard:", 2, "row A of the board is missing"),
+        (
+            "seed: 1\nboard: ..../OOOO",
+            2,
+            "row C of the board is missing",
+        ),
+        (
+            "seed: 1\nboard: ..../OOO/....",
+            2,
+            "row B of the board must have 4",
+        ),
+        (
+            "seed: 1\nboard: ..../..../.0..",
+            2,
+            "row C of the board has '0'",
+        ),
+        (
+            &format!("board: {}", ["...."; 9].join("/")),
+            1,
+            "after row H",
+        ),
+        ("seed: 1\nY\nboard: ....", 3, "before the answers"),
+        ("seed: 1\nscore: 3", 2, "such as 3-4"),
+        ("seed: 1\nscore: 13-0", 2, "from 0 to 12"),
         ("seed: 1\nY\nF3 E@", 3, "no character '@'"),
         (
             &format!("seed: 1\n{}", "Y".repeat(129)),

@@ -35,21 +35,26 @@ impl Cell {
 }
 
 /// The 32 squares and the 68 sentinels around and between them.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board([Cell; 100]);
 
 impl Board {
-    /// Lines 9110-9160.
-    pub(crate) fn set_up() -> Self {
+    /// A board with what `cell` gives on each of the 32 squares.
+    pub fn from_fn(mut cell: impl FnMut(Square) -> Cell) -> Self {
         let mut board = Self([Cell::Sentinel; 100]);
         for square in Square::all() {
-            board[square.place()] = match square.row() {
-                0..=2 => Cell::ComputerMan,
-                3 | 4 => Cell::Empty,
-                _ => Cell::HumanMan,
-            };
+            board[square.place()] = cell(square);
         }
         board
+    }
+
+    /// Lines 9110-9160.
+    pub(crate) fn set_up() -> Self {
+        Self::from_fn(|square| match square.row() {
+            0..=2 => Cell::ComputerMan,
+            3 | 4 => Cell::Empty,
+            _ => Cell::HumanMan,
+        })
     }
 
     /// What stands on a square.

@@ -36,10 +36,21 @@ pub struct Game {
 impl Game {
     /// Lines 10-30 and 9000-9310: runs up to the first question. `seed` is what RAND left in SEED.
     pub fn new(edition: Edition, seed: u16) -> Self {
+        Self::from_position(edition, seed, None, Score::default())
+    }
+
+    /// As [`Self::new`], but with this score and, if one is given, the 32 squares of this board.
+    /// A score above 12 counts as 12.
+    pub fn from_position(edition: Edition, seed: u16, board: Option<&Board>, score: Score) -> Self {
         let mut game = Self {
             edition,
-            board: Board::set_up(),
-            score: Score::default(),
+            board: board.map_or_else(Board::set_up, |board| {
+                Board::from_fn(|square| board.at(square))
+            }),
+            score: Score {
+                computer: score.computer.min(WINNING_SCORE),
+                human: score.human.min(WINNING_SCORE),
+            },
             random: Random { seed },
             screen: Screen::BLANK,
             human: HumanMove::new(),
@@ -101,6 +112,8 @@ impl Game {
         if !wants_first_move.is_yes() {
             self.show_board(Stride::Step)?;
             let opening = computer::opening(&mut self.random);
+            // Line 9370 puts down a man, whatever stood on the square that it "came from".
+            self.board[opening.from] = Cell::ComputerMan;
             self.step(opening, Reason::Opening);
         }
         self.humans_turn()
@@ -245,16 +258,13 @@ impl Game {
         }
         layout::score(&mut self.screen, self.score);
         layout::board(&mut self.screen, &self.board);
-        match self.score {
-            Score {
-                computer: WINNING_SCORE..,
-                ..
-            } => Err(Ending::ComputerWon),
-            Score {
-                human: WINNING_SCORE..,
-                ..
-            } => Err(Ending::HumanWon),
-            _ => Ok(()),
+        // If both have won, line 7240 prints over what line 7230 printed.
+        if self.score.human >= WINNING_SCORE {
+            Err(Ending::HumanWon)
+        } else if self.score.computer >= WINNING_SCORE {
+            Err(Ending::ComputerWon)
+        } else {
+            Ok(())
         }
     }
 

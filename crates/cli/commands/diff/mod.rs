@@ -8,6 +8,7 @@ mod setup;
 mod sides;
 mod stop;
 mod text;
+mod window;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -16,9 +17,8 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::PossibleValuesParser;
-use draughts_app::diff::SideBySide;
 use draughts_app::diff::verdict::IGNORABLE;
-use draughts_app::{App, Host, Start, play};
+use draughts_app::{Host, play};
 use draughts_harness::Record;
 use draughts_harness::basic::Dialect;
 use draughts_harness::diff::{Outcome, Referee};
@@ -29,7 +29,7 @@ use super::Verdict;
 use crate::console;
 use crate::host::Desktop;
 use crate::load::{MachineArgs, dialect_parser};
-use crate::window::{Display, Window, WindowArgs};
+use crate::window::{Display, WindowArgs};
 use campaign::Campaign;
 use coverage::CoverageSummary;
 use finding::Finding;
@@ -117,23 +117,7 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
     }
     let source = if let Some(display) = display {
         let record = args.game_to_watch(files)?;
-        let title = format!(
-            "Draughts diff ({} edition, {})",
-            record.edition, setup.firmware
-        );
-        let lockstep = setup.referee().start(record.edition, record.seed);
-        let scene = SideBySide::new(
-            title,
-            setup
-                .comparison
-                .sides()
-                .map(|it| it[..1].to_uppercase() + &it[1..]),
-            lockstep,
-            record.clone(),
-        );
-        let mut app = App::new(&host.shared(), Start::SideBySide(scene.into()));
-        Window::open(display?, &args.view, 2)?.show(&mut app)?;
-        Source::Window(app.scenes().compared_game().cloned().unwrap_or(record))
+        Source::Window(window::show(display?, &args.view, &host, &setup, record)?)
     } else if files.is_empty() {
         Source::Campaign(Campaign::new(&args, started))
     } else {

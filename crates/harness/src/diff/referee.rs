@@ -146,10 +146,16 @@ impl<'a> Referee<'a> {
 
     /// A new game, to be played a step at a time.
     pub fn start(&self, edition: Edition, seed: u16) -> Lockstep {
+        self.start_record(&Record::new(edition, seed))
+    }
+
+    /// The same, with a record's headers. The answers are not given to it.
+    pub fn start_record(&self, record: &Record) -> Lockstep {
+        let edition = record.edition;
         let listing = self.listing(edition);
         let is_published = |it: ByEdition| it.get(edition).program() == listing.program();
         let compares_moves = self.against.is_none() && self.published.is_some_and(is_published);
-        self.start_on(listing, compares_moves, Record::new(edition, seed))
+        self.start_on(listing, compares_moves, record.without_answers())
     }
 
     pub(super) fn start_on(
@@ -159,10 +165,10 @@ impl<'a> Referee<'a> {
         blank: Record,
     ) -> Lockstep {
         let reference = match self.against {
-            Some(other) => Reference::Listing(Box::new(other.start(blank.seed))),
-            None => Reference::Port(Box::new(PortEngine::new(blank.edition, blank.seed))),
+            Some(other) => Reference::Listing(Box::new(other.start_record(&blank))),
+            None => Reference::Port(Box::new(PortEngine::for_record(&blank))),
         };
-        let emulator = listing.start(blank.seed);
+        let emulator = listing.start_record(&blank);
         Lockstep::new(reference, emulator, self.ignored, compares_moves, blank)
     }
 
@@ -247,7 +253,7 @@ impl<'a> Referee<'a> {
         untested: &Untested,
         is_wanted: impl Fn() -> bool,
     ) -> Option<(Outcome, Tested)> {
-        let mut game = self.start(record.edition, record.seed);
+        let mut game = self.start_record(record);
         untested.prepare(record.edition, &mut game.emulator);
         let started = game.emulator.machine().clock();
         if !game.play(&record.answers, |_| !self.is_stopped() && is_wanted()) {

@@ -1,10 +1,12 @@
 //! The listing, running on the emulator, as an [`Engine`].
 
+use std::mem;
 use std::time::Duration;
 
 use zx81::{CLOCK_HZ, Machine, Model, Rom};
 
 use super::LoadedListing;
+use super::position::Position;
 use crate::driver::{Chord, Coverage, Driver, Report, Signal};
 use crate::{Draft, Engine, Event, EventKind, Fault, Keystroke, Number, View, sysvar};
 
@@ -27,6 +29,8 @@ pub struct EmulatorEngine {
     /// How many there have been since the last INPUT.
     pauses: u32,
     stopped: bool,
+    /// What is yet to be written into the program's variables, at its first INPUT.
+    position: Position,
 }
 
 /// Where [`EmulatorEngine::run_to_line`] stopped.
@@ -59,7 +63,12 @@ impl EmulatorEngine {
             patience: RUNAWAY_SECONDS,
             pauses: 0,
             stopped: false,
+            position: Position::default(),
         }
+    }
+
+    pub(super) fn start_from(&mut self, position: Position) {
+        self.position = position;
     }
 
     /// What this game has executed, if it began from [`LoadedListing::with_coverage`].
@@ -137,6 +146,7 @@ impl EmulatorEngine {
             }
             Some(Signal::Input) => {
                 self.pauses = 0;
+                mem::take(&mut self.position).write(self.driver.machine_mut());
                 Ok(Some(self.state_as(EventKind::Input, None)))
             }
             Some(Signal::Report(report)) => {

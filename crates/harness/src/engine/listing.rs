@@ -6,9 +6,10 @@ use zx81::tape::{Image, Line, Lines};
 use zx81::{Model, Rom};
 
 use super::EmulatorEngine;
-use crate::Fault;
+use super::position::Position;
 use crate::basic::keyword;
 use crate::driver::{Driver, statement};
+use crate::{Fault, Record};
 
 /// A machine with a listing just about to run, from which any number of games can start.
 #[derive(Clone, Debug)]
@@ -89,6 +90,15 @@ impl LoadedListing {
     /// A new game, in which the first RAND that reads the frame counter will leave `seed` in SEED.
     pub fn start(&self, seed: u16) -> EmulatorEngine {
         EmulatorEngine::from_driver(self.driver.clone(), seed)
+    }
+
+    /// A new game with a record's seed, board and score. The answers are not given to it.
+    ///
+    /// The board and the score are written into A(), S and T when the first INPUT waits.
+    pub fn start_record(&self, record: &Record) -> EmulatorEngine {
+        let mut engine = self.start(record.seed);
+        engine.start_from(Position::of(record));
+        engine
     }
 
     /// The tokenised program.

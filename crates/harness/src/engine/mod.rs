@@ -3,6 +3,7 @@
 mod emulator;
 mod listing;
 mod port;
+mod position;
 
 use std::iter;
 use std::time::Duration;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use draughts_port::{Answer, Edition, Game, Moment, Wait};
 
-use crate::{Draft, Engine, Event, EventKind, Fault, Keystroke, Number, Screen, View};
+use crate::{Draft, Engine, Event, EventKind, Fault, Keystroke, Number, Record, Screen, View};
 
 /// How long a board stays up when another follows it, so that each jump can be seen.
 const BOARD_TIME: Duration = Duration::from_millis(450);
@@ -22,8 +22,13 @@ pub struct PortEngine {
 impl PortEngine {
     /// A new game, before its first event.
     pub fn new(edition: Edition, seed: u16) -> Self {
+        Self::for_record(&Record::new(edition, seed))
+    }
+
+    /// A new game with a record's headers. The answers are not given to it.
+    pub fn for_record(record: &Record) -> Self {
         Self {
-            game: Game::new(edition, seed),
+            game: record.new_game(),
             given: 0,
             draft: Draft::default(),
             wait_left: Duration::ZERO,

@@ -8,7 +8,6 @@ use std::collections::HashMap;
 use zx81::CLOCK_HZ;
 
 use super::{LEAST_PATIENCE, patience};
-use crate::Record;
 use crate::diff::changes::{Changes, Row};
 use crate::diff::{Difference, Failure, Referee};
 
@@ -122,7 +121,7 @@ impl Search<'_> {
         let Ok(listing) = self.changes.only(rows) else {
             return false;
         };
-        let blank = Record::new(record.edition, record.seed);
+        let blank = record.without_answers();
         let mut game = self.referee.start_on(&listing, false, blank);
         game.emulator.limit_patience(self.patience);
         game.play(&record.answers, |it| it.events() < difference.event);

@@ -4,7 +4,7 @@
 mod culprits;
 mod writers;
 
-use draughts_port::{Decision, Game};
+use draughts_port::Decision;
 
 use super::difference::Location;
 use super::{ComputerMove, Failure, Mismatch, Referee};
@@ -84,7 +84,7 @@ fn patience(failure: &Failure) -> u64 {
 
 /// The port's latest move, between the last answer and the event that differs.
 fn latest_decision(failure: &Failure) -> Option<Decision> {
-    let mut game = Game::new(failure.record.edition, failure.record.seed);
+    let mut game = failure.record.new_game();
     let mut events_left = failure.difference.event;
     for answer in &failure.record.answers {
         events_left = events_left.saturating_sub(game.moments().len());

@@ -44,7 +44,7 @@ impl History {
         let mut watched: Vec<Watched> = locations.map(Watched::new).collect();
 
         let moving_lines = MovingLines::of(listing.program());
-        let mut engine = listing.start(record.seed);
+        let mut engine = listing.start_record(record);
         engine.limit_patience(super::patience(failure));
         let machine = engine.driver_mut().machine_mut();
         machine.watch(high(PPC), true);

@@ -64,7 +64,7 @@ impl<'a> Untested<'a> {
             return Tested::default();
         };
         let before = account.needs_before.load(Relaxed).then(|| {
-            let mut unchanged = account.changes.before.listing.start(record.seed);
+            let mut unchanged = account.changes.before.listing.start_record(record);
             unchanged.driver_mut().track_coverage();
             trace(&mut unchanged, &record.answers)
                 .take(game.events())

@@ -1,6 +1,6 @@
 //! Games in which the player keeps the rules, as the board shows them.
 
-use draughts_port::{Answer, Edition, Game, Prompt, Square};
+use draughts_port::{Answer, Edition, Prompt, Square};
 use rustc_hash::FxHashMap;
 
 use super::MOVES_TO_SEARCH;
@@ -14,7 +14,7 @@ const GAMES_AT_RANDOM: usize = 12;
 
 /// The steps and jumps of a game, unless one breaks the rules. The last may be half typed.
 pub(super) fn moves_of(record: &Record) -> Option<Vec<Move>> {
-    let mut game = Game::new(record.edition, record.seed);
+    let mut game = record.new_game();
     let (mut made, mut choices, mut jumper) = (Vec::new(), Vec::new(), None);
     for answer in &record.answers {
         let names = |square: Square| square.to_string() == answer.as_str();

@@ -1,9 +1,11 @@
 //! Game records: the `.game` format, read and written.
 
+mod position;
+
 use std::fmt;
 use std::str::FromStr;
 
-use draughts_port::{Answer, Edition, Game, Prompt};
+use draughts_port::{Answer, Board, Edition, Game, Prompt, Score};
 use nom::branch::alt;
 use nom::bytes::complete::{take_till, take_till1, take_while, take_while_m_n};
 use nom::character::complete::char;
@@ -19,6 +21,10 @@ pub struct Record {
     pub edition: Edition,
     /// SEED, just after the program's RAND has read the frame counter.
     pub seed: u16,
+    /// The 32 squares at the first question, if the game does not start from the usual board.
+    pub board: Option<Board>,
+    /// S and T at the first question, if the record gives them.
+    pub score: Option<Score>,
     /// The answers to the program's INPUT statements, in order.
     pub answers: Vec<Answer>,
 }
@@ -40,8 +46,26 @@ impl Record {
         Self {
             edition,
             seed,
+            board: None,
+            score: None,
             answers: Vec::new(),
         }
+    }
+
+    /// The same headers, with no answers yet.
+    #[must_use]
+    pub fn without_answers(&self) -> Self {
+        Self {
+            board: self.board.clone(),
+            score: self.score,
+            ..Self::new(self.edition, self.seed)
+        }
+    }
+
+    /// The port at the first question of this game. The answers are not given to it.
+    pub fn new_game(&self) -> Game {
+        let score = self.score.unwrap_or_default();
+        Game::from_position(self.edition, self.seed, self.board.as_ref(), score)
     }
 
     /// Reads answers written as in a record, with or without its headers.
@@ -73,7 +97,13 @@ impl Record {
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "edition: {}\nseed: {}", self.edition, self.seed)?;
-        let mut game = Game::new(self.edition, self.seed);
+        if let Some(board) = &self.board {
+            writeln!(f, "board: {}", position::write_board(board))?;
+        }
+        if let Some(Score { computer, human }) = self.score {
+            writeln!(f, "score: {computer}-{human}")?;
+        }
+        let mut game = self.new_game();
         for answer in &self.answers {
             f.write_str(&Self::entry(game.prompt(), answer))?;
             game.answer(answer);
@@ -98,6 +128,8 @@ impl FromStr for Record {
         Ok(Self {
             edition: reader.edition.unwrap_or_default(),
             seed,
+            board: reader.board,
+            score: reader.score,
             answers: reader.answers,
         })
     }
@@ -111,6 +143,8 @@ struct Reader {
     line: usize,
     edition: Option<Edition>,
     seed: Option<u16>,
+    board: Option<Board>,
+    score: Option<Score>,
     answers: Vec<Answer>,
 }
 
@@ -139,12 +173,14 @@ impl Reader {
                 .replace(value.parse().map_err(|error| format!("{error}"))?)
                 .is_some(),
             ("seed", true) => self.seed.replace(seed(value)?).is_some(),
-            ("edition" | "seed", false) => {
+            ("board", true) => self.board.replace(position::read_board(value)?).is_some(),
+            ("score", true) => self.score.replace(position::read_score(value)?).is_some(),
+            ("edition" | "seed" | "board" | "score", false) => {
                 return Err(format!("the header `{name}` must come before the answers"));
             }
             (_, true) => {
                 return Err(format!(
-                    "unknown header `{name}`; the headers are `edition` and `seed`"
+                    "unknown header `{name}`; the headers are `edition`, `seed`, `board` and `score`"
                 ));
             }
             (_, false) => return self.read_answers(line),
@@ -202,7 +238,12 @@ fn misplaced_quote(line: &str) -> &'static str {
 
 fn seed(value: &str) -> Result<u16, String> {
     value.parse().map_err(|_| {
-        let shown: String = value.chars().take(40).collect();
+        let shown = shortened(value);
         format!("the seed must be a whole number from 0 to 65535, not {shown:?}")
     })
+}
+
+/// As much of a header's value as an error quotes.
+fn shortened(value: &str) -> String {
+    value.chars().take(40).collect()
 }

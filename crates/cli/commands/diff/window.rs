@@ -1,0 +1,33 @@
+//! `draughts diff --window`: both sides on screen, played by the user or by one record.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+use draughts_app::diff::SideBySide;
+use draughts_app::{App, Start};
+use draughts_harness::Record;
+
+use super::setup::Setup;
+use crate::host::Desktop;
+use crate::window::{Display, Window, WindowArgs};
+
+/// Shows a game until the window is closed, and returns what was played.
+pub(super) fn show(
+    display: Display,
+    view: &WindowArgs,
+    host: &Rc<Desktop>,
+    setup: &Setup,
+    record: Record,
+) -> Result<Record> {
+    let title = format!(
+        "Draughts diff ({} edition, {})",
+        record.edition, setup.firmware
+    );
+    let sides = setup.comparison.sides();
+    let headings = sides.map(|side| side[..1].to_uppercase() + &side[1..]);
+    let lockstep = setup.referee().start_record(&record);
+    let scene = SideBySide::new(title, headings, lockstep, record.clone());
+    let mut app = App::new(&host.shared(), Start::SideBySide(scene.into()));
+    Window::open(display, view, 2)?.show(&mut app)?;
+    Ok(app.scenes().compared_game().cloned().unwrap_or(record))
+}
