@@ -22,6 +22,11 @@ pub(crate) fn dialect_parser() -> impl TypedValueParser<Value = Dialect> {
         .map(|name| Dialect::named(&name).unwrap_or_default())
 }
 
+/// Reads the file that `--listing` or `--against` names.
+pub(crate) fn listing(host: &dyn Host, path: &Path, dialect: Option<Dialect>) -> Result<Listing> {
+    Listing::read(host, path, dialect)
+}
+
 #[derive(clap::Args)]
 pub(crate) struct EngineArgs {
     /// What runs the game [default: port, or emulator with --listing]
@@ -52,7 +57,7 @@ impl EngineArgs {
                 self.engine != Some(EngineName::Port),
                 "--listing runs on the emulator; leave out `--engine port`"
             );
-            let listing = Listing::read(host, path, self.dialect)?;
+            let listing = listing(host, path, self.dialect)?;
             return Ok(Engines::Emulator(host.computer()?, Some(listing)));
         }
         if self.engine == Some(EngineName::Emulator) {
