@@ -123,6 +123,15 @@ fn moves_that_a_semicolon_hides_are_noted() {
 }
 
 #[test]
+fn a_notation_that_is_not_read_is_named() {
+    let record = |kind, moves| format!("[GameType \"21,{kind},0\"] 1. {moves} *");
+    assert!(summary(&record("B,8,8,A0", "c3-d4"))[0].contains("the notation \"A0\""));
+    assert_eq!(summary(&record("W,8,8,A0", "c3-d4")), ["1"]);
+    assert_eq!(summary(&record("B,8,8,A0", "11-15")), ["1"]);
+    assert!(!summary(&record("B,8,8,N1", "22-18"))[0].contains("notation"));
+}
+
+#[test]
 fn the_game_type_may_have_white_start() {
     let record = |rest| format!("[GameType \"21,W,8,8,N1,0\"] {rest} *");
     let white_first = |moves| played("W:W21-32:B1-12", moves);

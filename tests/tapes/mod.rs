@@ -10,6 +10,8 @@ mod memory;
 mod mistakes;
 mod notations;
 mod numbering;
+mod odd_files;
+mod pages;
 mod recordings;
 mod round_trip;
 mod sound;

@@ -125,3 +125,24 @@ fn percent_is_listed_in_the_forms_that_zxtext2p_reads() {
         "  10 PRINT \"%A\\\"B\";\\  A ** 2;2**3\n"
     );
 }
+
+#[test]
+fn bytes_that_could_be_read_in_two_ways_are_refused() {
+    for block in ["HEX:00C9", "HEX:0x0001", "DEC:0024", "BIN:0000000011001001"] {
+        assert!(errors(&format!("1 REM [{block}]")).contains("put commas"));
+    }
+    for block in ["DEC:24,-3", "DEC:-3", "DEC:24 -3", "DEC:24--3", "HEX:18,-A"] {
+        assert!(errors(&format!("1 REM [{block}]")).contains("cannot be negative"));
+    }
+    assert_eq!(program("1 REM [DEC:24 - 3]"), program("1 REM [DEC:24,3]"));
+}
+
+#[test]
+fn a_comment_that_may_hold_code_gets_a_note() {
+    for comment in ["#BIN AAECAw==", "#include \"code.asm\"", "#HEX:00C9"] {
+        assert!(notes(&format!("{comment}\n10 CLS"))[0].contains("may hold code"));
+    }
+    for comment in ["# BIN is a word", "#PRINT A", "#A game"] {
+        assert!(notes(&format!("{comment}\n10 CLS")).is_empty(), "{comment}");
+    }
+}

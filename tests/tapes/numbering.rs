@@ -85,12 +85,16 @@ fn mistakes_in_numbering_are_named() {
             "2:1: this line has no line number",
         ),
         (
-            "10 CLS\nBy me\nin 1983",
+            "10 CLS\nBy me\n20 STOP",
             "2:1: this line has no line number",
         ),
         ("@a: CLS\nGOTO @b", "2:6: no line has this label"),
         ("@a: CLS\nGOTO @an", "2:6: no line has this label"),
         ("@a: CLS\n@a: STOP", "2:1: the label @a is repeated"),
+        (
+            &format!("@{}: CLS", "a".repeat(65)),
+            "1:1: a label may have at most 64 characters",
+        ),
         ("9999+1 CLS\nSTOP", "2:1: this line number is too big"),
     ] {
         assert!(errors(text).starts_with(cause), "{}", errors(text));

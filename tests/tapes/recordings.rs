@@ -2,8 +2,10 @@
 
 use sha2::{Digest, Sha256};
 
-use super::{fixture, hex, program};
-use crate::support::repo;
+use zx81::tape::Image;
+
+use super::{fixture, hex, program, saved_draughts};
+use crate::support::{User, repo};
 
 #[test]
 fn both_editions_have_the_recorded_hashes() {
@@ -43,4 +45,21 @@ fn literals_have_the_recorded_values() {
         let ours = hex(&program(&format!("1 PRINT {literal}")));
         assert!(ours.ends_with(&format!("7e{stored}76")), "{row}: {ours}");
     }
+}
+
+#[test]
+fn the_tape_of_draughts_is_what_line_9410_saves() {
+    let user = User::new();
+    let listing = repo("listings/draughts.bas").display().to_string();
+    user.run(&["run", &listing, "--headless", "--start", "9400"])
+        .success();
+    let saved = std::fs::read(user.path("data/tapes/10294.p")).unwrap();
+    let [saved, ours] = [saved, saved_draughts()].map(|file| Image::parse(&file).unwrap());
+    // The system variables also hold the frame counter, and what was last typed.
+    assert_eq!(
+        saved.bytes()[Image::PROGRAM..],
+        ours.bytes()[Image::PROGRAM..]
+    );
+    assert_eq!(saved.program(), ours.program());
+    assert_eq!([saved.autostart(), ours.autostart()], [Some(9420); 2]);
 }

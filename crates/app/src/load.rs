@@ -109,14 +109,16 @@ fn program_for(
 
 fn listing(host: &dyn Host, path: &Path, dialect: Option<Dialect>) -> Result<Image> {
     let file = path.display().to_string();
-    let program =
-        basic::tokenise(&text::read(host, path, LISTING)?, dialect).map_err(|errors| {
-            let each = errors.all().iter().map(|it| format!("{file}:{it:#}"));
-            ListingErrors {
-                each: each.collect(),
-                file: file.clone(),
-            }
-        })?;
+    let text = text::decode_listing(&host.store().read(path, LISTING)?).with_context(|| {
+        format!("{file} is not a listing or a tape: it is not text, and a tape's name ends in {EXTENSIONS}")
+    })?;
+    let program = basic::tokenise(&text, dialect).map_err(|errors| {
+        let each = errors.all().iter().map(|it| format!("{file}:{it:#}"));
+        ListingErrors {
+            each: each.collect(),
+            file: file.clone(),
+        }
+    })?;
     for note in program.notes() {
         host.note(&format!("{file}:{note}"));
     }

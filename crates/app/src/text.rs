@@ -4,32 +4,20 @@ use std::path::Path;
 
 use anyhow::Result;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::host::{Host, Limit};
 
-/// The legacy encodings would add a third to a web page. There, [`detect`] is in a module of its
-/// own, which turns each file into UTF-8 on its way in.
-const ONLY_UTF_8: bool = cfg!(target_family = "wasm");
-
-/// The text of a listing, a game record or a PDN file, and the encoding that it was in.
-pub(crate) fn decode(bytes: &[u8]) -> (String, &'static Encoding) {
-    match ONLY_UTF_8 {
-        true => (String::from_utf8_lossy(bytes).into(), UTF_8),
-        false => detect(bytes),
-    }
-}
-
-/// Text in an encoding, if that can hold it, and else in UTF-8.
+/// Text in `encoding` if that can hold it, and otherwise in UTF-8.
 pub(crate) fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
-    match (!ONLY_UTF_8).then(|| encoding.encode(text)) {
-        Some((bytes, _, false)) => bytes.into_owned(),
+    match encoding.encode(text) {
+        (bytes, _, false) => bytes.into_owned(),
         _ => text.into(),
     }
 }
 
-/// The text of a file in any encoding, and which that was.
-pub fn detect(bytes: &[u8]) -> (String, &'static Encoding) {
+/// The text of a file, and the encoding that it was in.
+pub(crate) fn decode(bytes: &[u8]) -> (String, &'static Encoding) {
     let encoding = match bytes {
         // The first release read UTF-16 with no byte-order mark, which the detector does not know.
         [0, ..] => UTF_16BE,
@@ -43,6 +31,21 @@ pub fn detect(bytes: &[u8]) -> (String, &'static Encoding) {
     };
     let (text, encoding, _) = encoding.decode(bytes);
     (text.into_owned(), encoding)
+}
+
+/// The text of a listing, or `None` if the file is not text at all.
+pub(crate) fn decode_listing(bytes: &[u8]) -> Option<String> {
+    let text = match decode(bytes) {
+        (text, encoding) if encoding.output_encoding() == UTF_8 => text,
+        // BASIC has no foreign words to tell code pages apart: a row of `£` looks like Russian.
+        _ => WINDOWS_1252.decode(bytes).0.into_owned(),
+    };
+    // Old systems pad a text file with these.
+    let characters = text.trim_end_matches(['\0', '\u{1A}']).chars();
+    let is_unprintable = |&c: &char| (c.is_control() && !c.is_whitespace()) || c == '\u{FFFD}';
+    let unprintable = characters.clone().filter(is_unprintable).count();
+    // Random bytes have one in eight. A few strays get an error each, with its place.
+    (unprintable < 8 || unprintable < characters.count() / 50).then_some(text)
 }
 
 /// Reads a file as text.

@@ -20,6 +20,8 @@ pub(super) struct Draft<'a> {
     last_move_starred: bool,
     /// The line of a `GameType` that has White start, unless a position has been set up.
     white_starts: Option<usize>,
+    /// How `GameType` says that squares are named, if that is not a way that we read.
+    foreign_notation: Option<String>,
     score: Score,
     comments: Vec<(usize, &'a str)>,
     notes: Vec<Error>,
@@ -153,7 +155,12 @@ impl<'a> Draft<'a> {
             let cause = format!("GameType {value:?} is another game; American checkers is 21");
             return Err(Error::new(line, cause));
         }
-        if matches!(fields.next(), Some("W" | "w")) && !self.replay.is_set_up() {
+        let is_white_first = matches!(fields.next(), Some("W" | "w"));
+        // The digit says in which corner the first square lies, as the side that starts sees it.
+        let letters = if is_white_first { "A0" } else { "A3" };
+        let notation = fields.nth(2).map(str::to_ascii_uppercase);
+        self.foreign_notation = notation.filter(|name| !["", "N1", letters].contains(&&name[..]));
+        if is_white_first && !self.replay.is_set_up() {
             self.white_starts = Some(line);
             self.replay.let_white_start();
         }
@@ -161,7 +168,15 @@ impl<'a> Draft<'a> {
     }
 
     pub(super) fn finish(mut self, text: &'a str) -> Result<Record<'a>, Error> {
-        if let Some(error) = self.error {
+        if let Some(mut error) = self.error {
+            if let (Some(notation), Some(_)) = (self.foreign_notation, &error.at_move) {
+                error.cause = format!(
+                    "GameType gives the notation {notation:?}, which is not read: squares must be \
+                     numbered 1 to 32 from Black's side, or lettered with a1 on White's. \
+                     Read that way, {}",
+                    error.cause
+                );
+            }
             return Err(error);
         }
         if let (1.., line) = self.variations {

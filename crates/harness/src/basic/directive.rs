@@ -9,6 +9,7 @@ use super::outline::Labels;
 use super::remark::{Place, Remark};
 use super::source::SourceLine;
 use super::symbol::Reader;
+use super::title;
 
 const ROWS: usize = 24;
 const COLUMNS: usize = 32;
@@ -58,6 +59,11 @@ impl Directives {
                 }
                 None if is_setting(comment) => {
                     let note = "skipped as a comment, though it looks like another tool's setting";
+                    directives.notes.push(Remark::new(place, note));
+                }
+                None if may_hold_code(comment) => {
+                    let note = "skipped as a comment, but it may hold code in another tool's \
+                                notation; write such bytes as [HEX:01,2A]";
                     directives.notes.push(Remark::new(place, note));
                 }
                 None => {}
@@ -149,6 +155,16 @@ fn is_setting(comment: &str) -> bool {
         Some(rest) => rest.trim_start().starts_with(char::is_alphabetic),
         None => after_name.len() < comment.len() && after_name.starts_with('='),
     }
+}
+
+/// `#BIN AAECAw==` or `#include "code.asm"`, but not `#PRINT A`, which is a line put aside.
+fn may_hold_code(comment: &str) -> bool {
+    let Some((word, _)) = comment.split_once([' ', ':']) else {
+        return false;
+    };
+    let is_capitals = word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_uppercase());
+    (is_capitals && title::command(comment).is_none())
+        || ["asm", "bin", "define", "hex", "incbin", "include"].contains(&word)
 }
 
 fn array(text: &str) -> Result<Vec<u8>, String> {

@@ -5,7 +5,8 @@
 //! | Stage | Gives |
 //! |---|---|
 //! | `source` | Lines of plain characters, with their places in the file |
-//! | `outline`, `title` | Each line's number, and the labels |
+//! | `head`, `page`, `title` | The lines that are the program, and not text round it |
+//! | `outline` | Each line's number, and the labels |
 //! | `symbol`, `dialect`, `insert` | ZX81 codes, escapes resolved |
 //! | `lexer`, `evaluated` | Keywords as single codes |
 //! | `syntax`, `scan`, `number` | The editor's verdict, and the hidden numbers |
@@ -18,6 +19,7 @@ pub(crate) mod charset;
 mod dialect;
 mod directive;
 mod evaluated;
+mod head;
 mod insert;
 pub(crate) mod keyword;
 mod lexer;
@@ -25,6 +27,7 @@ mod list;
 mod machine_code;
 pub(crate) mod number;
 mod outline;
+mod page;
 mod reading;
 mod remark;
 mod scan;

@@ -2,16 +2,10 @@
 
 use std::collections::HashMap;
 
-use nom::branch::alt;
-use nom::bytes::complete::take_while_m_n;
-use nom::character::complete::{char, digit1, one_of, space0, u16 as decimal};
-use nom::combinator::{eof, opt, peek};
-use nom::sequence::{delimited, preceded, terminated};
-use nom::{IResult, Parser};
-
+use super::head::Headed;
 use super::remark::{Place, Remark};
 use super::source::SourceLine;
-use super::title;
+use super::{page, title};
 
 pub(super) const LAST_LINE_NUMBER: u16 = 9999;
 /// Past this a line's number would read as the end of the program.
@@ -65,54 +59,19 @@ pub(super) struct Outline<'a> {
     pub(super) notes: Vec<Remark>,
 }
 
-/// A line with its head taken apart: `!100+5 @label: body`.
-struct Headed<'a> {
-    line: &'a SourceLine,
-    forced: bool,
-    digits: Option<&'a str>,
-    step: Option<u16>,
-    label: Option<&'a str>,
-    body: &'a str,
-}
-
-impl<'a> Headed<'a> {
-    fn of(line: &'a SourceLine) -> Self {
-        let text = line.text.trim_start();
-        let bytes = peek(alt((char('\\').map(drop), eof.map(drop))));
-        let mark = terminated(char('!'), alt((peek(digit1).map(drop), bytes)));
-        let number = (digit1, opt(preceded(char('+'), decimal)));
-        let name = take_while_m_n(1, LONGEST_LABEL, |it| !matches!(it, ':' | ' ' | '@'));
-        let label = delimited((space0, char('@')), name, char(':'));
-        let head: IResult<_, _, ()> = (opt(mark), opt(number), opt(label)).parse(text);
-        let (body, (mark, number, label)) = head.unwrap_or((text, Default::default()));
-        Self {
-            line,
-            forced: mark.is_some(),
-            digits: number.map(|it| it.0),
-            step: number.and_then(|it| it.1),
-            label,
-            body,
-        }
-    }
-
-    fn has_head(&self) -> bool {
-        self.forced || self.digits.is_some() || self.label.is_some()
-    }
-
-    /// "16K DRAUGHTS" and "3D MAZE" begin with digits, but are no lines of BASIC. Nor is
-    /// "@author: me".
-    fn may_be_title(&self) -> bool {
-        let mut size_or_depth = (digit1::<_, ()>, one_of("KkDd"), one_of(" -:,"));
-        let is_prose = !self.body.trim().is_empty() && title::command(self.body.trim()).is_none();
-        (!self.forced && self.digits.is_none() && (self.label.is_none() || is_prose))
-            || size_or_depth.parse(self.line.text.trim_start()).is_ok()
-    }
-}
-
 impl<'a> Outline<'a> {
     pub(super) fn of(source: &'a [SourceLine]) -> Self {
         let lines = source.iter().filter(|line| line.comment().is_none());
         let lines: Vec<Headed> = lines.map(Headed::of).collect();
+        let (lines, page_notes) = match page::program(&lines) {
+            Ok(found) => found,
+            Err(doubt) => {
+                return Self {
+                    errors: vec![doubt],
+                    ..Self::default()
+                };
+            }
+        };
         let (top, rest) = lines.split_at(lines.iter().take_while(|it| it.may_be_title()).count());
         let count = |test: fn(&Headed) -> bool| rest.iter().filter(|it| test(it)).count();
         let numbered = count(|it| it.digits.is_some() || it.forced);
@@ -131,11 +90,8 @@ impl<'a> Outline<'a> {
             let fittest = countings.into_iter().min_by_key(|it| it.errors.len());
             fittest.unwrap_or_default()
         };
-        let skipped = "skipped as a title, since it has no line number";
-        let notes = titles
-            .iter()
-            .map(|it| Remark::new(it.line.start(), skipped));
-        outline.notes.extend(notes);
+        outline.notes.extend(page_notes);
+        outline.notes.extend(titles.iter().map(title::note));
         if outline.items.is_empty() {
             let start = Place { line: 1, column: 1 };
             let cause = "there is no BASIC here: no line begins with a line number or a command";
@@ -173,6 +129,11 @@ impl<'a> Outline<'a> {
             if let Some(label) = headed.label {
                 if outline.labels.insert(label, next).is_some() {
                     refuse(format!("the label @{} is repeated", label.escape_debug()));
+                }
+                if label.chars().count() > LONGEST_LABEL {
+                    refuse(format!(
+                        "a label may have at most {LONGEST_LABEL} characters"
+                    ));
                 }
                 waiting.push(label);
                 if body.trim().is_empty() {

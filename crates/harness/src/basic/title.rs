@@ -2,10 +2,12 @@
 
 use super::charset::{EQUALS, QUOTE, SPACE, is_alphanumeric, is_letter};
 use super::dialect::Dialect;
+use super::head::Headed;
 use super::insert::strip_word;
 use super::keyword::{Keyword, REM, Role};
 use super::lexer::{self, Lexed, Names, Spacing};
 use super::outline::Labels;
+use super::remark::Remark;
 use super::source::SourceLine;
 use super::symbol::Reader;
 use super::syntax;
@@ -28,10 +30,8 @@ pub(super) fn length(
         .iter()
         .map(|it| (it.text.trim(), lex(it, &it.text)))
         .collect();
-    let mut names = Names::new();
-    for lexed in program.iter().map(|(line, body)| lex(line, body)) {
-        names.extend(lexed.used.into_iter().map(|it| it.0).chain(lexed.assigned));
-    }
+    let program: Vec<Lexed> = program.iter().map(|(line, body)| lex(line, body)).collect();
+    let names = names(program.iter());
     let is_statement =
         |(text, lexed): &(&str, Lexed)| is_statement(text, &lexed.codes, &names, is_numbered);
     let Some(first) = top.iter().position(is_statement) else {
@@ -45,8 +45,23 @@ pub(super) fn length(
     first - remarks.count()
 }
 
-/// `names` are the variables that the lines below know of.
-fn is_statement(text: &str, codes: &[u8], names: &Names, is_numbered: bool) -> bool {
+/// The note on a line that was taken for a title.
+pub(super) fn note(title: &Headed) -> Remark {
+    let skipped = "skipped as a title, since it has no line number";
+    Remark::new(title.line.start(), skipped)
+}
+
+/// The variables that some statements use or set.
+pub(super) fn names<'a>(statements: impl Iterator<Item = &'a Lexed>) -> Names {
+    let names_in = |lexed: &'a Lexed| {
+        let used = lexed.used.iter().map(|(name, _)| name);
+        used.chain(&lexed.assigned)
+    };
+    statements.flat_map(names_in).cloned().collect()
+}
+
+/// Whether a line with no number is BASIC. `names` are the variables that the lines below know of.
+pub(super) fn is_statement(text: &str, codes: &[u8], names: &Names, is_numbered: bool) -> bool {
     let [first, rest @ ..] = codes else {
         return false;
     };
@@ -77,7 +92,7 @@ pub(super) fn command(text: &str) -> Option<Keyword> {
 }
 
 /// The dialects differ only inside strings and remarks, so any will do.
-fn lex(line: &SourceLine, body: &str) -> Lexed {
+pub(super) fn lex(line: &SourceLine, body: &str) -> Lexed {
     let dialect = Dialect::default();
     let symbols = Reader::new(dialect, &Labels::new()).read(line, body);
     lexer::lex(&symbols, dialect, Spacing::Spaced, &Names::new())

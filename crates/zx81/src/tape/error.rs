@@ -17,10 +17,7 @@ pub struct Error {
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub(super) enum Cause {
-    #[error(
-        "the recording ends inside the system variables, which take {} bytes",
-        Image::PROGRAM
-    )]
+    #[error("the recording ends inside the system variables")]
     CutInSystemVariables,
     #[error("the recording is cut short here: {0} more bytes should follow")]
     Cut(usize),

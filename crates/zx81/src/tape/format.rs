@@ -52,7 +52,12 @@ impl Format {
 
     /// The recordings in a file, and an account of all else that it holds.
     pub fn open(self, file: &[u8]) -> Contents {
+        // Files of these two kinds often have each other's ending.
+        let fits_p = Image::announced_length(file).is_some();
+        let fits_p81 = Tape::announced_length(file).is_some();
         match self {
+            Self::P if fits_p81 && !fits_p => read_p81(file),
+            Self::P81 if fits_p && !fits_p81 => read_p(file),
             Self::P => read_p(file),
             Self::P81 => read_p81(file),
             Self::T81 => t81::read(file),

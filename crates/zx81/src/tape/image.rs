@@ -25,6 +25,10 @@ const CDFLAG: usize = 50;
 const PRBUFF_END: usize = 83;
 const MEMBOT: usize = 84;
 
+/// The shortest image has the system variables that LOAD and the display need. A small loader
+/// keeps its program where the printer buffer would follow.
+pub(super) const SHORTEST: usize = CDFLAG + 1;
+
 const NEWLINE: u8 = 0x76;
 const END_OF_VARIABLES: u8 = 0x80;
 /// A row of the screen, with its NEWLINE.
@@ -64,11 +68,11 @@ impl Image {
     /// Like LOAD, it ignores whatever follows E_LINE, and checks no other system variable: machine
     /// code may keep anything in them. See [`notes`](Self::notes).
     pub fn parse(file: &[u8]) -> Result<Self, Error> {
-        if file.len() < Self::PROGRAM {
+        if file.len() < SHORTEST {
             return Err(Error::at(file.len(), Cause::CutInSystemVariables));
         }
         let error = match pointer(file, E_LINE) {
-            None | Some(..=Self::PROGRAM) => Error::at(E_LINE, Cause::Endless(word(file, E_LINE))),
+            None | Some(..SHORTEST) => Error::at(E_LINE, Cause::Endless(word(file, E_LINE))),
             Some(end) if end > file.len() => Error::at(file.len(), Cause::Cut(end - file.len())),
             Some(end) => {
                 let bytes = file[..end].to_vec();
@@ -181,6 +185,11 @@ impl Image {
                  the tape is machine code that sets it later, or else corrupt"
             )
         };
+        if self.bytes.len() <= Self::PROGRAM {
+            let note = "the tape ends before the place where a program begins: \
+                        it is a loader that runs from the system variables, and cannot be listed";
+            return vec![note.into()];
+        }
         let lacks_display = display_at(&self.bytes).is_none();
         let lacks_variables = self.variables_at().is_none_or(|at| at == self.bytes.len());
         let too_large = self.check_room(Ram::SixteenK, LOADING_ROOM).err();
@@ -280,7 +289,7 @@ const fn room(ram: Ram) -> usize {
 }
 
 fn program(bytes: &[u8]) -> &[u8] {
-    let rest = &bytes[Image::PROGRAM..];
+    let rest = bytes.get(Image::PROGRAM..).unwrap_or_default();
     let whole = Lines::of(rest).take_while(|line| line.statement().is_some());
     let length = match display_at(bytes) {
         Some(at) => at - Image::PROGRAM,

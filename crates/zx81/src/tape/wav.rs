@@ -1,5 +1,6 @@
 //! WAV files: the sound of a tape.
 
+use std::borrow::Cow;
 use std::io::Cursor;
 
 use audioadapter_buffers::direct::InterleavedSlice;
@@ -18,6 +19,8 @@ const LOUD: i16 = 26_000;
 const SECONDS_BEFORE: u64 = 3;
 const SECONDS_AFTER: u64 = 1;
 
+/// In bytes. Some recorders pad the header to a disk block.
+const LONGEST_HEADER: usize = 0x1_0000;
 const MOST_CHANNELS: usize = 8;
 /// Frames are decoded this many at a time, since a whole side as floats could take gigabytes.
 const FRAMES: usize = 4096;
@@ -43,7 +46,19 @@ fn encode(samples: &[i16]) -> Result<Vec<u8>, WavError> {
 }
 
 pub(super) fn read(file: &[u8]) -> Contents {
-    listen(file).unwrap_or_else(Contents::from)
+    listen(&with_length(file)).unwrap_or_else(Contents::from)
+}
+
+/// A recorder fills in the length last, so after a crash the header says 0. That becomes the mark
+/// for "up to the end of the file".
+fn with_length(file: &[u8]) -> Cow<'_, [u8]> {
+    const NO_SAMPLES: &[u8] = b"data\0\0\0\0";
+    let mut header = file.windows(NO_SAMPLES.len()).take(LONGEST_HEADER);
+    let mut file = Cow::from(file);
+    if let Some(at) = header.position(|bytes| bytes == NO_SAMPLES) {
+        file.to_mut()[at + 4..at + 8].fill(0xFF);
+    }
+    file
 }
 
 fn listen(file: &[u8]) -> Result<Contents, Error> {

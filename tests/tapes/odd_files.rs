@@ -1,0 +1,80 @@
+//! Files that are not quite what their names say.
+
+use zx81::tape::{Format, Image, Tape};
+
+use super::{case, only_recording, program};
+use crate::support::{User, repo};
+
+#[test]
+fn a_tape_may_end_among_the_system_variables() {
+    let file = case("short-tape.p");
+    let tape = only_recording(Format::P, &file).unwrap();
+    assert_eq!(tape.image().bytes(), file);
+    assert_eq!(tape.image().autostart(), Some(10));
+    for format in [Format::P81, Format::Tzx, Format::Wav] {
+        let copy = only_recording(format, &format.write(&tape)).unwrap();
+        assert_eq!(copy.image(), tape.image());
+    }
+    for length in 0..file.len() {
+        assert!(only_recording(Format::P, &file[..length]).is_err());
+    }
+
+    let user = User::new();
+    user.write("short.p", file);
+    assert!(user.run(&["list", "short.p"]).stderr.contains("a loader"));
+    let screen = user.run(&["run", "short.p", "--headless"]).success();
+    assert!(screen.contains("9/10"), "{screen}");
+}
+
+#[test]
+fn a_p_and_a_p81_may_have_each_others_ending() {
+    let named = only_recording(Format::P, &case("p81-named.p")).unwrap();
+    assert_eq!(named.image().program(), program("10 PRINT \"HELLO\""));
+    assert_eq!(named.name(), [45]);
+    let unnamed = only_recording(Format::P81, named.image().bytes()).unwrap();
+    assert_eq!(unnamed, Tape::new(&[], named.image().clone()));
+}
+
+#[test]
+fn a_wav_whose_length_was_never_filled_in_is_read_to_its_end() {
+    let image = Image::from_program(&program("10 CLS"), None).unwrap();
+    let tape = Tape::new(&[38], image);
+    let mut file = Format::Wav.write(&tape);
+    let data = file.windows(4).position(|id| id == b"data").unwrap();
+    file[data + 4..data + 8].fill(0);
+    for riff_length in [0u32, 36] {
+        file[4..8].copy_from_slice(&riff_length.to_le_bytes());
+        assert_eq!(only_recording(Format::Wav, &file).unwrap(), tape);
+    }
+}
+
+#[test]
+fn a_file_that_is_not_text_gets_one_line() {
+    let user = User::new();
+    let read = |path| std::fs::read(repo(path)).unwrap();
+    for (name, content) in [
+        ("a.zip", case("zipped.zip")),
+        ("a.png", read("tests/screen/midgame.png")),
+        ("rom.txt", read("roms/builtin.rom")),
+        ("tape.txt", read("listings/draughts.p")),
+    ] {
+        user.write(name, content);
+        let error = user.run(&["tokenise", name, "-o", "a.p"]).trouble();
+        assert!(error.contains("not a listing or a tape"), "{error}");
+        assert_eq!(error.lines().count(), 1, "{error}");
+    }
+}
+
+#[test]
+fn any_number_of_pound_signs_may_be_in_windows_1252() {
+    let user = User::new();
+    for count in [1, 25, 200] {
+        user.write(
+            "a.bas",
+            [b"10 PRINT \"", &*vec![0xA3; count], b"\""].concat(),
+        );
+        user.run(&["tokenise", "a.bas", "-o", "a.p"]).success();
+        let listed = user.run(&["list", "a.p"]).success();
+        assert_eq!(listed.matches('£').count(), count);
+    }
+}
