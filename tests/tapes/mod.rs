@@ -12,6 +12,7 @@ mod notations;
 mod numbering;
 mod odd_files;
 mod pages;
+mod printed;
 mod recordings;
 mod round_trip;
 mod sound;

@@ -13,7 +13,8 @@
 //! | `reading`, `machine_code` | Stored lines, in one dialect, with notes |
 //! | `tokenise`, `directive` | The program, in the dialect that fits, and its memory image |
 //!
-//! `spell` and `list` go the other way, and check their text by reading it back.
+//! `spell` and `list` go the other way, and check their text by reading it back. `rows` shows a
+//! program as the ZX81 itself would.
 
 pub(crate) mod charset;
 mod dialect;
@@ -30,6 +31,7 @@ mod outline;
 mod page;
 mod reading;
 mod remark;
+mod rows;
 mod scan;
 mod source;
 mod spell;
@@ -43,4 +45,5 @@ pub use charset::{character_code, character_text};
 pub use dialect::Dialect;
 pub use list::{Listing, list};
 pub use remark::{Errors, Remark};
+pub use rows::listed_rows;
 pub use tokenise::{Program, tokenise};
