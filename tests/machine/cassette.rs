@@ -12,6 +12,7 @@ on_both_firmwares!(
     a_save_that_is_cut_short_is_no_tape,
     load_tells_the_name_that_it_waits_for,
     a_load_that_is_given_up_stops_its_tape,
+    a_load_tells_how_far_it_has_got,
     both_show_stripes,
     polling_the_keys_in_fast_is_not_a_load,
     a_tape_is_loaded_and_left_or_begun_at_a_line,
@@ -107,6 +108,19 @@ fn a_load_that_is_given_up_stops_its_tape(rom: &Rom) {
     type_text(&mut driver, "J\"\"\n");
     run_for(&mut driver, 3);
     assert_eq!(driver.machine().cassette(), Cassette::Awaited);
+}
+
+fn a_load_tells_how_far_it_has_got(rom: &Rom) {
+    let mut driver = Driver::boot(rom, Model::Zx81).unwrap();
+    load(&mut driver, &image("1 STOP", Some(1)));
+    assert_eq!(driver.machine().percent_loaded(), None);
+    let mut percentages = Vec::new();
+    while driver.run(CLOCK_HZ / 50).is_none() {
+        percentages.extend(driver.machine().percent_loaded());
+    }
+    percentages.dedup();
+    assert_eq!(percentages, Vec::from_iter(0..100));
+    assert_eq!(driver.machine().percent_loaded(), None);
 }
 
 fn both_show_stripes(rom: &Rom) {

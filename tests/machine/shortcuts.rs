@@ -2,9 +2,9 @@
 
 use draughts_harness::driver::{Chord, Driver, Signal};
 use zx81::tape::Image;
-use zx81::{CLOCK_HZ, Machine, Model, Rom};
+use zx81::{CLOCK_HZ, Lack, Machine, Model, Rom};
 
-use super::{draughts, program};
+use super::{built_in, draughts, program, start};
 
 on_both_firmwares!(short_cuts_change_nothing);
 
@@ -68,5 +68,23 @@ fn short_cuts_change_nothing(rom: &Rom) {
         compare(&cold, 3 * CLOCK_HZ, &mut fastrand::Rng::with_seed(1));
         compare_run(rom, model, &draughts(), &["Y", "F3", "E4"], 6);
         compare_run(rom, model, &restless, &[], 6);
+    }
+}
+
+#[test]
+fn a_frame_that_another_clone_recorded_shows_what_it_lacks() {
+    // LD A,0Ch; LD I,A; JR $
+    let code = "\\{62}\\{12}\\{237}\\{71}\\{24}\\{254}";
+    let mut driver = start(&built_in(), &format!("1 REM {code}\n2 RAND USR 16514"));
+    driver.run(CLOCK_HZ);
+    let mut snapshot = driver.machine().clone();
+    snapshot.forget_lacks();
+    for _ in 0..2 {
+        let mut machine = snapshot.clone();
+        compare(&machine, CLOCK_HZ / 5, &mut fastrand::Rng::with_seed(1));
+        while machine.clock() < snapshot.clock() + CLOCK_HZ / 5 {
+            machine.run(CLOCK_HZ);
+        }
+        assert_eq!(machine.lacks(), [Lack::Glyphs(0x0C00)]);
     }
 }

@@ -18,13 +18,14 @@ const END_OF_LIST: u16 = 0xFFFF;
 const SECOND_8K: Range<u16> = 0x2000..0x4000;
 const GLYPH_TABLE_SIZE: u16 = 512;
 
-/// Something that a program has done which cannot work on this machine, and the address.
+/// Something that a program has done which may not work on this machine, and the address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Lack {
     /// It called a routine of the original ROM that this firmware does not have.
     Routine(u16),
-    /// It read a byte of the ROM that is not the original's in this firmware.
+    /// It read a byte of the ROM that is not the original's in this firmware. Many programs do
+    /// so and never use the value.
     Data(u16),
     /// It drew with glyphs from a part of the ROM that is not the original's in this firmware.
     Glyphs(u16),
@@ -50,15 +51,20 @@ impl FirstMisses {
     }
 }
 
-/// Only the first lack of each kind is kept, so a frame that is rerun has none to add. Nothing here
-/// makes a call, which would cost the CPU's inner loop its registers.
-#[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Lacks {
-    mappings: Arc<[Mapping; ROM_SIZE]>,
+/// The first lack of each kind.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Seen {
     routines: FirstMisses,
     glyphs: FirstMisses,
     data: FirstMisses,
     low_ram: Option<u16>,
+}
+
+/// Nothing here makes a call, which would cost the CPU's inner loop its registers.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Lacks {
+    mappings: Arc<[Mapping; ROM_SIZE]>,
+    pub(crate) seen: Seen,
 }
 
 impl Lacks {
@@ -69,41 +75,35 @@ impl Lacks {
         };
         Self {
             mappings: Arc::new(read_map(rom.bytes()).unwrap_or([unmapped; ROM_SIZE])),
-            routines: FirstMisses::default(),
-            glyphs: FirstMisses::default(),
-            data: FirstMisses::default(),
-            low_ram: None,
+            seen: Seen::default(),
         }
     }
 
-    pub(crate) fn forget(&mut self) {
-        (self.routines, self.glyphs, self.data, self.low_ram) = Default::default();
-    }
-
     pub(crate) fn list(&self) -> Vec<Lack> {
+        let seen = self.seen;
         // A program that writes to 8-16K wants what it wrote there, and not the original's bytes.
         let first =
-            |FirstMisses([low, high]): FirstMisses| low.or(high.filter(|_| self.low_ram.is_none()));
+            |FirstMisses([low, high]): FirstMisses| low.or(high.filter(|_| seen.low_ram.is_none()));
         let lacks = [
-            self.low_ram.map(Lack::LowRam),
-            first(self.routines).map(Lack::Routine),
-            first(self.glyphs).map(Lack::Glyphs),
-            first(self.data).map(Lack::Data),
+            seen.low_ram.map(Lack::LowRam),
+            first(seen.routines).map(Lack::Routine),
+            first(seen.glyphs).map(Lack::Glyphs),
+            first(seen.data).map(Lack::Data),
         ];
         lacks.into_iter().flatten().collect()
     }
 
     #[inline(always)]
     pub(crate) fn notice_jump(&mut self, from: u16, to: u16) {
-        if from >= SECOND_8K.end && self.mapping(to).is_some_and(|it| !it.is_entry) {
-            self.routines.add(to);
+        if from >= SECOND_8K.end && self.mapping(to).is_some_and(|byte| !byte.is_entry) {
+            self.seen.routines.add(to);
         }
     }
 
     #[inline(always)]
     pub(crate) fn notice_read(&mut self, from: u16, address: u16) {
         if from >= SECOND_8K.end && self.is_not_original(address) {
-            self.data.add(address);
+            self.seen.data.add(address);
         }
     }
 
@@ -112,20 +112,20 @@ impl Lacks {
     pub(crate) fn notice_glyph(&mut self, refresh: u16) {
         let table = refresh & !(GLYPH_TABLE_SIZE - 1);
         if self.is_not_original(table) || self.is_not_original(table + (GLYPH_TABLE_SIZE - 1)) {
-            self.glyphs.add(table);
+            self.seen.glyphs.add(table);
         }
     }
 
     #[inline(always)]
     pub(crate) fn notice_write_to_rom(&mut self, address: u16) {
         if SECOND_8K.contains(&address) {
-            self.low_ram.get_or_insert(address);
+            self.seen.low_ram.get_or_insert(address);
         }
     }
 
     #[inline(always)]
     fn is_not_original(&self, address: u16) -> bool {
-        self.mapping(address).is_some_and(|it| !it.is_original)
+        self.mapping(address).is_some_and(|byte| !byte.is_original)
     }
 
     #[inline(always)]

@@ -137,6 +137,12 @@ impl Machine {
         }
     }
 
+    /// While a tape is [loading](Cassette::Loading), how much of it has been played, from 0 to 99.
+    pub fn percent_loaded(&self) -> Option<u8> {
+        let player = &self.board.ula.player;
+        (self.cassette() == Cassette::Loading).then(|| player.percent_played(self.clock()))
+    }
+
     /// While a tape is [awaited](Cassette::Awaited), the name given to LOAD. `LOAD ""` has none.
     ///
     /// LOAD keeps DE at the name, whose last character it has inverted, or else above 0x7FFF.
@@ -163,9 +169,7 @@ impl Machine {
 
     /// Empties [`Self::lacks`], for the next program.
     pub fn forget_lacks(&mut self) {
-        self.board.memory.lacks.forget();
-        // A frame that is rerun would not show its lacks again.
-        self.reruns = Reruns::default();
+        self.board.memory.lacks.seen = Default::default();
     }
 
     /// Switches the television, which starts on. The machine runs the same without it, but faster.
@@ -181,13 +185,13 @@ impl Machine {
     /// What the machine drew in the last whole frame, which is blank if the television is off.
     pub fn picture(&self) -> Picture {
         let television = self.board.ula.television.as_ref();
-        television.map_or_else(Picture::blank, |it| it.picture().ink_alone())
+        television.map_or_else(Picture::blank, |set| set.picture().ink_alone())
     }
 
     /// [`Self::picture`] as a set shows it: with [`Picture::is_sync`] and [`Picture::is_locked`].
     pub fn tube(&self) -> Picture {
         let television = self.board.ula.television.as_ref();
-        television.map_or_else(Picture::blank, |it| it.picture().clone())
+        television.map_or_else(Picture::blank, |set| set.picture().clone())
     }
 }
 

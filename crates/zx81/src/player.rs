@@ -3,6 +3,7 @@
 //! LOAD is known by the pattern that it makes on the screen: it reads the port and writes it by
 //! turns, more than once a scan line, for longer than any picture lasts.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::model::LINE;
@@ -23,8 +24,8 @@ pub(crate) struct Player {
     /// The pulse that was last heard, and when it began.
     current: usize,
     began: u64,
-    /// When the last pulse ends.
-    ends: u64,
+    /// From the start of the first pulse to the end of the last.
+    playing: Range<u64>,
     /// What to play when LOAD next waits.
     cued: Option<Arc<[u32]>>,
     /// Whether the tape was started for a LOAD, and so stops if that is given up.
@@ -35,7 +36,7 @@ pub(crate) struct Player {
 
 impl Player {
     pub(crate) fn play(&mut self, pulses: Arc<[u32]>, now: u64) {
-        self.ends = now + pulses.iter().copied().map(u64::from).sum::<u64>();
+        self.playing = now..now + pulses.iter().copied().map(u64::from).sum::<u64>();
         (self.pulses, self.current, self.began) = (pulses, 0, now);
         self.is_attended = false;
     }
@@ -69,7 +70,7 @@ impl Player {
             _ => 0,
         };
         if self.polls_on_end >= POLLS_OF_A_WAIT
-            && now >= self.ends
+            && now >= self.playing.end
             && let Some(pulses) = self.cued.take()
         {
             self.play(pulses, now);
@@ -89,7 +90,17 @@ impl Player {
         self.last_poll != 0 && now <= self.last_poll + LONGEST_INATTENTION && self.has_more(now)
     }
 
+    /// How much of the tape has been played. It is 0 for one that is only cued.
+    pub(crate) fn percent_played(&self, now: u64) -> u8 {
+        let Range { start, end } = self.playing;
+        if self.playing.contains(&now) {
+            (100 * (now - start) / (end - start)) as u8
+        } else {
+            0
+        }
+    }
+
     fn has_more(&self, now: u64) -> bool {
-        now < self.ends || self.cued.is_some()
+        now < self.playing.end || self.cued.is_some()
     }
 }

@@ -6,8 +6,11 @@
 //! again and memory would read the same, the ending is simply put in place. Of a character, only
 //! the fact that it is one can reach the CPU, so the text may change freely.
 
+use std::sync::{Arc, PoisonError, RwLock};
+
 use super::footprint::{Footprint, LoggingBus};
 use crate::board::{Board, LineInterrupt, is_character, step};
+use crate::lack::Seen;
 use crate::model::LINE;
 use crate::ula::LineTiming;
 use crate::z80::Z80;
@@ -25,8 +28,9 @@ pub(crate) struct Reruns([RerunCache; 2]);
 
 #[derive(Clone, Default)]
 struct RerunCache {
-    /// The oldest come first.
-    known: Vec<Rerun>,
+    /// The oldest come first. Clones of a machine share them, so that games which start from one
+    /// snapshot do not each record the same frames.
+    known: Arc<RwLock<Vec<Rerun>>>,
     last_interrupt: u64,
     interrupts_in_a_row: u64,
 }
@@ -57,7 +61,7 @@ impl Reruns {
 
 impl RerunCache {
     fn rerun_or_record(
-        &mut self,
+        &self,
         interrupt: LineInterrupt,
         cpu: &mut Z80,
         board: &mut Board,
@@ -65,21 +69,23 @@ impl RerunCache {
     ) {
         let start = State::at(interrupt, cpu, board);
         // The stack pointer tells most of them apart, and is quick to compare.
-        let matches = |it: &Rerun| it.start.cpu.sp == cpu.sp && it.start == start;
-        if let Some(index) = self.known.iter().rposition(matches) {
-            if board.clock + self.known[index].t_states > end {
-                return;
+        let begins_so = |rerun: &Rerun| rerun.start.cpu.sp == start.cpu.sp && rerun.start == start;
+        let known = self.known.read().unwrap_or_else(PoisonError::into_inner);
+        match known.iter().rfind(|rerun| begins_so(rerun)) {
+            Some(rerun) if board.clock + rerun.t_states > end => return,
+            Some(rerun) if rerun.footprint.fits(&board.memory) => {
+                return rerun.apply(interrupt, cpu, board);
             }
-            if self.known[index].footprint.fits(&board.memory) {
-                return self.known[index].apply(interrupt, cpu, board);
-            }
-            self.known.remove(index);
+            _ => drop(known),
         }
         if board.clock + 2 * LONGEST < end {
-            if self.known.len() == MOST_RERUNS {
-                self.known.remove(0);
+            let recorded = Rerun::record(interrupt, cpu, board);
+            let mut known = self.known.write().unwrap_or_else(PoisonError::into_inner);
+            known.retain(|rerun| !begins_so(rerun));
+            if known.len() == MOST_RERUNS {
+                known.remove(0);
             }
-            self.known.extend(Rerun::record(interrupt, cpu, board));
+            known.extend(recorded);
         }
     }
 }
@@ -89,6 +95,7 @@ impl RerunCache {
 struct State {
     cpu: Z80,
     line_timing: LineTiming,
+    lacks: Seen,
 }
 
 impl State {
@@ -101,6 +108,7 @@ impl State {
                 LineInterrupt::Margin => *cpu,
             },
             line_timing: board.ula.line_timing(board.clock),
+            lacks: board.memory.lacks.seen,
         }
     }
 }
@@ -116,6 +124,7 @@ struct Rerun {
 impl Rerun {
     fn apply(&self, interrupt: LineInterrupt, cpu: &mut Z80, board: &mut Board) {
         self.footprint.stamp(&mut board.memory);
+        board.memory.lacks.seen = self.finish.lacks;
         *cpu = match interrupt {
             LineInterrupt::Picture => self.finish.cpu.with_spares_of(cpu),
             LineInterrupt::Margin => self.finish.cpu,
