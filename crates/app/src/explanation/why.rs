@@ -14,16 +14,15 @@ pub struct Why {
 }
 
 impl Why {
-    /// The phase and the move in brief, and below them the reasons.
+    /// The move and the line that decided it, and below them the reasons.
     pub fn text(&self, heading: &str) -> String {
         let Some(decision) = &self.decision else {
             return format!("{heading}{}", self.made);
         };
-        let lines: Vec<String> = decision.lines().iter().map(u16::to_string).collect();
         format!(
-            "{heading}{} (lines {})\n{}",
+            "{heading}{} (line {})\n{}",
             self.made,
-            lines.join(", "),
+            super::deciding_line(decision),
             paragraph(&super::decision(decision), heading.chars().count()),
         )
     }
