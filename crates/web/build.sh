@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Writes the whole static site into a folder: build.sh [DIR], by default target/site.
+# Writes index.html, which is the whole product, and the optional checkers endings into a folder:
+# build.sh [DIR], by default target/site.
 set -euo pipefail
 
 fail() { printf 'error: %s\n' "$*" >&2; exit 2; }
@@ -12,7 +13,7 @@ command -v cargo > /dev/null || fail "there is no cargo; install Rust 1.88 or la
 command -v gzip > /dev/null || fail "there is no gzip; install it (Debian: apt-get install gzip)"
 [ -d "$(rustc --print target-libdir --target $wasm)" ] ||
     fail "this Rust cannot build for the browser; run: rustup target add $wasm"
-if [ -e "$site/index.html" ] && [ ! -e "$site/page_bg.wasm" ]; then
+if [ -e "$site/index.html" ] && ! grep -q 'content="Draughts, a 1980s BASIC game' "$site/index.html"; then
     fail "$site has an index.html that is not ours; choose another folder"
 fi
 mkdir -p "$site"
@@ -22,14 +23,11 @@ cargo=(--locked --manifest-path "$root/Cargo.toml" --target-dir "$target/web")
 messages=$(cargo build "${cargo[@]}" -p zx81-draughts-web --profile web --target $wasm \
     --config "target.$wasm.rustflags=['-C', 'target-feature=+simd128']" \
     --message-format json-render-diagnostics)
-for module in page worker decoder; do
-    cargo run "${cargo[@]}" -p zx81-draughts-bindgen --config profile.dev.opt-level=0 -- \
-        "$target/web/$wasm/web/$module.wasm" "$site"
-done
+cargo run "${cargo[@]}" -p zx81-draughts-bindgen --config profile.dev.opt-level=0 \
+    --config profile.dev.package.zopfli.opt-level=3 -- \
+    "$target/web/$wasm/web/draughts_web.wasm" "$site/index.html"
 
 # The checkers crate solved its endings as it was built. Few hosts would compress such a file for us.
 solved=$(grep '"build-script-executed".*zx81-draughts-checkers' <<< "$messages" | sed 's/.*"out_dir":"\([^"]*\)".*/\1/')
 gzip -n < "$solved/kings.bin" > "$site/endings.gzip"
-
-cp -R "$root/crates/web/site/." "$root/listings/draughts.bas" "$site"
-echo "The site is in $site"
+echo "Open $site/index.html in a browser"

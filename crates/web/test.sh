@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Builds the site and drives it in Chromium: test.sh [SCRIPT], by default every test.
-# It installs what that needs, on Debian.
+# Builds the site and drives it in Chromium, from disk and then from a server: test.sh [SCRIPT], by
+# default every test. It installs what that needs, on Debian.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 
@@ -20,4 +20,7 @@ trap 'rm -rf "$SITE"' EXIT
 
 cd "$here/tests"
 npm ci --no-audit --no-fund
-SITE=$SITE node "${1:-all.js}"
+for from in disk server; do
+    echo "== From $from"
+    FROM=$from SITE=$SITE node "${1:-all.js}"
+done

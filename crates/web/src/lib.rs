@@ -1,17 +1,31 @@
-//! Internal to zx81-draughts: what the page and its worker have in common.
+//! Internal to zx81-draughts: the browser, as a host.
+//!
+//! This is one wasm module. The page uses [`Page`], and its workers use [`worker`].
+
+mod bookmark;
+mod browser;
+mod host;
+mod keys;
+mod opening;
+mod page;
+mod searcher;
+mod store;
+mod view;
+pub mod worker;
 
 use draughts_app::host::Assets;
 use draughts_app::text;
 use wasm_bindgen::JsError;
 
-/// Built into each module, so that the first game waits for one download.
-pub static ASSETS: Assets = Assets {
+pub use page::{Page, is_our_key, is_rom};
+
+static ASSETS: Assets = Assets {
     firmware: include_bytes!("../../../roms/builtin.rom"),
     original: include_str!("../../../listings/draughts.bas"),
     repaired: include_str!("../../../listings/draughts-repaired.bas"),
 };
 
 /// An error for JavaScript, whose message is a sentence for the visitor.
-pub fn thrown(error: anyhow::Error) -> JsError {
+fn thrown(error: anyhow::Error) -> JsError {
     JsError::new(&text::sentence(&error))
 }

@@ -4,6 +4,8 @@ import { after } from "node:test";
 
 import "./playing.js";
 import "./phone.js";
+import "./layout.js";
+import "./keys.js";
 import "./keeping.js";
 import "./files.js";
 import "./page.js";

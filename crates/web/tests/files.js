@@ -9,7 +9,7 @@ test("SAVE gives a tape, which runs when it is dropped", onA(DESKTOP, async ({ v
   const visitor = await visit();
   await visitor.picks("hello.bas", '10 PRINT "HELLO"\n20 STOP\n30 SAVE "HI"\n40 PRINT "FROM TAPE"\n');
   await visitor.sees("screen", /^HELLO/);
-  await visitor.button("Full speed").click();
+  await visitor.uses("Full speed");
   const { name, content } = await visitor.downloads(() => visitor.answers("G30"));
   assert.equal(name, "HI.p");
 
@@ -23,7 +23,7 @@ test("the desktop's record opens, and comes back with the new moves", onA(DESKTO
   await visitor.drops("MIDGAME.game.txt", Buffer.from(`\ufeff${record}`, "utf16le"));
   await visitor.sees("screen", /LAST MOVE/);
   await visitor.answers("H1", "G2");
-  const { name, content } = await visitor.downloads(() => visitor.button("Download").click());
+  const { name, content } = await visitor.downloads(() => visitor.uses("Download"));
   assert.deepEqual([name, content.toString()], ["draughts.game", `${record}H1 G2\n`]);
   await (await visit()).sees("screen", /WAS TO G2/);
 }));
@@ -32,7 +32,7 @@ test("the desktop's PDN opens, and comes back", onA(DESKTOP, async ({ visit }) =
   const visitor = await visit();
   await visitor.drops("mine.pdn", fixture("tests/released/games/checkers-2.pdn"));
   await visitor.sees("prompt", /Your move, as Red/);
-  const { name, content } = await visitor.downloads(() => visitor.button("Download").click());
+  const { name, content } = await visitor.downloads(() => visitor.uses("Download"));
   assert.equal(name, "checkers.pdn");
   assert.match(content.toString(), /\[FEN "W:WK10,29,30:B1,2,K23"\][^]*29-25[^]*23-27/);
 }));
@@ -44,13 +44,13 @@ test("the visitor's ROM is kept until it is deleted", onA(DESKTOP, async ({ visi
   await visitor.sees("report", /mine.rom is not a known ZX81 ROM/);
   const firmware = async () => {
     const later = await visit();
-    await later.turnsTo("Side by side");
+    await later.uses("Side by side");
     return later.page.title();
   };
   assert.match(await firmware(), /unknown ROM/);
   visitor.page.on("dialog", dialog => dialog.accept());
   await visitor.page.getByText("Stored in this browser", { exact: true }).click();
-  await visitor.button("Delete zx81.rom").click();
+  await visitor.uses("Delete zx81.rom");
   assert.match(await firmware(), /built-in firmware/);
 }));
 

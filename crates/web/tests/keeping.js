@@ -13,7 +13,7 @@ async function playsOwnGame(visit) {
 
 test("both games survive a reload, and go on in their own files", onA(DESKTOP, async ({ visit }) => {
   const [visitor, draughts] = await playsOwnGame(visit);
-  await visitor.turnsTo("Checkers");
+  await visitor.uses("Checkers");
   await (await visitor.reload()).sees("prompt", /Your move, as Black/);
   await visitor.answers("11-15");
   await visitor.sees("prompt", /Red played/);
@@ -21,14 +21,14 @@ test("both games survive a reload, and go on in their own files", onA(DESKTOP, a
 
   await visitor.reload();
   assert.equal(await visitor.text("screen"), checkers);
-  await visitor.turnsTo("1980s game");
+  await visitor.uses("1980s game");
   assert.equal(await visitor.board(), draughts);
   await visitor.answers("F1", "E2");
   assert.equal((await visitor.stored()).length, 2);
 
   const later = await visit();
   await later.sees("screen", /WAS TO E2/);
-  await later.turnsTo("Checkers");
+  await later.uses("Checkers");
   assert.equal(await later.text("screen"), checkers);
 }));
 
@@ -47,7 +47,7 @@ test("two tabs that play on in one game each keep theirs", onA(DESKTOP, async ({
 
 test("a shared link opens the same game", onA(DESKTOP, async ({ visit }) => {
   const [visitor, board] = await playsOwnGame(visit);
-  await visitor.button("Share link").click();
+  await visitor.uses("Share link");
   const link = await visitor.page.inputValue("#link");
   assert(link.startsWith(`${ADDRESS}#game=`));
   await visitor.page.evaluate(() => localStorage.clear());
@@ -65,7 +65,7 @@ test("a link, even if it is played on, never replaces the visitor's own game", o
   await visitor.sees("screen", /WAS TO E4/);
 
   await visitor.page.getByText("Stored in this browser", { exact: true }).click();
-  await visitor.button("links/link.game").click();
+  await visitor.uses("links/link.game");
   await visitor.sees("screen", /WAS TO E2/);
 }));
 
@@ -97,11 +97,11 @@ test("with storage full, play goes on, and all is saved once there is room", onA
 
 test("lines typed into the ZX81 outlast a reload", onA(DESKTOP, async ({ visit }) => {
   const visitor = await visit();
-  await visitor.turnsTo("ZX81");
+  await visitor.uses("ZX81");
   await visitor.answers("10P6*7");
   await visitor.sees("screen", /10.PRINT 6\*7/);
   await visitor.reload();
-  await visitor.button("Full speed").click();
+  await visitor.uses("Full speed");
   await visitor.answers('J"UNSAVED"');
   await visitor.sees("screen", /0\/0/);
   await visitor.answers("R");

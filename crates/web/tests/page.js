@@ -1,57 +1,58 @@
-// The page as a page: its weight, its keys and its words.
+// The page as a file: its size, its copy of itself, its policy and its words.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { ADDRESS, DESKTOP, onA } from "./support/visitor.js";
+import { ADDRESS, DESKTOP, IS_ON_DISK, PAGE, UPRIGHT, fixture, onA } from "./support/visitor.js";
 
-test("the 1980s game is playable after at most 500 KB compressed", onA(DESKTOP, async ({ visit, requests }) => {
+test("the page is at most 900 KB gzipped", () => {
+  const { length } = gzipSync(readFileSync(PAGE));
+  console.log(`# ${length} bytes`);
+  assert(length <= 900_000, `${length} bytes`);
+});
+
+test("the page gives exact copies of itself, the listing and the tape", onA(DESKTOP, async ({ visit }) => {
   const visitor = await visit();
   await visitor.answers("Y", "F3", "E4");
-  await visitor.sees("prompt", /The computer played/);
-  for (const control of ["Zoom", "Keyboard", "Look: TV", "Help", "Undo", "Share link", "New game"]) await visitor.button(control).click();
-  await visitor.sees("prompt", /first move/);
-  const weigh = url => gzipSync(readFileSync(join(process.env.SITE, url.slice(ADDRESS.length) || "index.html"))).length;
-  const bytes = requests.map(weigh).reduce((sum, size) => sum + size);
-  console.log(`# ${bytes} bytes in ${requests.length} requests`);
-  assert(bytes <= 500_000, `${bytes} bytes`);
-}));
-
-test("Tab reaches every control, shows where it is, and is never trapped", onA(DESKTOP, async ({ visit }) => {
-  const { page } = await visit();
-  await page.getByRole("button", { name: "Checkers" }).press("Enter");
-  await page.getByRole("button", { name: "Resign" }).waitFor();
-  const offered = await page.locator("button:visible:enabled").allTextContents();
-  await page.getByRole("button", { name: "1980s game" }).focus();
-  const reached = [];
-  for (let press = 0; press < offered.length + 4; press++) {
-    const [text, outline] = await page.evaluate(() => [document.activeElement.textContent, getComputedStyle(document.activeElement).outlineStyle]);
-    if (outline === "solid") reached.push(text);
-    await page.keyboard.press("Tab");
+  for (const [label, file] of [["This page", PAGE], ["The listing", "listings/draughts.bas"], ["The tape", "listings/draughts.p"]]) {
+    const { content } = await visitor.downloads(() => visitor.page.locator(".row").getByText(label).click());
+    assert(content.equals(fixture(file)), label);
   }
-  assert.deepEqual(offered.filter(label => !reached.includes(label)), []);
 }));
 
-test("the browser's shortcuts are left to it", onA(DESKTOP, async ({ visit }) => {
+test("the page says that it is loading before the program has come, and says so if it is cut short", { skip: IS_ON_DISK && "it needs a server" }, onA(DESKTOP, async ({ profile, faults }) => {
+  const [page, whole] = [await profile.newPage(), readFileSync(PAGE, "utf8")];
+  assert.match(whole.slice(0, 16_000), /Loading Draughts/);
+  await page.route(ADDRESS, route => route.fulfill({ contentType: "text/html", body: whole.slice(0, -100_000) }));
+  await page.goto(ADDRESS);
+  await page.getByText("This file may be incomplete").waitFor();
+  faults.length = 0;
+}));
+
+test("the policy names no other host, and allows no script but the page's own", onA(DESKTOP, async ({ visit, faults }) => {
   const { page } = await visit();
-  const isTaken = key => !document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { ...key, bubbles: true, cancelable: true }));
-  const keys = [
-    ...[..."ntwlrfpsdk+-"].flatMap(key => [{ key, ctrlKey: true }, { key, metaKey: true }]),
-    ...["Tab", "F1", "F3", "F5", "F6", "F7", "F11", "F12"].map(key => ({ key })),
-    { key: "ArrowLeft", altKey: true },
-  ];
-  for (const key of keys) assert(!(await page.evaluate(isTaken, key)), JSON.stringify(key));
-  assert(await page.evaluate(isTaken, { key: "y" }));
+  const policy = await page.getAttribute("meta[http-equiv]", "content");
+  const sources = new Set(policy.split(";").flatMap(rule => rule.trim().split(" ").slice(1)).filter(source => !source.startsWith("'sha256-")));
+  assert.deepEqual([...sources].sort(), ["'none'", "'self'", "'wasm-unsafe-eval'", "blob:", "data:"]);
+  await assert.rejects(page.addScriptTag({ content: "document.title = 'changed'" }), /Content Security Policy/);
+  faults.length = 0;
+}));
+
+test("in a frame, the page leaves the focus where it is", { skip: IS_ON_DISK && "it needs a server" }, onA(DESKTOP, async ({ profile }) => {
+  const page = await profile.newPage();
+  await page.route("**/outer.html", route => route.fulfill({ contentType: "text/html", body: '<link rel=icon href=data:,><input autofocus><iframe src="./"></iframe>' }));
+  await page.goto(`${ADDRESS}outer.html`);
+  await page.frameLocator("iframe").getByRole("button", { name: "Yes" }).waitFor();
+  assert.equal(await page.evaluate(() => document.activeElement.tagName), "INPUT");
 }));
 
 test("no help speaks of a key or a command that is not here", onA(DESKTOP, async ({ visit }) => {
   const visitor = await visit();
   for (const [place, heading] of [["1980s game", /1980s/], ["Checkers", /standard rules/], ["ZX81", /A ZX81/], ["Side by side", /side by side/]]) {
-    await visitor.turnsTo(place);
-    await visitor.button("Help").click();
+    await visitor.uses(place);
+    await visitor.uses("Help");
     assert.doesNotMatch(await visitor.sees("help", heading), /Tab|quit|Ctrl-[^Z]|F[14-9]|`|--/);
     await visitor.page.keyboard.press("Escape");
   }

@@ -57,7 +57,7 @@ for (const [way, device] of [["upright", UPRIGHT], ["sideways", SIDEWAYS]]) {
 
   test(`checkers is played to its end by touch, ${way}`, onA(device, async ({ visit }) => {
     const visitor = await visit();
-    await visitor.turnsTo("Checkers");
+    await visitor.uses("Checkers");
     const at = await checkersBoard(visitor);
     const ready = () => visitor.sees("prompt", /Your move|must capture|From|Jump on|wins?:|drawn/);
     let prompt;
@@ -74,7 +74,7 @@ for (const [way, device] of [["upright", UPRIGHT], ["sideways", SIDEWAYS]]) {
 
   test(`the drawn keyboard types, ${way}`, onA(device, async ({ visit }) => {
     const visitor = await visit();
-    await visitor.turnsTo("ZX81");
+    await visitor.uses("ZX81");
     await visitor.sees("prompt", /K cursor/);
     const at = await keyboard(visitor);
     for (const key of "P6^B7\n") await visitor.taps(at(key));

@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
-import { gunzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
 
-import { DESKTOP, ROOT, fixture, linkTo, onA } from "./support/visitor.js";
+import { DESKTOP, IS_ON_DISK, ROOT, fixture, linkTo, onA } from "./support/visitor.js";
 
 const CHARACTERS = ' ▘▝▀▖▌▞▛▒▒▒"£$:?()><=+-*/;,.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ';
 
@@ -51,33 +51,47 @@ test("typing after a button goes to the game, and the move is named", onA(DESKTO
 test("the emulator runs the listing, with the Inside panel, and side by side", onA(DESKTOP, async ({ visit }) => {
   const visitor = await visit(linkTo("seed: 7\nY F3 E4"));
   const onThePort = await visitor.board();
-  await visitor.button("Engine: port").click();
-  await visitor.turnsTo("Inside");
+  await visitor.uses("Engine: port");
+  await visitor.uses("Inside");
   assert.equal(await visitor.board(), onThePort);
   assert.match(await visitor.page.title(), /emulator, built-in firmware/);
-  await visitor.turnsTo("Side by side");
-  await visitor.button("No").click();
+  await visitor.uses("Side by side");
+  await visitor.uses("No");
   await visitor.sees("screen", /COMPUTER 0/);
 }));
 
-test("checkers replies from a worker, and fetches the endings only near the end", onA(DESKTOP, async ({ visit, requests }) => {
+test("checkers replies from a worker", onA(DESKTOP, async ({ visit, requests }) => {
   const visitor = await visit();
-  const fetched = name => requests.some(url => url.endsWith(name));
-  await visitor.turnsTo("Checkers");
-  assert(!fetched("worker_bg.wasm"));
+  await visitor.uses("Checkers");
   await visitor.answers("11-15");
   await visitor.sees("prompt", /Red played \d+-\d+/);
-  assert(fetched("worker_bg.wasm") && !fetched("endings.gzip"));
-
-  await visitor.goTo(linkTo('[FEN "B:WK32:BK1,K2"]\n*', "pdn"));
-  await visitor.button("Hint").click();
-  await visitor.sees("prompt", /Hint: /);
-  assert(fetched("endings.gzip"));
+  assert.equal(visitor.page.workers().length, 1);
+  assert(!requests.some(url => url.endsWith("endings.gzip")), "the endings wait until they can help");
 }));
+
+// Only the endings can tell that this is won, since the win is too far off to search for.
+const LONG_WIN = linkTo('[FEN "B:WK29,K32:BK1,K2,K3"]\n*', "pdn");
+
+for (const [endings, response] of Object.entries({
+  present: undefined,
+  missing: { status: 404 },
+  "from another build": { body: gzipSync(Buffer.alloc(5_000_000)) },
+  "not a gzip file": { body: "<!doctype html>" },
+})) {
+  const skip = IS_ON_DISK && endings !== "missing" && "a page on disk fetches nothing";
+  test(`checkers plays an ending when the endings are ${endings}`, { skip }, onA(DESKTOP, async ({ visit, profile, faults }) => {
+    if (response) await profile.route("**/endings.gzip", route => route.fulfill(response));
+    const visitor = await visit(LONG_WIN);
+    await visitor.uses("Hint");
+    const hint = await visitor.sees("prompt", /Hint: /);
+    assert.equal(/wins? in/.test(hint), endings === "present", hint);
+    if (/404/.test(faults[0])) faults.shift();
+  }));
+}
 
 test("Check it yourself shows its progress, and then the verdict", onA(DESKTOP, async ({ visit }) => {
   const visitor = await visit();
-  await visitor.button("Check it yourself").click();
+  await visitor.uses("Check it yourself");
   await visitor.sees("verdict", /No difference so far: \d+ of 20 games/);
   await visitor.answers("Y");
   await visitor.board();

@@ -1,36 +1,103 @@
-//! Writes a wasm module and its JavaScript glue into a folder: `bindgen MODULE.wasm DIR`.
+//! Joins the wasm module and crates/web/site into one HTML file: `bindgen MODULE.wasm OUT.html`.
 //!
-//! The wasm-bindgen command must match the library's version exactly. Built from `Cargo.lock`,
-//! this one always does, and there is nothing to install.
+//! The wasm-bindgen command must match the library's version exactly. This program is built from
+//! `Cargo.lock`, so it always does, and there is nothing to install.
 
-mod split;
-
+use std::collections::HashSet;
+use std::fs;
+use std::num::NonZero;
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use base64::prelude::{BASE64_STANDARD as BASE64, Engine};
+use sha2::{Digest, Sha256};
 use wasm_bindgen_cli_support::Bindgen;
+use zopfli::{Format, Options};
+
+const SITE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../site");
 
 fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
-    let [module, folder] = arguments.as_slice() else {
-        bail!("usage: bindgen MODULE.wasm DIR");
+    let [module, output] = arguments.as_slice() else {
+        bail!("usage: bindgen MODULE.wasm OUT.html");
     };
-    let mut bindgen = Bindgen::new();
-    (bindgen.input_path(module).web(true)?).omit_default_module_path(false);
-    let (name, folder) = (bindgen.stem()?.to_owned(), Path::new(folder));
-    let mut output = bindgen.generate_output()?;
-    // The split goes by the functions' names, which are then only weight.
-    let named = output.wasm_mut().emit_wasm();
-    output.emit(folder)?;
-    let mut config = walrus::ModuleConfig::new();
-    config.generate_name_section(false);
-    config.generate_producers_section(false);
+    let mut bindings = Bindgen::new()
+        .input_path(module)
+        .no_modules(true)?
+        .remove_name_section(true)
+        .remove_producers_section(true)
+        .generate_output()?;
+    let wasm = gzipped(&bindings.wasm_mut().emit_wasm())?;
 
-    let mut first = config.parse(&named)?;
-    if name == "page" {
-        let mut rest = config.parse(&named)?;
-        split::split(&mut first, &mut rest)?;
-        rest.emit_wasm_file(folder.join("page_rest.wasm"))?;
+    let style = text("style.css")? + &text("layout.css")?;
+    let script = joined("main.js", &mut HashSet::new())?;
+    let parts = [
+        ("style hash", hash(&style)),
+        ("bindings hash", hash(bindings.js())),
+        ("script hash", hash(&script)),
+        ("icon", BASE64.encode(read("icon.svg")?)),
+        ("listing", listing("draughts.bas")?),
+        ("tape", listing("draughts.p")?),
+        ("style", style),
+        ("bindings", bindings.js().into()),
+        ("worker", text("worker.js")?),
+        ("script", script),
+        ("module", BASE64.encode(wasm)),
+    ];
+    let mut page = text("index.html")?;
+    for (name, part) in parts {
+        let slot = format!("{{{{{name}}}}}");
+        ensure!(page.contains(&slot), "index.html has no {slot}");
+        page = page.replace(&slot, &part);
     }
-    first.emit_wasm_file(folder.join(format!("{name}_bg.wasm")))
+    // A browser drops what follows </html>, and the page's copy of itself should be exact.
+    fs::write(output, page.trim_end()).with_context(|| format!("cannot write {output:?}"))
+}
+
+/// Zopfli writes ordinary gzip, a few per cent smaller than gzip does.
+fn gzipped(bytes: &[u8]) -> Result<Vec<u8>> {
+    let options = Options {
+        iteration_count: NonZero::new(3).expect("3 is not 0"),
+        maximum_block_splits: 0,
+        ..Options::default()
+    };
+    let mut packed = Vec::new();
+    zopfli::compress(options, Format::Gzip, bytes, &mut packed)?;
+    Ok(packed)
+}
+
+fn read(name: &str) -> Result<Vec<u8>> {
+    fs::read(Path::new(SITE).join(name)).with_context(|| format!("cannot read {name}"))
+}
+
+/// A browser turns CRLF into LF before it checks a hash.
+fn text(name: &str) -> Result<String> {
+    Ok(String::from_utf8(read(name)?)?.replace("\r\n", "\n"))
+}
+
+fn listing(name: &str) -> Result<String> {
+    Ok(BASE64.encode(read(&format!("../../../listings/{name}"))?))
+}
+
+/// How the content security policy names an inline script or style.
+fn hash(text: &str) -> String {
+    format!("'sha256-{}'", BASE64.encode(Sha256::digest(text)))
+}
+
+/// A script, with each `import` line replaced by the script that it names, the first time only.
+/// The scripts then share one scope, so their top-level names must differ.
+fn joined(name: &str, seen: &mut HashSet<String>) -> Result<String> {
+    let (mut imported, mut own) = (String::new(), String::new());
+    if seen.insert(name.into()) {
+        for line in text(&format!("scripts/{name}"))?.split_inclusive('\n') {
+            match line.split('"').nth(1) {
+                Some(path) if line.starts_with("import ") => {
+                    imported += &joined(path.trim_start_matches("./"), seen)?;
+                }
+                _ => own += line,
+            }
+        }
+        own += "\n";
+    }
+    Ok(imported + &own)
 }

@@ -1,29 +1,22 @@
 // Ties the app to the tab's history. Each entry holds a bookmark, so that a reload carries on, and
 // Back from a link returns to the visitor's own game.
 
-import { loadTheRest } from "./rest.js";
-import { showFailure, showReports } from "./view.js";
+import { showReports } from "./view.js";
 
 // Gives what to call when the game has moved on.
-export async function followAddress(page, changed) {
+export function followAddress(page, changed) {
   let linked;
-  let isArriving;
-  const arrive = async () => {
+  const arrive = () => {
     const [bookmark, fragment] = [history.state, location.hash];
-    const { place, pdn } = JSON.parse(bookmark) ?? {};
-    isArriving = true;
-    if (place || pdn || fragment.startsWith("#pdn=")) await loadTheRest().finally(() => (isArriving = false));
-    isArriving = false;
     const restored = bookmark ? [JSON.parse(page.restore(bookmark))] : [];
     const opened = JSON.parse(page.open_link(fragment));
     showReports([...restored, opened]);
     linked = opened.is_error ? null : page.link();
     changed();
   };
-  await arrive();
-  addEventListener("popstate", () => arrive().catch(showFailure));
+  arrive();
+  addEventListener("popstate", arrive);
   return () => {
-    if (isArriving) return;
     const bookmark = page.bookmark();
     // The address keeps a link only for as long as that is the game on show.
     const address = location.pathname + location.search + (linked === page.link() ? location.hash : "");

@@ -1,12 +1,13 @@
-// What the wasm asks of the browser: the other half of src/bin/page/browser.rs.
+// What the wasm asks of the browser: the other half of src/browser.rs.
 
-import { byId, element } from "./dom.js";
-import { Helper } from "./helper.js";
+import { byId, element, isServed } from "./dom.js";
+import { Background } from "./background.js";
 import { names, read, write } from "./storage.js";
-import { showFailure } from "./view.js";
+import { failure, showReports } from "./view.js";
 
 const context = byId("picture").getContext("2d", { alpha: false });
-const thinker = new Helper();
+const thinker = new Background();
+const endingsAddress = isServed ? new URL("endings.gzip", location.href).href : undefined;
 let latest = { ticket: 0 };
 
 export const browser = {
@@ -38,7 +39,7 @@ export const browser = {
     latest = asked;
     asked.done = (async () => {
       await before;
-      if (asked === latest) asked.reply = await thinker.call("answer", question).catch(showFailure);
+      if (asked === latest) asked.reply = await thinker.call("answer", question, endingsAddress).catch(error => showReports([failure(error.message)]));
     })();
     return asked.ticket;
   },

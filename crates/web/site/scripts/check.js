@@ -1,52 +1,52 @@
-// "Check it yourself": a campaign in a worker, a game at a time.
+// "Check it yourself": compares the port with the listing in a worker, a step at a time.
 
-import { byId } from "./dom.js";
-import { Helper } from "./helper.js";
-import { loadTheRest } from "./rest.js";
+import { Background } from "./background.js";
+import { byId, setShown, setText } from "./dom.js";
 
-const [start, stop, bar, verdict, failure] = ["check", "check-stop", "check-progress", "verdict", "failure"].map(byId);
-
-// A hidden tab is given no frames, so this holds the campaign until it is looked at again.
-const nextFrame = () => new Promise(requestAnimationFrame);
-
+/** @param {boolean} isRunning */
 function showRunning(isRunning) {
+  const [start, stop] = [byId("check"), byId("check-stop")];
   const hadFocus = [start, stop].includes(document.activeElement);
-  start.hidden = isRunning;
-  stop.hidden = bar.hidden = !isRunning;
-  verdict.ariaBusy = isRunning;
-  if (hadFocus) (isRunning ? stop : start).focus();
+  start.disabled = byId("verdict").ariaBusy = isRunning;
+  stop.disabled = byId("check-progress").hidden = !isRunning;
+  if (hadFocus) (isRunning ? stop : start).focus({ preventScroll: true });
 }
 
-async function run(page) {
-  const helper = new Helper();
-  let isStopped = false;
+/** @param {{text: string, played?: number, planned?: number, difference?: string, failure?: string}} progress */
+function showProgress({ text, played = 0, planned = 1, difference, failure }) {
+  Object.assign(byId("check-progress"), { max: planned, value: played });
+  setText(byId("verdict"), text);
+  setText(byId("difference"), difference ?? "");
+  setShown(byId("difference"), Boolean(difference));
+  setShown(byId("failure"), Boolean(failure));
+  byId("failure").href = failure ?? "";
+}
+
+/** @param {Page} page */
+export async function runCheck(page) {
+  const worker = new Background();
+  let isRunning = true;
   const finish = () => {
-    isStopped = true;
-    helper.stop();
-    showRunning(false);
+    worker.stop();
+    showRunning((isRunning = false));
   };
-  stop.onclick = finish;
+  byId("check-stop").onclick = () => {
+    finish();
+    byId("verdict").prepend("Stopped before the end. ");
+  };
   showRunning(true);
-  bar.removeAttribute("value");
-  verdict.textContent = "";
-  failure.hidden = true;
+  showProgress({ text: "" });
   try {
-    await loadTheRest();
-    if (!isStopped) await helper.call("begin", page.plan_check());
-    while (!isStopped) {
-      const progress = JSON.parse(await helper.call("play"));
-      Object.assign(bar, { max: progress.planned, value: progress.played });
-      verdict.textContent = progress.text;
-      if (progress.failure) Object.assign(failure, { href: progress.failure, hidden: false });
+    const plan = page.plan_check();
+    while (isRunning) {
+      const progress = JSON.parse(await worker.call("check", plan));
+      showProgress(progress);
       if (progress.is_over) finish();
-      await nextFrame();
+      // A hidden tab is given no frames, so the check waits until it is looked at again.
+      await new Promise(requestAnimationFrame);
     }
   } catch (error) {
-    verdict.textContent = error.message;
+    showProgress({ text: error.message });
     finish();
   }
-}
-
-export function offerCheck(page) {
-  start.onclick = () => run(page);
 }

@@ -1,55 +1,45 @@
 // Files in and out: dropping, picking, links, downloads and the list of what is stored.
 
-import { is_rom, is_text } from "../page.js";
 import { browser } from "./browser.js";
-import { byId } from "./dom.js";
-import { loadTheRest } from "./rest.js";
-import * as storage from "./storage.js";
-import { failureOf, focusPicture, showFailure, showReports } from "./view.js";
-
-async function inUtf8(bytes) {
-  const decoder = await import("../decoder.js");
-  await decoder.default();
-  return decoder.in_utf8(bytes);
-}
+import { byId, element, focusPicture, isServed } from "./dom.js";
+import { names, read, remove } from "./storage.js";
+import { failure, showReports } from "./view.js";
 
 async function openFile(page, file) {
   try {
-    await loadTheRest();
     const refusal = page.refusal(file.name, file.size);
     if (refusal) return JSON.parse(refusal);
     const bytes = new Uint8Array(await file.arrayBuffer());
-    return JSON.parse(page.open_file(file.name, is_text(file.name) ? await inUtf8(bytes) : bytes));
+    return JSON.parse(page.open_file(file.name, bytes));
   } catch (error) {
-    return failureOf({ message: `${file.name}: ${error.message}` });
+    return failure(`${file.name}: ${error.message}`);
   }
 }
 
 function listStored(open) {
   const row = name => {
-    const item = byId("stored-file").content.cloneNode(true);
+    const item = element("li", ...[name, "Download", "Delete"].map(label => element("button", label)));
     const actions = {
       open: () => open(name),
-      download: () => browser.download(name.split("/").pop(), storage.read(name)),
+      download: () => browser.download(name.split("/").pop(), read(name)),
       delete: ({ target }) => {
-        if (!confirm(`${name}\n${target.dataset.confirm}`)) return;
-        storage.remove(name);
+        if (!confirm(`${name}\nDelete this file for good?`)) return;
+        remove(name);
         listStored(open);
         byId("stored").firstElementChild.focus();
       },
     };
-    item.querySelector(".name").textContent = name;
     for (const button of item.querySelectorAll("button")) {
-      button.onclick = actions[button.dataset.action];
+      button.onclick = actions[button.textContent.toLowerCase()] ?? actions.open;
       if (button.textContent !== name) button.ariaLabel = `${button.textContent} ${name}`;
     }
     return item;
   };
-  const names = storage.names().filter(name => name !== "settings.txt");
+  const listed = names().filter(name => name !== "settings.txt");
   const list = byId("stored-files");
-  if (list.dataset.names === names.join("\n")) return;
-  list.dataset.names = names.join("\n");
-  list.replaceChildren(...names.map(row));
+  if (list.dataset.names === listed.join("\n")) return;
+  list.dataset.names = listed.join("\n");
+  list.replaceChildren(...listed.map(row));
 }
 
 async function share(page) {
@@ -73,12 +63,12 @@ export function offerFiles(page, changed) {
   };
   const openFiles = async files => {
     // A ROM that comes with a tape is meant for it.
-    const ordered = [...files].sort((a, b) => is_rom(b.name) - is_rom(a.name));
+    const ordered = [...files].sort((a, b) => wasm_bindgen.is_rom(b.name) - wasm_bindgen.is_rom(a.name));
     const reports = [];
     for (const file of ordered) reports.push(await openFile(page, file));
     opened(reports);
   };
-  const openStored = name => loadTheRest().then(() => opened([JSON.parse(page.open_stored(name))]), showFailure);
+  const openStored = name => opened([JSON.parse(page.open_stored(name))]);
   const list = () => byId("stored").open && listStored(openStored);
 
   byId("open").onclick = () => byId("file").click();

@@ -1,21 +1,25 @@
 // Starts the app, and gives it a frame whenever the browser does, which a hidden tab never does.
 
-import load, { Page } from "../page.js";
 import { followAddress } from "./address.js";
 import { browser } from "./browser.js";
-import { offerCheck } from "./check.js";
-import { byId, wordsFor } from "./dom.js";
+import { listenToButtons } from "./buttons.js";
+import { runCheck } from "./check.js";
+import { byId, focusPicture, setText } from "./dom.js";
 import { offerFiles } from "./files.js";
-import { listen } from "./input.js";
-import { linkTheRestTo } from "./rest.js";
-import { focusPicture, showFailure, showView } from "./view.js";
+import { listenToKeys } from "./keys.js";
+import { listenToPointer } from "./pointer.js";
+import { loadProgram } from "./program.js";
+import { failure, showReports, showView } from "./view.js";
 
-// One pixel of the canvas for each of the display's, so that nothing is scaled.
+/**
+ * Gives the canvas one pixel for each of the display's, so that nothing is scaled.
+ * @param {HTMLCanvasElement} canvas @param {() => void} resized
+ */
 function fitCanvas(canvas, resized) {
   const observer = new ResizeObserver(([{ contentRect, devicePixelContentBoxSize }]) => {
     const [exact] = devicePixelContentBoxSize ?? [];
-    // Safari does not tell the exact size, and an emulated phone tells it wrongly.
-    const pixels = (css, told) => (Math.abs(told - css * devicePixelRatio) <= 1 ? told : Math.round(css * devicePixelRatio));
+    // Safari does not give the exact size, and an emulated phone gives a wrong one.
+    const pixels = (css, given) => (Math.abs(given - css * devicePixelRatio) <= 1 ? given : Math.round(css * devicePixelRatio));
     canvas.width = pixels(contentRect.width, exact?.inlineSize);
     canvas.height = pixels(contentRect.height, exact?.blockSize);
     resized();
@@ -27,13 +31,14 @@ function fitCanvas(canvas, resized) {
   }
 }
 
-async function run(exports) {
-  linkTheRestTo(exports);
-  const page = new Page(browser);
+function run() {
+  const page = new wasm_bindgen.Page(browser);
   const canvas = byId("picture");
+  /** @type {(() => void)[]} What else to bring up to date when the app has changed. */
   const followers = [];
   let isStale = true;
-  let shown, lastFrame;
+  /** @type {string | undefined} */ let shown;
+  /** @type {number | undefined} */ let lastFrame;
 
   const refresh = () => {
     const view = page.view();
@@ -44,6 +49,7 @@ async function run(exports) {
     isStale = true;
     refresh();
   };
+  /** @param {number} now */
   const frame = now => {
     const hasMoved = page.tick((now - (lastFrame ?? now)) / 1000);
     if (hasMoved || isStale) refresh();
@@ -53,20 +59,36 @@ async function run(exports) {
     requestAnimationFrame(frame);
   };
 
-  followers.push(await followAddress(page, changed), offerFiles(page, changed));
-  listen(page, changed);
-  offerCheck(page);
+  followers.push(followAddress(page, changed), offerFiles(page, changed));
+  listenToKeys(page, changed);
+  listenToPointer(page, changed);
+  listenToButtons(id => {
+    showReports([]);
+    page.press(id);
+    changed();
+  });
+  byId("check").onclick = () => runCheck(page);
   fitCanvas(canvas, () => {
     page.resize(canvas.width, canvas.height, devicePixelRatio);
+    // The buttons are laid out again.
+    shown = undefined;
     refresh();
     page.paint();
   });
   addEventListener("pagehide", () => page.close());
-  focusPicture();
+  // In a frame, the focus is the outer page's until the visitor comes in.
+  if (window === top) focusPicture();
   requestAnimationFrame(frame);
 }
 
+// Taken before anything has changed it. A page on disk cannot fetch itself.
+const pageAsLoaded = `<!doctype html>\n${document.documentElement.outerHTML}`;
+byId("download-page").onclick = () => browser.download("draughts.html", pageAsLoaded);
+byId("report-close").onclick = () => showReports([]);
 addEventListener("error", ({ error }) => {
-  if (error instanceof WebAssembly.RuntimeError) showFailure({ message: wordsFor("broken") });
+  if (error instanceof WebAssembly.RuntimeError) showReports([failure("The page has stopped. Reload it to carry on from what was stored.")]);
 });
-load().then(run).catch(showFailure);
+loadProgram()
+  .then(run)
+  .catch(error => setText(byId("prompt"), `Draughts could not start. This file may be incomplete, or the browser too old. (${error.message})`))
+  .finally(() => byId("desk").removeAttribute("aria-busy"));

@@ -1,33 +1,34 @@
-// Makes HTML of the app's view (src/bin/page/view.rs), and of its reports.
+// Shows the app's view (src/view.rs) as HTML.
 
-import { byId, element, setText } from "./dom.js";
+import { showButtons } from "./buttons.js";
+import { byId, element, setShown, setText } from "./dom.js";
+
+/**
+ * @typedef {import("./buttons.js").Control} Control
+ * @typedef {{heading?: string, text?: string, key?: [string, string]}} HelpLine
+ * @typedef {object} View
+ * @property {Control[]} places
+ * @property {Control[]} choices
+ * @property {Control[]} controls
+ * @property {Control} help_control
+ * @property {HelpLine[] | null} help
+ * @property {string} title
+ * @property {string} prompt
+ * @property {string} note
+ * @property {string} screen
+ * @property {string} cursor
+ * @property {string} inside
+ * @property {boolean} has_game
+ * @typedef {{is_error: boolean, sentences: string[], marked?: string[]}} Report
+ */
 
 // A screen that is still being printed is not worth reading out.
 const SETTLING_MS = 400;
 
-let settling;
-let shownHelp;
+/** @type {number} */ let settling;
+/** @type {string} */ let shownHelp;
 
-// Buttons are kept from one view to the next, so that the one in focus stays so.
-function showButtons(row, controls) {
-  for (const button of [...row.children]) {
-    if (controls.some(control => control.id === button.dataset.control)) continue;
-    if (button === document.activeElement) focusPicture();
-    button.remove();
-  }
-  controls.forEach((control, index) => {
-    const button = [...row.children].find(it => it.dataset.control === control.id) ?? element("button");
-    if (row.children[index] !== button) row.insertBefore(button, row.children[index] ?? null);
-    button.dataset.control = control.id;
-    button.toggleAttribute("data-needs-the-rest", control.needs_the_rest);
-    if (control.on === null) button.removeAttribute("aria-pressed");
-    else button.setAttribute("aria-pressed", control.on);
-    button.title = control.has_shortcut ? control.id : "";
-    setText(button, control.label);
-  });
-}
-
-// Row by row, so that only those which have changed are announced.
+/** Row by row, so that only the rows which have changed are announced. @param {string} text */
 function showScreen(text) {
   const screen = byId("screen");
   if (screen.textContent === text) return;
@@ -39,55 +40,46 @@ function showScreen(text) {
   settling = setTimeout(() => (screen.ariaBusy = false), SETTLING_MS);
 }
 
+/** @param {HelpLine} line @returns {HTMLElement} */
 function helpLine({ heading, text, key }) {
   if (heading) return element("h2", heading);
   if (text) return element("p", text);
   return Object.assign(element("p", element("b", key[0]), element("span", key[1])), { className: "key" });
 }
 
+/** @param {HelpLine[] | null} lines */
 function showHelp(lines) {
-  const help = byId("help");
   if (shownHelp === JSON.stringify(lines)) return;
   shownHelp = JSON.stringify(lines);
-  if (help === document.activeElement) focusPicture();
-  help.hidden = !lines;
-  help.replaceChildren(...(lines ?? []).map(helpLine));
+  setShown(byId("help"), lines !== null);
+  byId("help-text").replaceChildren(...(lines ?? []).map(helpLine));
+  byId("help-text").scrollTop = 0;
+  // So that the arrows and Space scroll it.
+  if (lines) byId("help-text").focus({ preventScroll: true });
 }
 
-export function focusPicture() {
-  byId("picture").focus({ preventScroll: true });
-}
-
+/** @param {View} view */
 export function showView(view) {
   document.title = view.title;
-  // On a phone, the button that opened a panel may have been scrolled to.
-  if (view.is_crowded && !byId("desk").classList.contains("crowded")) scrollTo(0, 0);
-  byId("desk").classList.toggle("crowded", view.is_crowded);
-  showButtons(byId("places"), [...view.places, view.help_control]);
-  showButtons(byId("choices"), view.choices);
-  showButtons(byId("controls"), view.controls);
-  showButtons(byId("view-controls"), view.view_controls);
-  setText(byId("prompt"), view.prompt);
-  setText(byId("note"), view.note);
-  showScreen(view.screen);
   showHelp(view.help);
+  showButtons({ ...view, controls: [...view.controls, ...view.view_controls] });
+  if (byId("prompt").textContent !== view.prompt) byId("words").scrollTop = 0;
+  for (const id of ["prompt", "note", "cursor", "inside"]) setText(byId(id), view[id] ?? "");
+  showScreen(view.screen);
   byId("share").disabled = byId("download").disabled = !view.file;
 }
 
+/** Says what came of opening something, over the picture. @param {Report[]} reports */
 export function showReports(reports) {
-  const lines = ({ sentences, marked = [] }) => [
+  const lines = reports.flatMap(({ sentences, marked = [] }) => [
     ...sentences.map(sentence => element("p", sentence)),
     ...marked.map(error => element("pre", error)),
-  ];
-  const shown = reports.flatMap(lines);
-  if (byId("report").contains(document.activeElement)) focusPicture();
-  byId("report").hidden = shown.length === 0;
+  ]);
+  setShown(byId("report"), lines.length > 0);
   byId("report").classList.toggle("error", reports.some(report => report.is_error));
-  byId("report-text").replaceChildren(...shown);
+  byId("report-text").replaceChildren(...lines);
+  if (lines.length > 0) byId("report-text").scrollTop = 0;
 }
 
-export const failureOf = error => ({ is_error: true, sentences: [error.message] });
-
-export function showFailure(error) {
-  showReports([failureOf(error)]);
-}
+/** @param {string} sentence @returns {Report} */
+export const failure = sentence => ({ is_error: true, sentences: [sentence] });

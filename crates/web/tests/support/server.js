@@ -1,11 +1,11 @@
-// A static host on loopback, which keeps the site below a sub-path and compresses nothing.
+// A static host on loopback, which serves the site below a sub-path.
 
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 
 const BASE = "/some/archive/";
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".wasm": "application/wasm" };
+const TYPES = { ".html": "text/html" };
 
 export async function serve(folder) {
   const server = createServer(async (request, response) => {

@@ -2,7 +2,10 @@
 
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 import { serve } from "./server.js";
@@ -17,13 +20,23 @@ export const linkTo = (text, kind = "game") => `#${kind}=${encodeURIComponent(te
 
 const PATIENCE_MS = 60_000;
 
-const server = await serve(process.env.SITE);
+// The page alone in a folder, under another name.
+function keepOnDisk(page) {
+  const folder = mkdtempSync(join(tmpdir(), "draughts-"));
+  const copy = join(folder, "an old game #1.htm");
+  copyFileSync(page, copy);
+  return { address: pathToFileURL(copy).href, close: () => rmSync(folder, { recursive: true }) };
+}
+
+export const PAGE = join(process.env.SITE, "index.html");
+export const IS_ON_DISK = process.env.FROM === "disk";
+const host = IS_ON_DISK ? keepOnDisk(PAGE) : await serve(process.env.SITE);
 const browser = await chromium.launch({ executablePath: execSync("command -v chromium").toString().trim() });
-export const ADDRESS = server.address;
+export const ADDRESS = host.address;
 
 export async function shutDown() {
   await browser.close();
-  server.close();
+  host.close();
 }
 
 // Wraps a test in a browser profile of its own. A script error or a request elsewhere fails it.
@@ -36,9 +49,9 @@ export const onA = (device, body) => async () => {
   profile.on("request", request => requests.push(request.url()));
   const visit = async (fragment = "") => new Visitor(await profile.newPage()).goTo(fragment);
   try {
-    await body({ visit, profile, requests });
+    await body({ visit, profile, requests, faults });
     assert.deepEqual(faults, []);
-    assert.deepEqual(requests.filter(url => !url.startsWith(ADDRESS) && !url.startsWith("blob:")), []);
+    assert.deepEqual(requests.filter(url => !url.startsWith(ADDRESS) && !/^(blob|data):/.test(url)), []);
   } finally {
     await profile.close();
   }
@@ -60,7 +73,7 @@ class Visitor {
   }
 
   async #ready() {
-    await this.button("Checkers").waitFor();
+    await this.page.locator("#desk:not([aria-busy]) [data-control]").first().waitFor({ state: "attached" });
     return this;
   }
 
@@ -68,10 +81,11 @@ class Visitor {
     return this.page.getByRole("button", { name, exact: true });
   }
 
-  // Goes to a scene, which may have to load.
-  async turnsTo(name) {
+  // Clicks a button, which may be behind More.
+  async uses(name) {
+    const inMenu = this.page.locator("#menu[hidden]").getByText(name, { exact: true });
+    if (await inMenu.count()) await this.button("More").click();
     await this.button(name).click();
-    await this.page.getByRole("button", { name, exact: true, pressed: true }).waitFor();
   }
 
   text(id) {

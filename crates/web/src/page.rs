@@ -1,14 +1,5 @@
 //! The app in a web page. The scripts in site/ give it events, and show what it gives back.
 
-mod bookmark;
-mod browser;
-mod host;
-mod keys;
-mod opening;
-mod searcher;
-mod store;
-mod view;
-
 use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
@@ -19,18 +10,16 @@ use draughts_app::opening::Kind;
 use draughts_app::play::{self, Engines};
 use draughts_app::ui::{Canvas, Input, Key, Point, Rect};
 use draughts_app::{App, Host, Start, link};
-use draughts_web::thrown;
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 use wasm_bindgen::{Clamped, JsError};
 
-use bookmark::Bookmark;
-use browser::Browser;
-use host::Tab;
-use store::{GAMES, Given, Unread};
-use view::View;
-
-fn main() {}
+use crate::bookmark::Bookmark;
+use crate::browser::Browser;
+use crate::host::Tab;
+use crate::store::{GAMES, Given, Unread};
+use crate::view::{self, View};
+use crate::{keys, thrown};
 
 /// Whether a key is the app's, and not the browser's.
 #[wasm_bindgen]
@@ -44,24 +33,11 @@ pub fn is_rom(name: &str) -> bool {
     Kind::named(Path::new(name)) == Some(Kind::Rom)
 }
 
-/// Whether it is text, which must be given as UTF-8.
-#[wasm_bindgen]
-pub fn is_text(name: &str) -> bool {
-    let kind = Kind::named(Path::new(name));
-    !matches!(kind, Some(Kind::Rom | Kind::Program))
-}
-
-/// Where the build has left a function out for later, it calls this first: see bindgen/src/split.rs.
-#[wasm_bindgen]
-pub fn wait_for_the_rest() {
-    browser::load_the_rest_now();
-}
-
 /// The app, and what it needs of one tab.
 #[wasm_bindgen]
 pub struct Page {
-    tab: Rc<Tab>,
-    app: App,
+    pub(crate) tab: Rc<Tab>,
+    pub(crate) app: App,
     canvas: Canvas,
     /// Where the glass was, if the last painting followed a tick and could have been of that alone.
     glass: Option<Rect>,

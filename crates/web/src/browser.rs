@@ -1,4 +1,4 @@
-//! What the page's JavaScript does for us: site/browser.js.
+//! What the page's JavaScript does for us: site/scripts/browser.js.
 
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -43,10 +43,4 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     pub(crate) fn reply(this: &Browser, ticket: u32) -> Option<String>;
-}
-
-#[wasm_bindgen(raw_module = "./scripts/rest.js")]
-extern "C" {
-    #[wasm_bindgen(js_name = loadTheRestNow)]
-    pub(crate) fn load_the_rest_now();
 }

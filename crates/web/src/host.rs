@@ -7,9 +7,9 @@ use std::time::Duration;
 use anyhow::Result;
 use draughts_app::firmware::{Computer, Firmware};
 use draughts_app::host::{Assets, Host, Searcher, Store};
-use draughts_web::ASSETS;
 use zx81::Model;
 
+use crate::ASSETS;
 use crate::browser::Browser;
 use crate::searcher::WorkerSearcher;
 use crate::store::{Files, ROM};

@@ -6,17 +6,6 @@ use serde::Serialize;
 
 use crate::keys::{self, reworded};
 
-/// The controls that need only what is loaded first, which is the game on the port.
-const OF_THE_PORT: [Key; 7] = [
-    Key::UNDO,
-    Key::NEW_GAME,
-    Key::RESUME,
-    Key::LOOK,
-    Key::ZOOM,
-    Key::KEYBOARD,
-    Key::HELP,
-];
-
 #[derive(Serialize)]
 pub(crate) struct View {
     title: String,
@@ -42,7 +31,6 @@ struct Button {
     label: String,
     on: Option<bool>,
     has_shortcut: bool,
-    needs_the_rest: bool,
 }
 
 #[derive(Serialize)]
@@ -96,8 +84,6 @@ impl From<Control> for Button {
             label: control.label,
             on: control.on,
             has_shortcut: keys::is_given(control.key),
-            needs_the_rest: !matches!(control.key, Key::Answer(_))
-                && !OF_THE_PORT.contains(&control.key),
         }
     }
 }

@@ -1,19 +1,18 @@
-//! The long work, which site/worker.js runs away from the page: searches and campaigns.
+//! Searches and campaigns, which site/worker.js runs in a worker so that the page stays responsive.
 
 use std::sync::atomic::AtomicBool;
 
 use draughts_app::checkers::search::Search;
 use draughts_app::diff::check::Check;
 use draughts_checkers::{Side, endings, pdn};
-use draughts_web::{ASSETS, thrown};
 use serde::Deserialize;
 use wasm_bindgen::JsError;
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::{ASSETS, thrown};
+
 /// With this many pieces left, a search soon reaches the endings of kings alone.
 const FEW_PIECES: u32 = 10;
-
-fn main() {}
 
 /// Answers the questions of checkers.
 #[wasm_bindgen]
