@@ -6,7 +6,9 @@ do_input:
         jp nz,error_input
         set IN_INPUT,(iy+IY_FLAGX)
         set EDITING,(iy+IY_CDFLAG)
-do_let: call peek
+        jr assign
+do_let: res IN_INPUT,(iy+IY_FLAGX)      ; machine code may have kept its own data there
+assign: call peek
         ld (DEST),de
         call read_letter
         cp OPEN

@@ -36,9 +36,12 @@ tables_end:
         include "stack_entries.asm"
         fill_to 1600h
         include "syntax.asm"
-        include "prompt.asm"
         include "listing.asm"
         include "printer.asm"
+        entry 19F9h             ; moves BC bytes from HL to DE
+        ldir
+        ret
+        include "prompt.asm"
         include "pace.asm"
         include "costs.asm"
         fill_to GLYPHS - 1

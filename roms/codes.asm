@@ -27,6 +27,7 @@ next_code defl 70h
         number_off KEY_RUBOUT, KEY_NOTHING, KEY_FUNCTION
 
 NUMBER_MARK equ 7Eh             ; after a literal's digits; its five bytes follow
+CURSOR_MARK equ 7Fh             ; the original's editor keeps its cursor in the line as this
 INVERSE equ 80h
 
 next_code defl 0C0h

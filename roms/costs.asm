@@ -42,6 +42,9 @@ COST_STRING_OPERATOR equ 12
 COST_STRING_ASSIGNMENT equ 7
 COST_FIXED_ASSIGNMENT equ 8
 
+; Machine code. The rest of USR's cost is spent before the code is entered.
+COST_USR_RETURN equ 5
+
 ; The screen.
 COST_CLS equ 2117
 COST_MISSING_SPACE equ 10
@@ -82,7 +85,7 @@ table_start defl $ - QUOTE_IMAGE
         prices k.INT, 15
         prices k.SQR, 37
         prices k.PEEK, 13
-        prices k.USR, 13
+        prices k.USR, 5
         prices k.STR, 56
         prices k.CHR, 25
         prices k.NOT, 5

@@ -227,12 +227,12 @@ _character:
         ld hl,(CURSOR)
         or a
         sbc hl,bc
-        call z,_cursor_between
+        call z,_cursor
         ld hl,(ERROR_AT)
         or a
         sbc hl,bc
         ld a,c.S
-        call z,_marker
+        call z,print_marker
         ld hl,(E_LINE)
         add hl,bc
         ld a,(hl)
@@ -241,29 +241,29 @@ _character:
         call print_code
         inc bc
         jr _character
-; The cursor has no bearing on the spaces round a keyword.
-_cursor_between:
-        bit AFTER_SPACE,(iy+IY_FLAGS)
-        jr z,_cursor
-        call _cursor
-        set AFTER_SPACE,(iy+IY_FLAGS)
-        ret
 _cursor:
         push bc
         call wants_keyword
         pop bc
         ld e,c.K
-        jr z,_by_mode
+        jr z,print_cursor
         ld e,c.L
+; Shows the letter E, or F or G in those modes. It has no bearing on the spaces round a keyword.
+print_cursor:
+        bit AFTER_SPACE,(iy+IY_FLAGS)
+        jr z,_by_mode
+        call _by_mode
+        set AFTER_SPACE,(iy+IY_FLAGS)
+        ret
 _by_mode:
         ld a,(MODE)
         cp MODE_FUNCTION
         ld a,e
-        jr c,_marker
+        jr c,print_marker
         ld a,c.F
-        jr z,_marker
+        jr z,print_marker
         ld a,c.G
-_marker:
+print_marker:
         or INVERSE
         jp print_glyph
 

@@ -22,6 +22,7 @@ abandoned:
         serves 0869h, send_line
         serves 08F5h, print_at_entry
         serves 0918h, position_entry
+        serves 099Eh, make_room_entry
         serves 09D8h, line_address_entry
         serves 0A2Ah, cls_entry
         serves 0A98h, line_number_entry

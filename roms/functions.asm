@@ -10,6 +10,8 @@ function:
         jp nc,error_syntax
         cp k.CODE
         jr c,_no_operand
+        cp k.USR
+        jp z,usr_function
         push af
         call operand
         ex (sp),hl
@@ -35,7 +37,9 @@ function:
 
 _of_number:
         defw fp_sin, fp_cos, fp_tan, fp_asn, fp_acs, fp_atn, fp_ln, fp_exp, fp_int, fp_sqr
-        defw fp_sgn, fp_abs, peek_function, usr_function, str_function, chr_function
+        defw fp_sgn, fp_abs, peek_function
+        defw 0                  ; USR has gone its own way
+        defw str_function, chr_function
 
 _not:   ld b,BINDS_NOT
         call number_within
@@ -104,18 +108,26 @@ fetch:  ld h,b
 ; also make use of what the original happens to leave in the other registers.
 HL_AT_USR equ 1520h
 
+; DE -> the operand. CH_ADD keeps our place, since the code may move the program.
 usr_function:
+        push de
+        call operand
+        jp c,error_syntax
         ld (CH_ADD),de
         call to_integer
         call forbid_cache
         ld (iy+T_ADDR-SYSTEM),FIRST_UNPLOT - 1  ; for plot_entry
-        push de
         call _enter
         open_to_programs
         pop de
         ld iy,SYSTEM
         call drop_cache         ; again, in case the code has rewritten the system variables
-        jr integer_result
+        push bc
+        wait COST_USR_RETURN
+        if_paced pace_text
+        pop bc
+        ld de,(CH_ADD)
+        jp integer_result
 _enter: ld a,b
         cp high SYSTEM
         jr c,_in_rom

@@ -42,7 +42,13 @@ _character:
         ld c,NUMBER_SIZE
         cp NUMBER_MARK
         jr z,_skip
+        cp CURSOR_MARK
+        jr z,_cursor
         call print_code
+        jr _character
+_cursor:
+        ld e,c.K
+        call print_cursor
         jr _character
 _end:   push hl
         call new_line

@@ -90,7 +90,7 @@ empty_workspace:
         ld (STKEND),hl
         ret
 
-; Opens a gap of BC bytes at HL by moving the rest up. Keeps BC and HL.
+; Opens a gap of BC bytes at HL by moving the rest up. Keeps BC and HL, and returns DE -> its last.
 open_gap:
         call need_room
         push bc

@@ -82,7 +82,11 @@ pace_variable:
         endm
         ret
 
-; Spends what the text at DE costs, up to THEN or the end of the line. Keeps DE.
+; Spends what the text at DE costs, up to THEN, USR or the end of the line. Keeps DE.
+;
+; What follows USR is paid for once the machine code returns. A program that has just loaded may
+; have only the top margin in which to set up its display, so it must not be entered late; and its
+; line often has no end, but runs on into the code.
 pace_text:
         push de
         ld bc,0
@@ -117,6 +121,8 @@ _priced:
         cp QUOTE
         jr z,_quoted
         cp k.THEN
+        jr z,_spend
+        cp k.USR
         jr z,_spend
         cp k.REM
         jr nz,_code

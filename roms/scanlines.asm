@@ -28,6 +28,7 @@ draw_picture:
         ld a,FIRST_REFRESH
         ld r,a                  ; for its nine T-states
         call show_rows
+        entry 028Bh             ; starts the bottom margin, with IX -> end_frame
         jp bottom_margin
 
         entry 028Fh

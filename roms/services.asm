@@ -132,6 +132,20 @@ line_address_entry:
         ld c,l
         jp find_line
 
+; Opens a gap of BC bytes at HL. Returns HL -> the byte before it, DE -> its last, and BC = 0.
+; A picture that is drawn from a half-moved display file may be a row short, so it is given a
+; spare NEWLINE, in the byte that moves first.
+make_room_entry:
+        ld de,(STKEND)
+        push af
+        ld a,NEWLINE
+        ld (de),a
+        call open_gap
+        pop af
+        dec hl
+        ld bc,0
+        ret
+
 push_entry:
         push bc
         ld hl,zero

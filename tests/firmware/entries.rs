@@ -92,6 +92,9 @@ const CALLS: &[Call] = &[
     Call { bc: 54321, ..call(&[0x1520, 0x0EA7], "BC") },
     Call { bc: 256, ..call(&[0x1520, 0x15CD], "carry") },
     call(&[0x151D, 0x15CD], "A carry zero"),
+    Call { bc: 2, de: TEXT, hl: TEXT + 3, ..call(&[0x19F9], "A BC DE HL time") },
+    Call { bc: 3, hl: TEXT, ..call(&[0x099E], "A BC DE HL") },
+    Call { before: "DIM A(2)", bc: 300, hl: TEXT + 1, ..call(&[0x099E], "A BC DE HL") },
 ];
 
 impl Call {
@@ -166,28 +169,47 @@ fn run_to_bell(machine: &mut Machine) -> u64 {
     machine.clock()
 }
 
-/// Display routines. Each follows `LD IX,16520; JR $`, and is followed by the usual ending.
-const DISPLAYS: [(&str, &[u8]); 2] = [
+/// Programs, in parts, that draw their own picture.
+const DISPLAYS: [(&str, &[&[u8]]); 3] = [
     // LD A,R; LD BC,0D01h; LD A,F5h; CALL 02B5h; LD BC,0C08h; LD A,FEh; DEC HL; CALL 02B5h
     (
         "text in two parts",
-        b"\xED\x5F\x01\x01\x0D\x3E\xF5\xCD\xB5\x02\x01\x08\x0C\x3E\xFE\x2B\xCD\xB5\x02",
+        &[
+            BEGINNING,
+            b"\xED\x5F\x01\x01\x0D\x3E\xF5\xCD\xB5\x02\x01\x08\x0C\x3E\xFE\x2B\xCD\xB5\x02",
+            ENDING,
+        ],
     ),
     // LD B,7; DJNZ $; LD HL,5000h; LD DE,32; LD B,192
     // line: LD A,H; LD I,A; LD A,L; CALL the echo of NOPS; ADD HL,DE; DEC B; JP NZ,line
     (
         "true high resolution",
-        b"\x06\x07\x10\xFE\x21\x00\x50\x11\x20\x00\x06\xC0\
-          \x7C\xED\x47\x7D\xCD\xB2\xC0\x19\x05\xC2\x94\x40",
+        &[
+            BEGINNING,
+            b"\x06\x07\x10\xFE\x21\x00\x50\x11\x20\x00\x06\xC0\
+              \x7C\xED\x47\x7D\xCD\xB2\xC0\x19\x05\xC2\x94\x40",
+            ENDING,
+        ],
+    ),
+    // again: LD A,IXL; CP 81h; JR NZ,again; LD IX,16526; JR again
+    // and at 16526: LD A,R; LD BC,1801h; LD A,F5h; CALL 02B5h; JP 028Bh
+    (
+        "a row less, and the ROM's own ending",
+        &[
+            b"\xDD\x7D\xFE\x81\x20\xFA\xDD\x21\x8E\x40\x18\xF4",
+            b"\xED\x5F\x01\x01\x18\x3E\xF5\xCD\xB5\x02\xC3\x8B\x02",
+        ],
     ),
 ];
+/// LD IX,16520; JR $
+const BEGINNING: &[u8] = b"\xDD\x21\x88\x40\x18\xFE";
 /// CALL 0292h; CALL 0220h; LD IX,16520; JP 02A4h
 const ENDING: &[u8] = b"\xCD\x92\x02\xCD\x20\x02\xDD\x21\x88\x40\xC3\xA4\x02";
 const BITMAP: u16 = 0x5000;
 
 /// Where the ink is, to the pixel, and how long a frame takes.
-fn observe_display(booted: &Driver, (name, routine): (&str, &[u8])) -> String {
-    let mut code = [b"\xDD\x21\x88\x40\x18\xFE", routine, ENDING].concat();
+fn observe_display(booted: &Driver, (name, parts): (&str, &[&[u8]])) -> String {
+    let mut code = parts.concat();
     code.resize(CODE_LENGTH, 0);
     // NOPS: LD R,A; 32 NOPs; RET NC; RET
     code.extend([&[0xED, 0x4F][..], &[0; 32], &[0xD0, 0xC9]].concat());

@@ -7,7 +7,7 @@ use draughts_harness::driver::{Driver, EmulatorEngine};
 use draughts_harness::{Event, Record, trace};
 use zx81::{CLOCK_HZ, Machine, Model, Rom, Stop};
 
-use super::case::{comes_to_rest, start, text};
+use super::case::{comes_to_rest, remark, start, text};
 use super::loops::{FIRST_LINE, LAST_LINE, timed_loop};
 use super::{edition_3, original, paced, paced_rom, recording, seeds, unpaced_rom};
 use crate::support::repo;
@@ -15,6 +15,18 @@ use crate::support::repo;
 const RECORDED_LOOPS: Range<u64> = 0..96;
 const RECORDED_GAMES: [&str; 4] = ["original-03", "original-07", "original-10", "original-14"];
 const PPC: u16 = 16391;
+/// A spare system variable.
+const BELL: u16 = 0x407B;
+/// How tapes enter their machine code. What follows the call must cost nothing before it.
+const ENTERING_LINES: [&str; 7] = [
+    "RAND USR 16514",
+    "GOTO USR 16514",
+    "PRINT USR 16514",
+    "LET A=USR 16514",
+    "IF USR 16514 THEN STOP",
+    "RAND USR VAL \"16514\"",
+    "RAND USR 16514+SIN 1*EXP 2+ATN 3",
+];
 
 /// What was timed, and the frames that it took.
 type Timing = (String, f64);
@@ -50,6 +62,24 @@ fn time_loops(boot: fn(Model) -> Driver, seeds: Range<u64>) -> Vec<Timing> {
         (name, frames(ended - began, model))
     };
     seeds.map(time).collect()
+}
+
+/// From the start of each of [`ENTERING_LINES`] to its machine code, in hundredths of a frame.
+fn time_entries(boot: fn(Model) -> Driver) -> Vec<Timing> {
+    let booted = boot(Model::Zx81);
+    // LD (BELL),A; JR $
+    let code = remark(b"\x32\x7B\x40\x18\xFE");
+    let time = |line: &str| {
+        let mut driver = booted.clone();
+        start(&mut driver, &format!("1 {code}\n2 FAST\n3 {line}"));
+        let machine = driver.machine_mut();
+        let began = clock_at_line(machine, 3).unwrap();
+        machine.watch(BELL, true);
+        assert!((0..100).any(|_| machine.run(CLOCK_HZ) == Stop::Wrote(BELL)));
+        let hundredths = frames(100 * (machine.clock() - began), Model::Zx81);
+        (line.into(), hundredths)
+    };
+    ENTERING_LINES.map(time).into()
 }
 
 fn play(rom: &Rom, game: &str) -> (Vec<Event>, f64) {
@@ -104,6 +134,16 @@ fn draughts_takes_the_recorded_time_to_within_a_tenth() {
     assert_within(0.1, &time_games(&paced_rom()), &recorded("games.tsv"));
 }
 
+/// A program that has just loaded may have to set up its display before the next frame begins.
+#[test]
+fn machine_code_is_entered_no_later_than_on_the_original() {
+    let theirs = recorded("usr.tsv");
+    assert_eq!(theirs.len(), ENTERING_LINES.len());
+    for ((line, ours), (_, theirs)) in time_entries(paced).into_iter().zip(theirs) {
+        assert!(ours <= theirs, "{line}: {ours} against {theirs}");
+    }
+}
+
 #[test]
 fn the_switch_saves_time_and_changes_no_event() {
     for game in RECORDED_GAMES {
@@ -141,6 +181,7 @@ fn the_recorded_times_are_the_originals() {
     for (name, timings) in [
         ("loops.tsv", time_loops(original, RECORDED_LOOPS)),
         ("games.tsv", time_games(&edition_3())),
+        ("usr.tsv", time_entries(original)),
     ] {
         let line = |(name, frames): &Timing| format!("{name}\t{frames:.2}");
         recording::check_or_renew(name, &Vec::from_iter(timings.iter().map(line)));

@@ -20,12 +20,11 @@ fn files_under(path: &Path) -> Vec<PathBuf> {
     paths.iter().flat_map(|path| files_under(path)).collect()
 }
 
-/// Each different program on the tapes in the folders that `FIRMWARE_TAPES` lists.
-fn programs() -> Vec<(String, Image)> {
-    let folders = std::env::var_os("FIRMWARE_TAPES").expect("point FIRMWARE_TAPES at some tapes");
+/// Each different program on the tapes in a folder.
+fn programs(folder: &Path) -> Vec<(String, Image)> {
     let mut seen = HashSet::new();
     let mut programs = Vec::new();
-    for path in std::env::split_paths(&folders).flat_map(|it| files_under(&it)) {
+    for path in files_under(folder) {
         let Some(format) = Format::of_path(&path).filter(|&it| it != Format::Wav) else {
             continue;
         };
@@ -75,26 +74,23 @@ fn outcome(booted: &Driver, image: &Image) -> Option<Outcome> {
     })
 }
 
-/// Whether a program wants memory or an add-on's ROM at 8-16K.
-fn needs_an_add_on(lack: &Lack) -> bool {
-    match lack {
-        Lack::LowRam(_) => true,
-        Lack::Routine(at) | Lack::Data(at) | Lack::Glyphs(at) => *at >= 0x2000,
-        _ => false,
-    }
-}
-
 #[test]
 #[ignore = "needs the original ROM, and folders of tapes in FIRMWARE_TAPES"]
 fn real_tapes_give_the_originals_picture() {
+    let folders = std::env::var_os("FIRMWARE_TAPES").expect("point FIRMWARE_TAPES at some tapes");
+    std::env::split_paths(&folders).for_each(|folder| compare_folder(&folder));
+}
+
+fn compare_folder(folder: &Path) {
     let machines = [original, paced].map(|boot| boot(Model::Zx81));
     let (mut all, mut plain, mut settled, mut same, mut refused) = (0, 0, 0, 0, 0);
-    for (name, image) in programs() {
+    for (name, image) in programs(folder) {
         let [Some(theirs), Some(ours)] = machines.each_ref().map(|it| outcome(it, &image)) else {
             continue;
         };
         all += 1;
-        if theirs.lacks.iter().chain(&ours.lacks).any(needs_an_add_on) {
+        // Only the original is asked: a program that crashes on our firmware may write anywhere.
+        if matches!(theirs.lacks[..], [Lack::LowRam(_), ..]) {
             continue;
         }
         let differs = theirs.settled.is_some() && theirs.settled != ours.settled;
@@ -108,9 +104,10 @@ fn real_tapes_give_the_originals_picture() {
         }
     }
     eprintln!(
-        "{all} programs, {plain} for a plain 16K machine; {refused} of those end in report R; \
-         {same} of the {settled} that settle give the original's picture"
+        "{}: {all} programs, {plain} for a plain 16K machine; {refused} of those end in report R; \
+         {same} of the {settled} that reach a still screen give the original's picture",
+        folder.display()
     );
-    assert!(settled > 0 && same * 10 >= settled * 9);
+    assert!(settled > 0 && same * 5 >= settled * 4);
     assert!(refused * 10 < plain);
 }

@@ -5,7 +5,11 @@ use zx81::Rom;
 use super::{built_in, case, run_headless};
 use crate::support::{User, repo};
 
-on_both_firmwares!(a_write_to_8_to_16k_is_named, ordinary_programs_get_no_note);
+on_both_firmwares!(
+    a_write_to_8_to_16k_is_named,
+    ordinary_programs_get_no_note,
+    well_known_routines_are_there
+);
 
 /// The notes on a program, but for the one that says that time is up.
 fn notes_on_file(rom: &Rom, path: &str) -> Vec<String> {
@@ -49,6 +53,13 @@ fn ordinary_programs_get_no_note(rom: &Rom) {
     assert_eq!(notes_on_file(rom, &case("own-error-handler.bas")), [""; 0]);
     let functions = repo("tests/basic/functions.bas");
     assert_eq!(notes_on_file(rom, functions.to_str().unwrap()), [""; 0]);
+}
+
+fn well_known_routines_are_there(rom: &Rom) {
+    for name in ["rom-ldir.bas", "make-room.bas"] {
+        let (screen, notes) = run_headless(&User::new(), rom, &[&case(name)]);
+        assert_eq!((screen.join(" "), notes), ("42 0/10".into(), String::new()));
+    }
 }
 
 #[test]

@@ -1,8 +1,28 @@
 //! `draughts run --headless`.
 
 use serde_json::{Value, json};
+use zx81::Rom;
 
+use super::{case, run_headless};
 use crate::support::{Outcome, User, repo};
+
+on_both_firmwares!(
+    a_tape_has_time_to_set_up_its_display,
+    machine_code_that_changes_flagx_is_not_at_an_input,
+);
+
+fn a_tape_has_time_to_set_up_its_display(rom: &Rom) {
+    let args = [&case("late-dfile.p"), "--model", "zx81"];
+    let (screen, notes) = run_headless(&User::new(), rom, &args);
+    assert_eq!((screen.join(" "), notes), ("OK 0/20".into(), String::new()));
+}
+
+fn machine_code_that_changes_flagx_is_not_at_an_input(rom: &Rom) {
+    let args = [&case("false-input.bas"), "--max-seconds", "3"];
+    let (screen, notes) = run_headless(&User::new(), rom, &args);
+    assert_eq!(screen, ["GAME"]);
+    assert!(notes.contains("still running at line 20"), "{notes}");
+}
 
 fn run(listing: &str, answers: &str, flags: &[&str]) -> Outcome {
     let user = User::new();

@@ -70,6 +70,7 @@ pub(crate) const REM: u8 = 234;
 pub(crate) const GOTO: u8 = 236;
 pub(crate) const GOSUB: u8 = 237;
 pub(super) const LET: u8 = 241;
+pub(crate) const INPUT: u8 = 238;
 pub(crate) const PAUSE: u8 = 242;
 pub(crate) const RUN: u8 = 247;
 pub(crate) const SAVE: u8 = 248;
@@ -132,7 +133,7 @@ const KEYWORDS: &[Keyword] = {
         is(235, "FOR", Command(For)),
         is(GOTO, "GOTO", Command(OneNumber)),
         is(GOSUB, "GOSUB", Command(OneNumber)),
-        is(238, "INPUT", Command(Input)),
+        is(INPUT, "INPUT", Command(Input)),
         is(239, "LOAD", Command(TapeName)),
         is(240, "LIST", Command(OptionalNumber)),
         is(LET, "LET", Command(Let)),

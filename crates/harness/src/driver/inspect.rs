@@ -8,7 +8,7 @@ use zx81::tape::{Line, Lines};
 use super::{Signal, statement};
 use crate::Screen;
 use crate::basic::charset::{INVERSE, NEWLINE, SLASH, ZERO, code};
-use crate::basic::keyword::{INKEY, PAUSE, PEEK, USR};
+use crate::basic::keyword::{INKEY, INPUT, PAUSE, PEEK, USR};
 use crate::sysvar::{self, D_FILE, E_LINE, FLAGX, PROGRAM, RAM, STKEND};
 
 const K_CURSOR: u8 = code('K') | INVERSE;
@@ -37,7 +37,7 @@ impl Report {
         let line: String = rest.iter().map_while(|&code| digit(code, 10)).collect();
         Some(Self {
             // A program that pokes ERR_NR can have any character for its code.
-            code: digit(*code, 36).map_or('?', |it| it.to_ascii_uppercase()),
+            code: digit(*code, 36).map_or('?', |code| code.to_ascii_uppercase()),
             line: line.parse().ok()?,
         })
     }
@@ -51,13 +51,18 @@ impl fmt::Display for Report {
 
 /// What a machine that has gone still is waiting at, if the editor is in charge of it.
 pub(super) fn wait(machine: &Machine) -> Option<Signal> {
-    if machine.peek(FLAGX) & sysvar::AT_INPUT != 0 {
+    if is_at_input(machine) {
         return Some(Signal::Input);
     }
     match screen(machine).0[23] {
         [K_CURSOR, 0, ..] => Some(Signal::Prompt),
         row => Report::read(&row).map(Signal::Report),
     }
+}
+
+/// FLAGX alone does not prove it: machine code keeps its own data among the system variables.
+pub(super) fn is_at_input(machine: &Machine) -> bool {
+    machine.peek(FLAGX) & sysvar::AT_INPUT != 0 && running(machine, INPUT).is_some()
 }
 
 /// RAM from `start` up to where the system variable `end` points.
@@ -79,8 +84,9 @@ pub(super) fn program(machine: &Machine) -> &[u8] {
 
 /// The program's line that is running, if it holds this keyword.
 pub(super) fn running(machine: &Machine, keyword: u8) -> Option<Line<'_>> {
-    let line = sysvar::word(machine, sysvar::PPC);
-    Lines::of(program(machine)).find(|it| it.number() == line && statement::holds(it, &[keyword]))
+    let number = sysvar::word(machine, sysvar::PPC);
+    Lines::of(program(machine))
+        .find(|line| line.number() == number && statement::holds(line, &[keyword]))
 }
 
 /// Whether the line that is running, or else the command, holds this keyword.
@@ -97,7 +103,7 @@ pub(super) fn may_poll_keys(machine: &Machine, pausing: bool) -> bool {
     pausing
         || command.iter().any(|code| [USR, PAUSE].contains(code))
         || running(machine, PAUSE).is_some()
-        || Lines::of(program(machine)).any(|it| statement::holds(&it, &[INKEY, PEEK, USR]))
+        || Lines::of(program(machine)).any(|line| statement::holds(&line, &[INKEY, PEEK, USR]))
 }
 
 /// The address and the characters of each row of the display file.

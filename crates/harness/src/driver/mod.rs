@@ -22,7 +22,7 @@ pub use variables::{Value, Variable};
 
 use crate::Screen;
 use crate::basic::keyword;
-use crate::sysvar::{self, CDFLAG, FLAGX, FRAMES, NXTLIN, PPC, SEED, high};
+use crate::sysvar::{self, CDFLAG, FRAMES, NXTLIN, PPC, SEED, high};
 use coverage::Tracker;
 use seed::PendingSeed;
 use typist::Typist;
@@ -147,7 +147,7 @@ impl Driver {
             self.stillness.disturb();
         } else if written == high(SEED) {
             self.seed_after_rand =
-                (self.seed_after_rand).and_then(|it| it.offer(&mut self.machine));
+                (self.seed_after_rand).and_then(|seed| seed.offer(&mut self.machine));
         } else if written == CDFLAG && self.machine.peek(CDFLAG) & sysvar::KEY_FOUND != 0 {
             self.typist.let_go(&mut self.machine);
             self.stillness.disturb();
@@ -255,9 +255,8 @@ impl Driver {
 
     /// Whether a program is running that might look at the keyboard without an INPUT.
     pub fn is_listening(&self) -> bool {
-        let at_input = self.machine.peek(FLAGX) & sysvar::AT_INPUT != 0;
         self.waiting.is_none()
-            && !at_input
+            && !inspect::is_at_input(&self.machine)
             && inspect::may_poll_keys(&self.machine, self.is_pausing())
     }
 
