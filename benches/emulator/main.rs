@@ -7,13 +7,18 @@ mod mame;
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use cpu_time::ThreadTime;
 use draughts_harness::basic::tokenise;
 use draughts_harness::driver::LoadedListing;
 use draughts_harness::{Record, trace};
 use draughts_port::Edition;
 use zx81::{CLOCK_HZ, Model, Rom};
+
+/// How often MAME and the emulator each take a turn, so that both meet the same load on the computer.
+const TURNS: usize = 3;
+/// CPU seconds for which the emulator repeats its game in a turn. MAME needs more to play it once.
+const SHORTEST_TURN: f64 = 4.0;
 
 /// What playing some games took, and where the last one ended.
 #[derive(Default)]
@@ -26,6 +31,12 @@ struct Timing {
 impl Timing {
     fn speed(&self) -> f64 {
         self.zx81_seconds / self.cpu_seconds
+    }
+
+    fn add(&mut self, later: &Self) {
+        self.zx81_seconds += later.zx81_seconds;
+        self.cpu_seconds += later.cpu_seconds;
+        self.last_seed = later.last_seed;
     }
 
     fn print(&self, label: &str) {
@@ -75,7 +86,10 @@ fn main() -> Result<()> {
     let mut games = Vec::new();
     for entry in fs::read_dir("tests/games")? {
         let path = entry?.path();
-        if path.extension().is_some_and(|it| it == "game") {
+        if path
+            .extension()
+            .is_some_and(|extension| extension == "game")
+        {
             games.push(record(&path)?);
         }
     }
@@ -91,20 +105,36 @@ fn main() -> Result<()> {
     let original = Rom::new(&fs::read(path).context("cannot read DRAUGHTS_ROM")?)?;
     play(&original, Model::Ts1000, &games)?.print(&format!("original ROM, {all}"));
 
-    // MAME runs its TS1000 at 50 Hz, and would need a quarter of an hour for all the games.
+    compare_with_mame(&original)
+}
+
+/// MAME runs its TS1000 at 50 Hz, and would need a quarter of an hour for all the games.
+fn compare_with_mame(original: &Rom) -> Result<()> {
     let game = record(Path::new("tests/screen/midgame.game"))?;
-    let ours = play(&original, Model::Zx81, std::slice::from_ref(&game))?;
-    ours.print("original ROM, midgame.game, 50 Hz");
-    match mame::play(&original, &program(game.edition)?, &game)? {
-        Some(theirs) => {
-            anyhow::ensure!(
-                theirs.last_seed == ours.last_seed,
-                "MAME played a different game"
-            );
-            theirs.print("MAME, the same ROM and game");
-            println!("That is {:.0} times MAME.", ours.speed() / theirs.speed());
+    let (mut all_ours, mut all_theirs) = (Timing::default(), Timing::default());
+    for _ in 0..TURNS {
+        let Some(theirs) = mame::play(original, &program(game.edition)?, &game)? else {
+            println!("Install MAME to time it too.");
+            return Ok(());
+        };
+        theirs.print("MAME, original ROM, midgame.game, 50 Hz");
+        let mut ours = Timing::default();
+        // Each time is on a new machine, which has recorded no frames yet.
+        while ours.cpu_seconds < SHORTEST_TURN {
+            ours.add(&play(original, Model::Zx81, std::slice::from_ref(&game))?);
         }
-        None => println!("Install MAME to time it too."),
+        ours.print("this emulator, the same, repeated");
+        ensure!(
+            theirs.last_seed == ours.last_seed,
+            "MAME played a different game"
+        );
+        all_ours.add(&ours);
+        all_theirs.add(&theirs);
     }
+    let (ours, theirs) = (all_ours.speed(), all_theirs.speed());
+    println!(
+        "{ours:.0} against {theirs:.1} is {:.1} times MAME.",
+        ours / theirs
+    );
     Ok(())
 }
