@@ -6,7 +6,9 @@ use std::io::{self, BufRead, Read, Write};
 use anstream::ColorChoice;
 use anyhow::{Result, ensure};
 use clap::builder::styling::AnsiColor::{Black, BrightWhite};
-use draughts_app::text_screen;
+use draughts_app::notice::Severity;
+use draughts_app::text::quoted;
+use draughts_app::{Notice, Remedy, text_screen};
 
 /// In bytes. A whole game on one line is about 500.
 const LONGEST_LINE: u64 = 64 << 10;
@@ -83,6 +85,46 @@ pub(crate) fn note(message: impl Display) {
 
 pub(crate) fn error(message: impl Display) {
     complain("error", message);
+}
+
+/// Prints a notice, with any advice.
+pub(crate) fn tell(notice: &Notice) {
+    notice.details.iter().for_each(error);
+    match notice.severity {
+        Severity::Error => error(notice.advised(advice)),
+        Severity::Note | Severity::Warning => note(notice.advised(advice)),
+    }
+}
+
+/// Does some work, and prints the notices that it gives, even if it then fails.
+pub(crate) fn telling<T>(work: impl FnOnce(&mut Vec<Notice>) -> T) -> T {
+    let mut notices = Vec::new();
+    let result = work(&mut notices);
+    notices.iter().for_each(tell);
+    result
+}
+
+/// How to apply a remedy from the command line.
+pub(crate) fn advice(remedy: &Remedy) -> Option<String> {
+    Some(match remedy {
+        Remedy::GiveOriginalRom => "see `draughts rom`".into(),
+        Remedy::ChooseProgram => "--program N takes another".into(),
+        Remedy::ChooseStart => "--start chooses another line".into(),
+        Remedy::NameDialect(dialects) => {
+            let flags = Vec::from_iter(dialects.iter().map(|name| format!("--dialect {name}")));
+            format!("choose with {}", flags.join(" or "))
+        }
+        Remedy::GiveListing => {
+            "to run a listing that is written as text, use `draughts run FILE`".into()
+        }
+        Remedy::CheckPdn => "`draughts checkers check` lists them all".into(),
+        Remedy::ResumeRecord(path) => {
+            format!("to carry on with it, use `--resume {}`", quoted(path))
+        }
+        Remedy::OpenPdn(path) => {
+            format!("to open it, run `draughts checkers --pdn {}`", quoted(path))
+        }
+    })
 }
 
 fn complain(kind: &str, message: impl Display) {

@@ -5,8 +5,11 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use draughts_app::assets::Assets;
 use draughts_app::firmware::Computer;
-use draughts_app::host::{Assets, Host, Searcher, Store};
+use draughts_app::search::Searcher;
+use draughts_app::store::{Date, Store};
+use draughts_app::{Host, Remedy};
 
 use crate::console;
 use crate::load::MachineArgs;
@@ -18,6 +21,7 @@ static ASSETS: Assets = Assets {
     firmware: include_bytes!("../../roms/builtin.rom"),
     original: include_str!("../../listings/draughts.bas"),
     repaired: include_str!("../../listings/draughts-repaired.bas"),
+    tape: include_bytes!("../../listings/draughts.p"),
 };
 
 pub(crate) struct Desktop {
@@ -63,7 +67,7 @@ impl Host for Desktop {
         self.started.elapsed()
     }
 
-    fn today(&self) -> Option<(i16, i8, i8)> {
+    fn today(&self) -> Option<Date> {
         let now = jiff::Zoned::now();
         Some((now.year(), now.month(), now.day()))
     }
@@ -76,7 +80,7 @@ impl Host for Desktop {
         Box::new(ThreadSearcher::default())
     }
 
-    fn note(&self, message: &str) {
-        console::note(message);
+    fn advice(&self, remedy: &Remedy) -> Option<String> {
+        console::advice(remedy)
     }
 }

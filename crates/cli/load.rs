@@ -6,11 +6,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use draughts_app::Host;
 use draughts_app::firmware::{Computer, Firmware};
 use draughts_app::play::{Engines, Listing};
+use draughts_app::{Document, Host, Kind, store};
 use draughts_harness::basic::Dialect;
 use zx81::Model;
+
+use crate::console;
 
 const BUILT_IN: &str = "builtin";
 const VARIABLE: &str = "DRAUGHTS_ROM";
@@ -24,7 +26,16 @@ pub(crate) fn dialect_parser() -> impl TypedValueParser<Value = Dialect> {
 
 /// Reads the file that `--listing` or `--against` names.
 pub(crate) fn listing(host: &dyn Host, path: &Path, dialect: Option<Dialect>) -> Result<Listing> {
-    Listing::read(host, path, dialect)
+    let file = Document::read_program(host.store(), path)?;
+    console::telling(|notices| Listing::read(&file, dialect, notices))
+}
+
+/// Reads a ROM image, with a note if it is not one that we know.
+pub(crate) fn firmware(host: &dyn Host, path: &Path) -> Result<Firmware> {
+    let image = Document::read_as(Kind::Rom, host.store(), path)?;
+    let firmware = Firmware::new(host.assets(), path, &image.bytes)?;
+    firmware.warning().iter().for_each(console::tell);
+    Ok(firmware)
 }
 
 #[derive(clap::Args)]
@@ -65,7 +76,7 @@ impl EngineArgs {
         }
         if self.machine.rom.is_some() {
             host.computer()?;
-            host.note("the port needs no ROM; add `--engine emulator` to use it");
+            console::note("the port needs no ROM; add `--engine emulator` to use it");
         }
         Ok(Engines::Port)
     }
@@ -130,10 +141,8 @@ pub(crate) fn choose_firmware(host: &dyn Host, flag: Option<&Path>) -> Result<(F
     .unwrap_or((BUILT_IN.into(), Reason::NothingElse));
 
     let firmware = match path == Path::new(BUILT_IN) {
-        true => Firmware::built_in(host)?,
-        false => {
-            Firmware::read(host, &path).with_context(|| format!("cannot use the ROM ({reason})"))?
-        }
+        true => Firmware::built_in(host.assets())?,
+        false => firmware(host, &path).with_context(|| format!("cannot use the ROM ({reason})"))?,
     };
     Ok((firmware, reason))
 }
@@ -146,7 +155,7 @@ pub(crate) fn named_by_variable() -> Option<PathBuf> {
 
 /// Where `draughts rom add` keeps its copy.
 pub(crate) fn installed_path(host: &dyn Host) -> Result<PathBuf> {
-    host.store().data_path("zx81.rom")
+    host.store().data_path(store::ROM)
 }
 
 impl fmt::Display for Reason {

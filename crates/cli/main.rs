@@ -13,7 +13,6 @@ mod window;
 use std::process::ExitCode;
 
 use clap::Parser;
-use draughts_app::load::ListingErrors;
 
 fn main() -> ExitCode {
     match commands::Cli::parse().run() {
@@ -21,9 +20,7 @@ fn main() -> ExitCode {
         Ok(commands::Verdict::Found) => ExitCode::from(1),
         Ok(commands::Verdict::Interrupted) => ExitCode::from(130),
         Err(error) => {
-            let causes = error.downcast_ref().map(|it: &ListingErrors| &it.each);
-            causes.into_iter().flatten().for_each(console::error);
-            console::error(format_args!("{error:#}"));
+            console::tell(&error.into());
             ExitCode::from(2)
         }
     }

@@ -4,8 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 
-use draughts_app::checkers::search::{Question, Reply, Search};
-use draughts_app::host::Searcher;
+use draughts_app::search::{Question, Reply, Search, Searcher};
 
 #[derive(Default)]
 pub(crate) struct ThreadSearcher {
@@ -31,7 +30,8 @@ impl Searcher for ThreadSearcher {
 
     fn wait(&mut self) -> Option<Reply> {
         let reply;
-        (self.resting, reply) = self.thinking.take()?.join().ok()?;
+        // A search that panicked gives the reply that means failure.
+        (self.resting, reply) = self.thinking.take()?.join().unwrap_or_default();
         Some(reply)
     }
 

@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use draughts_app::host::{Limit, Replacement, Store, numbered_names};
+use draughts_app::store::{Limit, Replacement, Store, numbered_names};
 use same_file::{Handle, is_same_file};
 use tempfile::NamedTempFile;
 
@@ -115,6 +115,13 @@ impl Store for Files {
             true => Replacement::Done,
             false => Replacement::Changed,
         })
+    }
+
+    fn remove(&self, path: &Path) -> Result<()> {
+        match fs::remove_file(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+            removed => removed.with_context(|| format!("cannot delete {}", path.display())),
+        }
     }
 }
 

@@ -13,21 +13,32 @@ pub(crate) fn is_piped() -> bool {
 }
 
 /// Plays until the input ends, and then says where the game is saved.
-pub(crate) fn play(mut game: impl Conversation) -> Result<()> {
-    match (converse(&mut game), game.close()) {
+pub(crate) fn play(game: &mut impl Conversation) -> Result<()> {
+    let played = converse(game);
+    match (played, game.close()) {
         (Err(first), Err(second)) => {
-            console::error(format_args!("{first:#}"));
-            Err(second)
+            console::tell(&first.into());
+            Err(second.into())
         }
-        (played, closed) => played.and(closed),
+        (played, closed) => {
+            closed?.iter().for_each(console::tell);
+            played
+        }
     }
 }
 
 fn converse(game: &mut impl Conversation) -> Result<()> {
     let mut said = vec![Output::Text(game.help().into())];
+    let mut told = Vec::new();
     for number in 1u64.. {
         let prompt = game.catch_up(&mut said);
         print(&mut said)?;
+        let notices = game.notices();
+        notices
+            .iter()
+            .filter(|notice| !told.contains(*notice))
+            .for_each(console::tell);
+        told = notices;
         if !console::print(prompt?)? {
             break;
         }
@@ -43,8 +54,8 @@ fn converse(game: &mut impl Conversation) -> Result<()> {
             Ok(ControlFlow::Continue(())) => {}
             Ok(ControlFlow::Break(())) => break,
             // Skipping the line would give every later one to the wrong question.
-            Err(refusal) if is_piped() => return Err(refusal.context(place())),
-            Err(refusal) => console::error(format_args!("{refusal:#}")),
+            Err(refusal) if is_piped() => return Err(refusal).with_context(place),
+            Err(refusal) => console::tell(&refusal),
         }
     }
     Ok(())

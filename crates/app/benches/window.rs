@@ -9,7 +9,8 @@ use std::hint::black_box;
 
 use cpu_time::ThreadTime;
 use draughts_app::Look;
-use draughts_app::ui::{Frame, Key};
+use draughts_app::frame::Frame;
+use draughts_app::ui::Key;
 use support::Person;
 use tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 
@@ -42,9 +43,9 @@ fn main() {
     draw("a frame, crisp", &mut person);
     person.app.set_look(Look::Tv);
     draw("a frame, tv", &mut person);
-    person.press(Key::KEYBOARD);
+    person.press(Key::Control('K'));
     draw("a frame, tv and keyboard", &mut person);
-    person.press(Key::INSIDE);
+    person.press(Key::F(9));
     draw("a frame, tv, keyboard and Inside", &mut person);
 
     measure("peer: 52 moves played on the emulator", 1, || {
@@ -52,7 +53,7 @@ fn main() {
         person.wait_until("the record's end", |it| !it.says().contains("Setting up"));
     });
     measure("an undo there", 20, || {
-        person.press(Key::UNDO);
+        person.press(Key::Control('Z'));
         person.tick();
     });
 }

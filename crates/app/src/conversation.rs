@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use anyhow::Result;
+use crate::notice::Notice;
 
 /// Something to print, followed by a new line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,11 +19,14 @@ pub trait Conversation {
     fn help(&self) -> &'static str;
 
     /// Runs until it is the player's turn, says what is new, and gives the prompt.
-    fn catch_up(&mut self, said: &mut Vec<Output>) -> Result<String>;
+    fn catch_up(&mut self, said: &mut Vec<Output>) -> Result<String, Notice>;
 
-    /// Takes a line. An error is a line that was refused, after which the game can go on.
-    fn obey(&mut self, line: &str, said: &mut Vec<Output>) -> Result<ControlFlow<()>>;
+    /// Takes a line. An error means that the line was refused, and the game can go on.
+    fn obey(&mut self, line: &str, said: &mut Vec<Output>) -> Result<ControlFlow<()>, Notice>;
+
+    /// What the player should know about the saving of the game.
+    fn notices(&self) -> Vec<Notice>;
 
     /// Says where the game is saved, or fails if it is not.
-    fn close(&mut self) -> Result<()>;
+    fn close(&mut self) -> Result<Option<Notice>, Notice>;
 }

@@ -4,14 +4,11 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use draughts_harness::driver::Driver;
 use zx81::{Model, Rom, RomKind};
 
-use crate::host::{Host, Limit};
-
-const LIMIT: Limit = Limit {
-    of: "a ROM image, which has 8192 or 16384 bytes",
-    mebibytes: 1,
-};
+use crate::assets::Assets;
+use crate::notice::Notice;
 
 /// The built-in firmware waits as long as the original would work, unless this byte is zero.
 const PACE_SWITCH: usize = 0x3FFF;
@@ -37,31 +34,28 @@ pub struct Firmware {
 
 impl Firmware {
     /// Our own.
-    pub fn built_in(host: &dyn Host) -> Result<Self> {
+    pub fn built_in(assets: &Assets) -> Result<Self> {
         Ok(Self {
-            rom: Rom::new(host.assets().firmware)?,
+            rom: Rom::new(assets.firmware)?,
             path: None,
             is_built_in: true,
         })
     }
 
-    /// Reads an image, with a note if it is none that we know.
-    pub fn read(host: &dyn Host, path: &Path) -> Result<Self> {
-        let image = host.store().read(path, LIMIT)?;
-        let rom = Rom::new(&image).with_context(|| path.display().to_string())?;
-        let is_built_in = image == host.assets().firmware;
-        if rom.kind() == RomKind::Unknown && !is_built_in {
-            host.note(&format!(
-                "{} is not a known ZX81 ROM (CRC-32 {:08x}); using it all the same",
-                path.display(),
-                rom.crc32()
-            ));
-        }
+    /// The image in a file.
+    pub fn new(assets: &Assets, path: &Path, image: &[u8]) -> Result<Self> {
         Ok(Self {
-            rom,
+            rom: Rom::new(image).with_context(|| path.display().to_string())?,
             path: Some(path.into()),
-            is_built_in,
+            is_built_in: image == assets.firmware,
         })
+    }
+
+    /// A warning, if this is not a ROM that we know.
+    pub fn warning(&self) -> Option<Notice> {
+        let (file, crc) = (self.origin(), self.rom.crc32());
+        (self.rom.kind() == RomKind::Unknown && !self.is_built_in)
+            .then(|| Notice::warning(format!("{file} is not a known ZX81 ROM (CRC-32 {crc:08x})")))
     }
 
     /// Whether it is our own, from wherever it was read.
@@ -69,7 +63,7 @@ impl Firmware {
         self.is_built_in
     }
 
-    /// The file, or "the built-in firmware": what to blame in an error.
+    /// What to call it in an error: its file, or "the built-in firmware".
     pub fn origin(&self) -> String {
         match &self.path {
             Some(path) => path.display().to_string(),
@@ -79,7 +73,13 @@ impl Firmware {
 }
 
 impl Computer {
-    /// The same for work that nobody watches: the same events, without the original's pace.
+    /// Switches it on, and waits for the cursor.
+    pub(crate) fn boot(&self) -> Result<Driver> {
+        Driver::boot(&self.firmware.rom, self.model)
+            .with_context(|| format!("cannot start {}", self.firmware.origin()))
+    }
+
+    /// The same machine for unwatched work: it gives the same events, as fast as it can.
     pub fn without_waiting(mut self) -> Result<Self> {
         if self.firmware.is_built_in {
             let mut image = self.firmware.rom.bytes().to_vec();

@@ -1,51 +1,24 @@
-//! Listings and tapes, from the store to a memory image.
+//! Listings and tapes, from a document to a memory image.
 
-use std::fmt;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use draughts_harness::basic::{self, Dialect};
+use draughts_harness::basic::{self, Dialect, Remark};
+use draughts_harness::driver::LoadedListing;
 use draughts_port::Edition;
 use zx81::tape::{self, Contents, Format, Image, Tape};
 
-use crate::host::{Assets, Host, Limit};
+use crate::assets::Assets;
+use crate::document::{Document, Kind};
+use crate::firmware::Computer;
+use crate::notice::{Notice, Remedy};
 use crate::text;
 
 /// The endings of tape files, for messages.
 pub const EXTENSIONS: &str = ".p, .81, .p81, .t81, .tzx or .wav";
 
-const LISTING: Limit = Limit {
-    of: "a listing",
-    mebibytes: 1,
-};
-const TAPE: Limit = Limit {
-    of: "a tape image",
-    mebibytes: 4,
-};
-const SOUND: Limit = Limit {
-    of: "a WAV file",
-    mebibytes: 1024,
-};
-
-/// What is wrong with a listing. It displays as a count.
-#[derive(Debug)]
-pub struct ListingErrors {
-    file: String,
-    /// Each error, with its place and the marked source.
-    pub each: Vec<String>,
-}
-
-impl fmt::Display for ListingErrors {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.each.len() {
-            1 => write!(f, "{} has 1 error", self.file),
-            count => write!(f, "{} has {count} errors", self.file),
-        }
-    }
-}
-
-impl std::error::Error for ListingErrors {}
+type Recordings = Vec<Result<Tape, tape::Error>>;
 
 /// An edition's listing, tokenised here and now: no ready-made image stands in for it.
 pub fn edition(assets: &Assets, edition: Edition) -> Result<Vec<u8>> {
@@ -53,13 +26,13 @@ pub fn edition(assets: &Assets, edition: Edition) -> Result<Vec<u8>> {
     Ok(program.bytes().to_vec())
 }
 
-/// The most that a listing or tape of this name may hold.
-pub fn limit(path: &Path) -> Limit {
-    match Format::of_path(path) {
-        None => LISTING,
-        Some(Format::Wav) => SOUND,
-        Some(_) => TAPE,
-    }
+/// The emulator, with an edition's listing about to run.
+pub fn edition_on(computer: &Computer, assets: &Assets, which: Edition) -> Result<LoadedListing> {
+    Ok(LoadedListing::new(
+        &computer.firmware.rom,
+        computer.model,
+        &edition(assets, which)?,
+    )?)
 }
 
 /// Why a program is read, which decides how much is said of the rest of its file.
@@ -69,102 +42,132 @@ enum Purpose {
     Convert,
 }
 
-/// One program of a tape or, if the extension is not a tape's, a listing.
+/// A listing, or one program of a tape.
 pub fn program(
-    host: &dyn Host,
-    path: &Path,
+    document: &Document,
     dialect: Option<Dialect>,
     number: Option<NonZeroUsize>,
+    notices: &mut Vec<Notice>,
 ) -> Result<Tape> {
-    program_for(Purpose::Use, host, path, dialect, number)
+    program_for(Purpose::Use, document, dialect, number, notices)
 }
 
 /// As [`program`], with a note on everything in the file that is left behind.
 pub fn program_to_convert(
-    host: &dyn Host,
-    path: &Path,
+    document: &Document,
     dialect: Option<Dialect>,
     number: Option<NonZeroUsize>,
+    notices: &mut Vec<Notice>,
 ) -> Result<Tape> {
-    program_for(Purpose::Convert, host, path, dialect, number)
+    program_for(Purpose::Convert, document, dialect, number, notices)
 }
 
 fn program_for(
     purpose: Purpose,
-    host: &dyn Host,
-    path: &Path,
+    document: &Document,
     dialect: Option<Dialect>,
     number: Option<NonZeroUsize>,
+    notices: &mut Vec<Notice>,
 ) -> Result<Tape> {
-    if Format::of_path(path).is_some() {
-        return choose(purpose, host, path, number)?.with_context(|| path.display().to_string());
+    let file = &document.name;
+    if document.kind == Kind::Tape {
+        let (mut recordings, index) = choose(purpose, document, number, notices)?;
+        return recordings.swap_remove(index).with_context(|| file.clone());
     }
     ensure!(
         number.is_none(),
-        "--program is for tapes, and {} is a listing",
-        path.display()
+        "--program is for tapes, and {file} is a listing"
     );
-    Ok(Tape::new(&[], listing(host, path, dialect)?))
+    Ok(Tape::new(&[], listing(document, dialect, notices)?))
 }
 
-fn listing(host: &dyn Host, path: &Path, dialect: Option<Dialect>) -> Result<Image> {
-    let file = path.display().to_string();
-    let text = text::decode_listing(&host.store().read(path, LISTING)?).with_context(|| {
+fn listing(
+    document: &Document,
+    dialect: Option<Dialect>,
+    notices: &mut Vec<Notice>,
+) -> Result<Image> {
+    let file = &document.name;
+    let text = text::decode_listing(&document.bytes).with_context(|| {
         format!("{file} is not a listing or a tape: it is not text, and a tape's name ends in {EXTENSIONS}")
     })?;
     let program = basic::tokenise(&text, dialect).map_err(|errors| {
-        let each = errors.all().iter().map(|it| format!("{file}:{it:#}"));
-        ListingErrors {
-            each: each.collect(),
-            file: file.clone(),
+        let each = Vec::from_iter(
+            errors
+                .all()
+                .iter()
+                .map(|error| notice_of(file, error, true)),
+        );
+        let plural = if each.len() == 1 { "" } else { "s" };
+        Notice {
+            remedy: each.iter().find_map(|error| error.remedy.clone()),
+            details: each.iter().map(Notice::to_string).collect(),
+            ..Notice::error(format!("{file} has {} error{plural}", each.len()))
         }
     })?;
-    for note in program.notes() {
-        host.note(&format!("{file}:{note}"));
-    }
+    notices.extend(
+        program
+            .notes()
+            .iter()
+            .map(|note| notice_of(file, note, false)),
+    );
     Ok(program.image().clone())
+}
+
+fn notice_of(file: &str, remark: &Remark, with_source: bool) -> Notice {
+    let mut remark = remark.clone();
+    let dialects = remark.take_dialects();
+    Notice {
+        remedy: (!dialects.is_empty()).then_some(Remedy::NameDialect(dialects)),
+        ..Notice::note(match with_source {
+            true => format!("{file}:{remark:#}"),
+            false => format!("{file}:{remark}"),
+        })
+    }
 }
 
 /// One recording of a tape file: the first, unless `wanted` says which.
 ///
 /// The outer error is about the file, and the inner about damage to that recording.
 pub fn recording(
-    host: &dyn Host,
-    path: &Path,
+    document: &Document,
     wanted: Option<NonZeroUsize>,
+    notices: &mut Vec<Notice>,
 ) -> Result<Result<Tape, tape::Error>> {
-    choose(Purpose::Use, host, path, wanted)
+    let (mut recordings, index) = recordings(document, wanted, notices)?;
+    Ok(recordings.swap_remove(index))
 }
 
-/// Every recording of a tape file, each whole or damaged.
-pub fn recordings(host: &dyn Host, path: &Path) -> Result<Vec<Result<Tape, tape::Error>>> {
-    Ok(open(host, path)?.recordings)
+/// Every recording of a tape file, each whole or damaged, and the index of the one that is wanted.
+pub(crate) fn recordings(
+    document: &Document,
+    wanted: Option<NonZeroUsize>,
+    notices: &mut Vec<Notice>,
+) -> Result<(Recordings, usize)> {
+    choose(Purpose::Use, document, wanted, notices)
 }
 
 /// A tape's name as text.
 pub fn name(tape: &Tape) -> String {
     let characters = tape.name().iter();
-    characters.map(|&it| basic::character_text(it)).collect()
+    characters
+        .map(|&code| basic::character_text(code))
+        .collect()
 }
 
-fn open(host: &dyn Host, path: &Path) -> Result<Contents> {
-    let named = Format::of_path(path);
-    let content = host
-        .store()
-        .read(path, named.map_or(TAPE, |_| limit(path)))?;
-    let format = Format::of_content(&content).or(named);
-    let not_a_tape = || format!("{} is not named as a tape: {EXTENSIONS}", path.display());
-    Ok(format.with_context(not_a_tape)?.open(&content))
+fn open(document: &Document) -> Result<Contents> {
+    let format = Format::of_content(&document.bytes).or(Format::of_path(Path::new(&document.name)));
+    let not_a_tape = || format!("{} is not named as a tape: {EXTENSIONS}", document.name);
+    Ok(format.with_context(not_a_tape)?.open(&document.bytes))
 }
 
 fn choose(
     purpose: Purpose,
-    host: &dyn Host,
-    path: &Path,
+    document: &Document,
     wanted: Option<NonZeroUsize>,
-) -> Result<Result<Tape, tape::Error>> {
-    let file = path.display();
-    let mut contents = open(host, path)?;
+    notices: &mut Vec<Notice>,
+) -> Result<(Recordings, usize)> {
+    let file = &document.name;
+    let contents = open(document)?;
     let count = contents.recordings.len();
     let chosen = wanted.map_or(1, NonZeroUsize::get);
     ensure!(
@@ -172,18 +175,18 @@ fn choose(
         "{file} has no program {chosen}: it holds {count}"
     );
     if count > 1 && wanted.is_none() {
-        host.note(&format!(
-            "{file} holds {count} programs, and this is the first; --program N takes another"
-        ));
+        let several = format!("{file} holds {count} programs, and this is the first");
+        notices.push(Notice::note(several).with(Remedy::ChooseProgram));
     }
     let rest = match &contents.recordings[chosen - 1] {
         Ok(tape) => [the_rest(&contents, chosen, purpose), tape.image().notes()].concat(),
         Err(_) => the_rest(&contents, chosen, Purpose::Use),
     };
-    for note in rest {
-        host.note(&format!("{file}: {note}"));
-    }
-    Ok(contents.recordings.swap_remove(chosen - 1))
+    notices.extend(
+        rest.iter()
+            .map(|note| Notice::note(format!("{file}: {note}"))),
+    );
+    Ok((contents.recordings, chosen - 1))
 }
 
 /// What should be said of all that a file holds beside the `chosen` program.

@@ -1,221 +1,194 @@
-//! The four scenes. One is shown, and the others wait as they were left.
+//! The open scenes, and the ways to make one: fresh, from a document or from its state.
 
+use std::any::Any;
 use std::rc::Rc;
 
-use anyhow::Result;
-use draughts_harness::Record;
+use anyhow::{Result, ensure};
+use serde_json::Value;
 
-use crate::checkers::{self, CheckersScene};
+use crate::action::Place;
+use crate::checkers::{self, CheckersScene, Preferences};
 use crate::diff::SideBySide;
+use crate::document::{Document, Kind, Origin};
+use crate::firmware::{Computer, Firmware};
 use crate::host::Host;
-use crate::machine::{self, MachineScene};
+use crate::machine::{self, MachineScene, Program};
+use crate::notice::Notice;
 use crate::play::{self, Engines, PlayScene};
-use crate::ui::{Control, Key, Scene};
+use crate::scene::Scene;
 
-/// Which scene.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
-    /// The 1980s game.
-    Play,
-    /// Proper checkers.
-    Checkers,
-    /// Any program on the ZX81.
-    Machine,
-    /// The port beside the emulator.
-    SideBySide,
-}
-
-/// A scene to open.
-pub enum Start {
-    /// The 1980s game.
-    Play(Box<play::Session>),
-    /// Proper checkers.
-    Checkers(Box<checkers::Session>),
-    /// Any program on the ZX81.
-    Machine(Box<machine::Session>),
-    /// The port beside the emulator.
-    SideBySide(Box<SideBySide>),
-}
-
-enum AnyScene {
-    Play(Box<PlayScene>),
-    Checkers(Box<CheckersScene>),
-    Machine(Box<MachineScene>),
-    SideBySide(Box<SideBySide>),
-}
-
-/// The scenes that have been opened.
-pub struct Scenes {
+/// One scene is shown, and the others wait as they were left.
+pub(crate) struct Scenes {
     host: Rc<dyn Host>,
-    shown: AnyScene,
-    waiting: Vec<AnyScene>,
-    resumes: bool,
+    /// At most one for each place. The last is the one shown.
+    open: Vec<Box<dyn Scene>>,
+    /// Whether a fresh game carries on from the latest unfinished one.
+    pub(crate) resumes: bool,
+    /// The document that was last refused because it would have replaced something unsaved.
+    refused: Option<String>,
 }
 
 impl Scenes {
-    pub(crate) fn new(host: &Rc<dyn Host>, start: Start) -> Self {
+    pub(crate) fn new(host: &Rc<dyn Host>, first: Box<dyn Scene>) -> Self {
         Self {
             host: Rc::clone(host),
-            shown: start.into(),
-            waiting: Vec::new(),
+            open: vec![first],
             resumes: false,
-        }
-    }
-
-    /// Has each game that is opened later carry on from its latest unfinished one.
-    pub fn resume_the_others(&mut self) {
-        self.resumes = true;
-    }
-
-    /// Which scene is shown.
-    pub fn place(&self) -> Place {
-        self.shown.place()
-    }
-
-    /// Shows a new scene. Any other of its kind is closed, which fails if its game is not saved.
-    pub fn open(&mut self, start: Start) -> Result<()> {
-        let left = std::mem::replace(&mut self.shown, start.into());
-        self.waiting.push(left);
-        match self.position(self.place()) {
-            Some(index) => self.waiting.remove(index).get_mut().close(),
-            None => Ok(()),
-        }
-    }
-
-    /// Shows a scene as it was left, or a fresh one.
-    pub fn go_to(&mut self, place: Place) -> Result<()> {
-        match self.position(place) {
-            Some(index) => std::mem::swap(&mut self.shown, &mut self.waiting[index]),
-            None if place == self.place() => {}
-            None => self.open(self.fresh(place)?)?,
-        }
-        Ok(())
-    }
-
-    fn position(&self, place: Place) -> Option<usize> {
-        self.waiting.iter().position(|it| it.place() == place)
-    }
-
-    fn fresh(&self, place: Place) -> Result<Start> {
-        let host = &self.host;
-        Ok(match place {
-            Place::Play => {
-                let mut session = play::Session::begin(host, Engines::Port, None, None, None)?;
-                if self.resumes {
-                    session.take_up_unfinished()?;
-                }
-                Start::Play(session.into())
-            }
-            Place::Checkers => Start::Checkers(checkers::Session::fresh(host, self.resumes).into()),
-            Place::Machine => Start::Machine(machine::Session::empty(host)?.into()),
-            Place::SideBySide => Start::SideBySide(SideBySide::fresh(&**host)?.into()),
-        })
-    }
-
-    pub(crate) fn controls(&self) -> Vec<Control> {
-        let control = |(place, key, label)| Control::switch(key, label, place == self.place());
-        PLACES.map(control).into()
-    }
-
-    /// Where a key leads. The key for checkers also leads back.
-    pub(crate) fn behind(&self, key: Key) -> Option<Place> {
-        match PLACES.iter().find(|it| it.1 == key)?.0 {
-            Place::Checkers if self.place() == Place::Checkers => Some(Place::Play),
-            place => Some(place),
+            refused: None,
         }
     }
 
     pub(crate) fn shown(&self) -> &dyn Scene {
-        match &self.shown {
-            AnyScene::Play(scene) => &**scene,
-            AnyScene::Checkers(scene) => &**scene,
-            AnyScene::Machine(scene) => &**scene,
-            AnyScene::SideBySide(scene) => &**scene,
-        }
+        &*self.open[self.open.len() - 1]
     }
 
     pub(crate) fn shown_mut(&mut self) -> &mut dyn Scene {
-        self.shown.get_mut()
+        let last = self.open.len() - 1;
+        &mut *self.open[last]
     }
 
-    fn all(&self) -> impl Iterator<Item = &AnyScene> {
-        self.waiting.iter().chain([&self.shown])
+    pub(crate) fn find<S: Scene>(&self) -> Option<&S> {
+        (self.open.iter()).find_map(|scene| (&**scene as &dyn Any).downcast_ref())
     }
 
-    /// The 1980s game, if it has been opened.
-    pub fn play(&self) -> Option<&play::Session> {
-        self.all().find_map(|scene| match scene {
-            AnyScene::Play(scene) => Some(scene.session()),
-            _ => None,
+    fn index_of(&self, place: Place) -> Option<usize> {
+        self.open.iter().position(|scene| scene.place() == place)
+    }
+
+    /// Shows a scene as it was left, or a fresh one.
+    pub(crate) fn go_to(&mut self, place: Place) -> Result<()> {
+        if place == self.shown().place() {
+            return Ok(());
+        }
+        let game = self.find::<PlayScene>().map(PlayScene::record);
+        let is_stale = |scene: &SideBySide| place == Place::SideBySide && scene.is_behind(game);
+        let scene = match self.index_of(place) {
+            Some(index) if !self.find().is_some_and(is_stale) => self.open.remove(index),
+            _ => self.fresh(place)?,
+        };
+        self.show(scene);
+        Ok(())
+    }
+
+    fn show(&mut self, scene: Box<dyn Scene>) {
+        // A waiting scene gets no time, so it saves now. It keeps any failure in its own status.
+        let _ = self.open.last_mut().map(|left| left.close());
+        self.open.retain(|other| other.place() != scene.place());
+        self.open.push(scene);
+    }
+
+    fn fresh(&self, place: Place) -> Result<Box<dyn Scene>> {
+        let host = &self.host;
+        Ok(match place {
+            Place::Play => Box::new(PlayScene::fresh(host, self.resumes)?),
+            Place::Checkers => Box::new(CheckersScene::fresh(host, self.resumes)),
+            Place::Machine => Box::new(MachineScene::new(machine::Session::new(
+                host,
+                None,
+                Default::default(),
+                None,
+            )?)),
+            Place::SideBySide => {
+                let game = self.find::<PlayScene>().map(PlayScene::record);
+                Box::new(SideBySide::fresh(&**host, game)?)
+            }
         })
     }
 
-    /// Checkers, if it has been opened.
-    pub fn checkers(&self) -> Option<&checkers::Session> {
-        self.all().find_map(|scene| match scene {
-            AnyScene::Checkers(scene) => Some(scene.session()),
-            _ => None,
-        })
+    /// Shows a document in its scene. If that would lose something, the first attempt is refused.
+    pub(crate) fn open(&mut self, document: &Document, notices: &mut Vec<Notice>) -> Result<()> {
+        let host = &self.host;
+        let scene: Box<dyn Scene> = match document.kind {
+            Kind::Rom => return self.install(document, notices),
+            Kind::Record => Box::new(PlayScene::new(play::Session::open(
+                host,
+                Engines::Port,
+                document,
+            )?)),
+            Kind::Pdn => {
+                let opened =
+                    checkers::Session::open(host, document, None, Preferences::default(), notices);
+                Box::new(CheckersScene::new(opened?.with_result_shown()))
+            }
+            Kind::Listing | Kind::Tape => {
+                let program = Program::read(document, None, None, notices)?;
+                Box::new(MachineScene::new(machine::Session::new(
+                    host,
+                    Some(program),
+                    Default::default(),
+                    None,
+                )?))
+            }
+        };
+        let replaced = self.index_of(scene.place());
+        // A link makes a new entry in the browser's history, so Back still leads to what was open.
+        if let Some(Err(unsaved)) = replaced.map(|index| self.open[index].close())
+            && document.origin != Origin::Link
+        {
+            let name = &document.name;
+            ensure!(
+                self.refused.replace(name.clone()).as_ref() == Some(name),
+                "{name} was not opened, because {unsaved}. To open it anyway, give it again"
+            );
+        }
+        self.refused = None;
+        self.show(scene);
+        Ok(())
     }
 
-    /// The machine, if it has been opened.
-    pub fn machine(&self) -> Option<&machine::Session> {
-        self.all().find_map(|scene| match scene {
-            AnyScene::Machine(scene) => Some(scene.session()),
-            _ => None,
-        })
-    }
-
-    /// The game to judge of those played side by side, if that has been opened.
-    pub fn compared_game(&self) -> Option<&Record> {
-        self.all().find_map(|scene| match scene {
-            AnyScene::SideBySide(scene) => Some(scene.game_to_judge()),
-            _ => None,
-        })
-    }
-
-    /// Closes every scene, whatever becomes of the others.
-    pub(crate) fn close(&mut self) -> Result<()> {
-        let all = self.waiting.iter_mut().chain([&mut self.shown]);
-        let closed: Vec<_> = all.map(|scene| scene.get_mut().close()).collect();
-        closed.into_iter().collect()
-    }
-}
-
-const PLACES: [(Place, Key, &str); 4] = [
-    (Place::Play, Key::Control('G'), "1980s game"),
-    (Place::Checkers, Key::F(4), "Checkers"),
-    (Place::Machine, Key::F(7), "ZX81"),
-    (Place::SideBySide, Key::F(8), "Side by side"),
-];
-
-impl AnyScene {
-    fn place(&self) -> Place {
-        match self {
-            Self::Play(_) => Place::Play,
-            Self::Checkers(_) => Place::Checkers,
-            Self::Machine(_) => Place::Machine,
-            Self::SideBySide(_) => Place::SideBySide,
+    /// Installs a ROM once a machine has started on it, and moves the open scenes on to it.
+    fn install(&mut self, image: &Document, notices: &mut Vec<Notice>) -> Result<()> {
+        let firmware = Firmware::new(self.host.assets(), image.name.as_ref(), &image.bytes)?;
+        let computer = Computer {
+            firmware,
+            model: zx81::Model::Ts1000,
+        };
+        computer.boot()?;
+        notices.extend(computer.firmware.warning());
+        notices.push(Notice::note(format!(
+            "the emulator now runs on the {}",
+            computer.firmware
+        )));
+        if let Err(error) = self.host.install(computer.firmware) {
+            notices.push(Notice::warning(format!(
+                "the ROM is for this visit only: {error:#}"
+            )));
+        }
+        self.close();
+        self.restore(self.state())?;
+        match self.shown().place() {
+            Place::SideBySide => Ok(()),
+            _ => self.go_to(Place::Machine),
         }
     }
 
-    fn get_mut(&mut self) -> &mut dyn Scene {
-        match self {
-            Self::Play(scene) => &mut **scene,
-            Self::Checkers(scene) => &mut **scene,
-            Self::Machine(scene) => &mut **scene,
-            Self::SideBySide(scene) => &mut **scene,
-        }
+    pub(crate) fn state(&self) -> Vec<(Place, Value)> {
+        let scenes = self.open.iter();
+        scenes.map(|scene| (scene.place(), scene.state())).collect()
     }
-}
 
-impl From<Start> for AnyScene {
-    fn from(start: Start) -> Self {
-        match start {
-            Start::Play(session) => Self::Play(PlayScene::new(*session).into()),
-            Start::Checkers(session) => Self::Checkers(CheckersScene::new(*session).into()),
-            Start::Machine(session) => Self::Machine(MachineScene::new(*session).into()),
-            Start::SideBySide(scene) => Self::SideBySide(scene),
-        }
+    /// Replaces every scene. If that fails, nothing has changed.
+    pub(crate) fn restore(&mut self, state: Vec<(Place, Value)>) -> Result<()> {
+        let host = &self.host;
+        let restore = |(place, state)| -> Result<Box<dyn Scene>> {
+            Ok(match place {
+                Place::Play => Box::new(PlayScene::restore(host, state)?),
+                Place::Checkers => Box::new(CheckersScene::restore(host, state)?),
+                Place::Machine => Box::new(MachineScene::restore(host, state)?),
+                Place::SideBySide => Box::new(SideBySide::restore(&**host, state)?),
+            })
+        };
+        let restored: Vec<_> = state.into_iter().map(restore).collect::<Result<_>>()?;
+        ensure!(!restored.is_empty(), "the state holds no scene");
+        self.open = restored;
+        Ok(())
+    }
+
+    /// Closes every scene, even if one fails.
+    pub(crate) fn close(&mut self) -> Vec<Notice> {
+        let closed = self.open.iter_mut().map(|scene| scene.close());
+        closed
+            .filter_map(|closed| closed.unwrap_or_else(Some))
+            .collect()
     }
 }

@@ -2,11 +2,8 @@
 
 use std::path::Path;
 
-use anyhow::Result;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
-use crate::host::{Host, Limit};
 
 /// Text in `encoding` if that can hold it, and otherwise in UTF-8.
 pub(crate) fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
@@ -48,11 +45,6 @@ pub(crate) fn decode_listing(bytes: &[u8]) -> Option<String> {
     (unprintable < 8 || unprintable < characters.count() / 50).then_some(text)
 }
 
-/// Reads a file as text.
-pub fn read(host: &dyn Host, path: &Path, limit: Limit) -> Result<String> {
-    Ok(decode(&host.store().read(path, limit)?).0)
-}
-
 /// A path as one word of a shell command, which is not taken for a flag.
 pub fn quoted(path: &Path) -> String {
     let mut text = path.display().to_string();
@@ -65,9 +57,8 @@ pub fn quoted(path: &Path) -> String {
     }
 }
 
-/// An error as a sentence for the player.
-pub fn sentence(error: &anyhow::Error) -> String {
-    let mut text = format!("{error:#}");
+/// A message with a capital letter and a full stop.
+pub(crate) fn sentence(mut text: String) -> String {
     let names_a_file = text.split(' ').next().is_some_and(|it| it.contains('.'));
     if let Some(first) = text.get_mut(..1).filter(|_| !names_a_file) {
         first.make_ascii_uppercase();

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use draughts_app::load;
+use draughts_app::{Document, Kind, load};
 use draughts_harness::basic::{self, Dialect, Listing};
 use zx81::tape::{Image, Tape};
 
@@ -37,7 +37,9 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
         Ok(listing)
     };
     let host = Desktop::new(&Default::default());
-    let tape = match load::recording(&*host, &args.tape, args.program)? {
+    let document = Document::read_as(Kind::Tape, &host.files, &args.tape)?;
+    let tape = match console::telling(|notices| load::recording(&document, args.program, notices))?
+    {
         Ok(tape) => tape,
         Err(damage) => {
             if !damage.salvage().is_empty() {

@@ -1,11 +1,12 @@
 //! `draughts play`: the 1980s game, in the window or in a terminal.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use anyhow::Result;
-use draughts_app::play::{Session, Terminal};
-use draughts_app::{Host, Start};
+use draughts_app::document::Origin;
+use draughts_app::play::{PlayScene, Session, Terminal};
+use draughts_app::{App, Document, Host, Kind};
 use draughts_port::Edition;
 
 use super::Verdict;
@@ -43,27 +44,38 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
     let session = args.session(&host)?;
     match display.and_then(|display| Window::for_game(display, &args.window)) {
         Some(window) => {
-            window.show_game(&host, Start::Play(session.into()), args.resume.is_some())?
+            let mut app = App::new(&host, PlayScene::new(session));
+            if args.resume.is_some() {
+                app.resume_the_others();
+            }
+            window.show(&mut app)?.obey()?;
         }
-        None => terminal::play(Terminal::new(session, terminal::is_piped()))?,
+        None => terminal::play(&mut Terminal::new(session, terminal::is_piped()))?,
     }
     Ok(Verdict::Fine)
 }
 
 impl Args {
     fn session(&self, host: &Rc<dyn Host>) -> Result<Session> {
-        let (engines, keep_at) = (self.engine.engines(&**host)?, self.record.as_deref());
-        let path = match (&self.resume, keep_at) {
-            (None, _) => return Session::begin(host, engines, self.edition, self.seed, keep_at),
-            (Some(Some(path)), _) => path.clone(),
-            (Some(None), Some(path)) => path.into(),
-            (Some(None), None) => Session::latest(host)?,
+        let engines = self.engine.engines(&**host)?;
+        let mut keep_at = self.record.as_deref();
+        let mut session = match &self.resume {
+            None => Session::begin(host, engines, self.edition, self.seed)?,
+            Some(named) => {
+                let named = named.clone().or(self.record.clone());
+                let path = named.map_or_else(|| Session::latest(&**host), Ok)?;
+                keep_at.take_if(|copy| same_file::is_same_file(copy, &path).unwrap_or(false));
+                let mut record = Document::read_as(Kind::Record, host.store(), &path)?;
+                // A record that came down a pipe cannot be written back.
+                if keep_at.is_some() || !path.is_file() {
+                    record.origin = Origin::Given;
+                }
+                Session::open(host, engines, &record)?
+            }
         };
-        let is_itself = |copy: &Path| same_file::is_same_file(copy, &path).unwrap_or(false);
-        // A record that came down a pipe cannot be written back up it.
-        match path.is_file() && keep_at.is_none_or(is_itself) {
-            true => Session::resume(host, engines, &path),
-            false => Session::copy(host, engines, &path, keep_at),
+        if let Some(path) = keep_at {
+            session.keep_at(path)?;
         }
+        Ok(session)
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use draughts_app::Host;
 use draughts_app::firmware::Firmware;
-use draughts_app::host::Replacement;
+use draughts_app::store::Replacement;
 
 use super::Verdict;
 use crate::console;
@@ -56,7 +56,7 @@ fn describe((firmware, reason): (Firmware, Reason)) -> Result<()> {
 }
 
 fn add(host: &dyn Host, file: &Path) -> Result<()> {
-    let installed = Firmware::read(host, file)?;
+    let installed = load::firmware(host, file)?;
     let (path, image) = (load::installed_path(host)?, installed.rom.bytes());
     let old = std::fs::read(&path).unwrap_or_default();
     // It may be the user's only copy.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use draughts_app::load;
+use draughts_app::{Document, load};
 use draughts_harness::basic::{self, Dialect};
 use zx81::tape::{Format, Image, Ram, Tape};
 
@@ -73,7 +73,10 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
         )
     })?;
     let host = Desktop::new(&Default::default());
-    let source = load::program_to_convert(&*host, &args.listing, args.dialect, args.program)?;
+    let document = Document::read_program(&host.files, &args.listing)?;
+    let source = console::telling(|notices| {
+        load::program_to_convert(&document, args.dialect, args.program, notices)
+    })?;
     let image = adapt(source.image().clone(), &args)?;
     if format == Format::P && (args.name.is_some() || !source.name().is_empty()) {
         let file = output.display();

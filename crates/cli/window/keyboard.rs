@@ -235,7 +235,7 @@ mod tests {
             &[Down(LeftCtrl), Up(RightCtrl), Down(Z)][..],
             &[Down(LeftSuper), Up(RightSuper), Down(Z), Typed('z')],
         ] {
-            assert_eq!(after(true, events).0, [Input::Key(Key::UNDO)]);
+            assert_eq!(after(true, events).0, [Input::Key(Key::Control('Z'))]);
         }
     }
 

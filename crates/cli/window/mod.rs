@@ -7,17 +7,17 @@ mod keyboard;
 mod mouse;
 
 use std::mem;
-use std::rc::Rc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use draughts_app::ui::Frame;
-use draughts_app::{App, Host, Look, Start};
+use draughts_app::frame::Frame;
+use draughts_app::notice::Severity;
+use draughts_app::{App, Look, Notice};
 use minifb::{ScaleMode, WindowOptions};
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::signal;
 use zx81::Picture;
 
 pub(crate) use display::Display;
@@ -40,6 +40,27 @@ const USUAL_PICTURE: (u32, u32) = (1120, 720);
 const NARROWEST: u32 = 640;
 /// What a desktop keeps of its screen for borders, a title bar and a panel.
 const DESKTOP_MARGIN: (u32, u32) = (16, 80);
+
+const ENDING_SIGNALS: &[i32] = &[
+    signal::SIGINT,
+    signal::SIGTERM,
+    #[cfg(unix)]
+    signal::SIGHUP,
+];
+
+/// The signal that closed the window, or zero if the user closed it.
+#[must_use]
+pub(crate) struct Ending(i32);
+
+impl Ending {
+    /// If there was a signal, ends the process as that signal would have.
+    pub(crate) fn obey(self) -> Result<()> {
+        if self.0 != 0 {
+            signal_hook::low_level::emulate_default_handler(self.0)?;
+        }
+        Ok(())
+    }
+}
 
 /// The flags of every command that opens the window.
 #[derive(clap::Args, Clone)]
@@ -113,28 +134,14 @@ impl Window {
         })
     }
 
-    /// Shows a game. If it was resumed, so is the other one when it is turned to.
-    pub(crate) fn show_game(
-        self,
-        host: &Rc<dyn Host>,
-        game: Start,
-        is_resumed: bool,
-    ) -> Result<()> {
-        let mut app = App::new(host, game);
-        if is_resumed {
-            app.scenes().resume_the_others();
-        }
-        self.show(&mut app)
-    }
-
     /// Shows the app until the user leaves. Fails if the display goes, or a game is not saved.
-    pub(crate) fn show(mut self, app: &mut App) -> Result<()> {
+    pub(crate) fn show(mut self, app: &mut App) -> Result<Ending> {
         if let Some(look) = self.look {
             app.set_look(look);
         }
         // Ctrl-C behind the window, or logging out, must leave time to keep what was typed.
         let signal = Arc::new(AtomicUsize::new(0));
-        for number in [SIGINT, SIGTERM] {
+        for &number in ENDING_SIGNALS {
             signal_hook::flag::register_usize(number, signal.clone(), number as usize)?;
         }
         let shown = display::guarded(|| self.run(app, &signal));
@@ -142,11 +149,16 @@ impl Window {
             // Closing a window on a display that has gone would end the process.
             mem::forget(self);
         }
-        let closed = app.close().and(shown);
-        if let (number @ 1.., Ok(())) = (signal.load(Relaxed), &closed) {
-            signal_hook::low_level::emulate_default_handler(number as i32)?;
-        }
-        closed
+        let mut notices = app.close();
+        notices.extend(shown.err().map(Notice::from));
+        let failure = notices
+            .iter()
+            .rposition(|notice| notice.severity == Severity::Error);
+        let failure = failure.map(|index| notices.remove(index));
+        notices.iter().for_each(console::tell);
+        failure.map_or(Ok(Ending(signal.load(Relaxed) as i32)), |failure| {
+            Err(failure.into())
+        })
     }
 
     fn run(&mut self, app: &mut App, signal: &AtomicUsize) -> Result<()> {

@@ -12,7 +12,7 @@ pub(super) fn moved(
     mut choices: Vec<Square>,
     bottom: Side,
 ) -> Option<Square> {
-    choices.sort_by_key(|&it| place_of(it, bottom));
+    choices.sort_by_key(|&square| place_of(square, bottom));
     if matches!(key, Key::BackTab | Key::Left | Key::Up) {
         choices.reverse();
     }
@@ -29,7 +29,12 @@ pub(super) fn moved(
         (ahead > 0).then_some((*choice, ahead + 2 * aside.abs()))
     };
     let ahead = choices.iter().filter_map(with_distance);
-    let nearest = ahead.min_by_key(|it| it.1).map(|it| it.0);
-    let following = choices.iter().skip_while(|&&it| Some(it) != cursor).nth(1);
+    let nearest = ahead
+        .min_by_key(|&(_, distance)| distance)
+        .map(|(square, _)| square);
+    let following = choices
+        .iter()
+        .skip_while(|&&square| Some(square) != cursor)
+        .nth(1);
     nearest.or(following.or(choices.first()).copied())
 }

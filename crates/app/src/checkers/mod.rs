@@ -2,15 +2,14 @@
 
 mod board;
 pub mod collection;
-mod controls;
 mod cursor;
 mod layout;
 mod move_list;
 mod pairing;
 mod picker;
 mod piece;
+mod played;
 mod scene;
-pub mod search;
 mod session;
 mod sheet;
 mod slide;
@@ -19,8 +18,9 @@ mod terminal;
 mod thinker;
 mod words;
 
-pub use pairing::Seat;
-pub(crate) use scene::CheckersScene;
-pub use session::{Preferences, Session};
+pub use pairing::Preferences;
+pub use scene::CheckersScene;
+pub use session::Session;
 pub use terminal::Terminal;
 pub use words::name_of;
+pub(crate) use words::summary;

@@ -47,7 +47,7 @@ impl<'a> MoveList<'a> {
         let columns =
             lettering::columns(layout.list.width - 1.5 * layout.cell, comment_size(layout));
         let mut rows = Vec::new();
-        for ply in 0..=session.plies() {
+        for ply in 0..=session.plies_listed() {
             match rows.last_mut() {
                 None => rows.push(Row::Start),
                 _ if ply % 2 == 1 => rows.push(Row::Moves(ply.div_ceil(2), [Some(ply), None])),
@@ -63,7 +63,7 @@ impl<'a> MoveList<'a> {
             }
         }
         let in_sight = ((layout.list.height / layout.row) as usize).max(1);
-        let current = rows.iter().position(|it| it.has(session.plies_shown()));
+        let current = rows.iter().position(|row| row.has(session.plies_shown()));
         let following = current.unwrap_or(0).saturating_sub((in_sight - 1) / 3);
         Self {
             session,
@@ -113,7 +113,10 @@ impl<'a> MoveList<'a> {
 
     /// The position that is written at a point.
     pub(super) fn ply_at(&self, point: Point) -> Option<usize> {
-        let entry = self.entries().into_iter().find(|it| it.1.contains(point));
+        let entry = self
+            .entries()
+            .into_iter()
+            .find(|(_, rect)| rect.contains(point));
         entry.map(|(ply, _)| ply)
     }
 

@@ -1,42 +1,54 @@
 //! Who plays whom, as the tags of a saved game keep it.
 
-use std::str::FromStr;
-
-use anyhow::{Result, bail};
+use anyhow::Result;
 use draughts_checkers::pdn::{self, Record};
 use draughts_checkers::{Game, Level, Side};
+use serde::{Deserialize, Serialize};
+
+use crate::action::Seat;
+use crate::host::Host;
+use crate::settings;
 
 const HUMAN: &str = "Human";
 
-/// The pieces that people move. It parses from `black`, `red` or `both`.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Seat {
-    /// One side, against the computer.
-    One(Side),
-    /// Two players.
-    Both,
+/// What the player has asked for, which overrides what a record says.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(from = "[String; 2]", into = "[String; 2]")]
+pub struct Preferences {
+    /// How well the computer plays.
+    pub level: Option<Level>,
+    /// The pieces that people move.
+    pub side: Option<Seat>,
 }
 
-impl Seat {
-    pub(super) fn has(self, side: Side) -> bool {
-        self != Self::One(side.opponent())
-    }
-}
-
-impl FromStr for Seat {
-    type Err = anyhow::Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        match name.to_ascii_lowercase().as_str() {
-            "black" => Ok(Self::One(Side::Black)),
-            "red" | "white" => Ok(Self::One(Side::White)),
-            "both" => Ok(Self::Both),
-            _ => bail!("the sides are black and red, or both"),
+impl Preferences {
+    /// Fills in what has not been asked for from the last choices made in the window.
+    pub fn or_remembered(self, host: &dyn Host) -> Self {
+        Self {
+            level: self.level.or_else(|| settings::get(host.store(), "level")),
+            side: self.side.or_else(|| settings::get(host.store(), "side")),
         }
     }
 }
 
-#[derive(Clone, Copy)]
+impl From<[String; 2]> for Preferences {
+    fn from([level, side]: [String; 2]) -> Self {
+        let (level, side) = (level.parse().ok(), side.parse().ok());
+        Self { level, side }
+    }
+}
+
+impl From<Preferences> for [String; 2] {
+    fn from(Preferences { level, side }: Preferences) -> Self {
+        [
+            level.map(|level| level.to_string()),
+            side.map(|side| side.to_string()),
+        ]
+        .map(Option::unwrap_or_default)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Pairing {
     pub(super) seat: Seat,
     pub(super) level: Level,
@@ -59,11 +71,17 @@ impl Pairing {
         Some(Self { seat, level })
     }
 
+    /// Keeps the level and side for the next new game, on any day.
+    pub(super) fn remember(self, host: &dyn Host) -> Result<()> {
+        settings::set(host.store(), "level", self.level)?;
+        settings::set(host.store(), "side", self.seat)
+    }
+
     pub(super) fn pdn(self, game: &Game, date: &str) -> String {
         self.with_tags(Some(date), |tags| pdn::write(game, tags))
     }
 
-    /// Whether a text holds this game as it was saved and nothing more. The first release gave no date.
+    /// Whether a text is this game as we saved it, and nothing more. The first release wrote no date.
     pub(super) fn wrote(self, text: &str, game: &Game, date: Option<&str>) -> bool {
         self.with_tags(date, |tags| pdn::is_written(text, game, tags))
     }

@@ -1,17 +1,8 @@
 //! Builds a move from squares, whether they come one click at a time or typed all at once.
 
-use anyhow::{Result, bail};
 use draughts_checkers::{Move, Position, Square};
 
-/// A move was named by ends that several routes share. That is a question, not a mistake.
-#[derive(Debug)]
-pub(super) struct WhichWay(String);
-
-impl std::fmt::Display for WhichWay {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Which way: {}?", self.0)
-    }
-}
+use crate::notice::Notice;
 
 /// The route so far, which is always the start of a legal move.
 #[derive(Default)]
@@ -34,8 +25,12 @@ impl Picker {
     }
 
     /// Adds squares to the route, or starts afresh if they begin on one of the mover's pieces.
-    /// Gives the move once there is exactly one.
-    pub(super) fn pick(&mut self, position: &Position, squares: &[Square]) -> Result<Option<Move>> {
+    /// Gives the move once there is exactly one. If several fit, the error is a note that asks which.
+    pub(super) fn pick(
+        &mut self,
+        position: &Position,
+        squares: &[Square],
+    ) -> Result<Option<Move>, Notice> {
         let Some(&first) = squares.first() else {
             return Ok(None);
         };
@@ -63,21 +58,21 @@ impl Picker {
                 self.clear();
                 Ok(Some(only))
             }
-            ([], Some(objection)) => bail!(objection),
+            ([], Some(objection)) => Err(Notice::error(objection)),
             (several, _) => {
                 self.route = vec![route[0]];
                 let routes: Vec<_> = several.iter().map(Move::to_string).collect();
-                bail!(WhichWay(routes.join(" or ")))
+                Err(Notice::note(format!("Which way: {}?", routes.join(" or "))))
             }
         }
     }
 }
 
 /// The squares in a typed move: `11-15`, `11 15` and `10x17x26` all do.
-pub(super) fn squares_in(typed: &str) -> Result<Vec<Square>> {
+pub(super) fn squares_in(typed: &str) -> Result<Vec<Square>, Notice> {
     let names = typed.split(|c: char| c.is_whitespace() || "-xX,:".contains(c));
-    Ok(names
-        .filter(|name| !name.is_empty())
-        .map(str::parse)
-        .collect::<Result<_, _>>()?)
+    let names = names.filter(|name| !name.is_empty());
+    names
+        .map(|name| name.parse().map_err(Notice::error))
+        .collect()
 }

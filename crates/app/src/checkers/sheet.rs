@@ -3,11 +3,11 @@
 use draughts_checkers::{Outcome, Piece, Side};
 
 use super::layout::Layout;
-use super::pairing::Seat;
 use super::piece;
 use super::session::{Phase, Session};
 use super::words::name_of;
-use crate::host::Glyphs;
+use crate::action::Seat;
+use crate::assets::Glyphs;
 use crate::ui::{Canvas, Colour, Rect};
 
 pub(super) const PAPER: Colour = Colour(0xF1E8D0);
@@ -53,7 +53,7 @@ impl Pen {
     }
 }
 
-/// What the ZX81 lacks is a space.
+/// A character that the ZX81 lacks becomes a space.
 fn code(character: char) -> u8 {
     match CHARACTERS.find(character.to_ascii_uppercase()) {
         Some(place) => (DOLLAR + place) as u8,
@@ -96,10 +96,10 @@ pub(super) fn draw(canvas: &mut Canvas, layout: &Layout, pen: Pen, session: &Ses
 /// A piece, a name and a count, in inverse video for the side to move.
 fn draw_player(canvas: &mut Canvas, line: Rect, pen: Pen, session: &Session, side: Side) {
     let (game, cell) = (session.shown(), pen.cell);
-    let name = match session.pairing().seat {
-        Seat::One(human) if session.study().is_none() && human == side => "YOU",
-        Seat::One(_) if session.study().is_none() => "COMPUTER",
-        _ => name_of(side),
+    let name = match session.players() {
+        Seat::One(human) if human == side => "YOU",
+        Seat::One(_) => "COMPUTER",
+        Seat::Both => name_of(side),
     };
     let (left, rest) = line.split_left((line.height + 0.2 * cell).min(2.4 * cell));
     let mut ink = INK;
@@ -137,9 +137,9 @@ fn verdict(session: &Session) -> Option<String> {
     let Outcome::Won(winner) = session.shown().outcome()? else {
         return Some("DRAWN".into());
     };
-    Some(match session.pairing().seat {
-        Seat::One(human) if session.study().is_none() && human == winner => "YOU WIN".into(),
-        Seat::One(_) if session.study().is_none() => "I WIN".into(),
-        _ => format!("{} WINS", name_of(winner)),
+    Some(match session.players() {
+        Seat::One(human) if human == winner => "YOU WIN".into(),
+        Seat::One(_) => "I WIN".into(),
+        Seat::Both => format!("{} WINS", name_of(winner)),
     })
 }

@@ -1,19 +1,30 @@
-//! The record that is open for study, until the player plays on from it.
+//! The record being read. It knows nothing of saving, so reading cannot change a file.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use draughts_checkers::pdn::Record;
+use draughts_checkers::{Game, Position};
 
 use super::pairing::Pairing;
+use super::played::UNKNOWN_DATE;
 
-/// In characters, for each move: some forty lines of a book.
+/// In characters, for each move: about forty lines of a book.
 const LONGEST_COMMENT: usize = 4000;
+/// In plies. A longer record that starts from a set position is a game, not a problem.
+const LONGEST_SOLUTION: usize = 60;
 
 /// It displays as `Record 2 of 3: Final, Smith v Jones, 1-0`.
 pub(super) struct Study {
-    /// Whether the record is of a game that was played here.
-    pub(super) paired: bool,
+    pub(super) game: Game,
+    /// What the record says after each number of plies.
+    pub(super) comments: BTreeMap<usize, String>,
+    /// The record as its file has it.
+    pub(super) text: String,
+    pub(super) date: String,
+    /// Who played it, if it was played here.
+    pub(super) pairing: Option<Pairing>,
+    is_finished: bool,
     /// Where the record may have been misread.
     pub(super) doubt: Option<String>,
     number: usize,
@@ -34,16 +45,38 @@ impl Study {
             .map(|(black, white)| format!("{black} v {white}"));
         let parts = [tag("Event"), players.as_deref(), tag("Result")];
         let parts: Vec<_> = parts.into_iter().flatten().collect();
+        let (mut game, pairing) = (record.game().clone(), Pairing::of(record));
+        // In other people's records a result may only say how a problem should come out.
+        if let Some(outcome) = pairing.and(record.result()) {
+            game.conclude(outcome);
+        }
         Self {
-            paired: Pairing::of(record).is_some(),
+            game,
+            comments: comments(record),
+            text: format!("{}\n", record.text()),
+            date: record.tag("Date").unwrap_or(UNKNOWN_DATE).into(),
+            pairing,
+            is_finished: record.is_finished(),
             doubt: record
                 .notes()
                 .first()
-                .map(|it| format!("In this record, {it}.")),
+                .map(|note| format!("In this record, {note}.")),
             number,
             records,
             title: one_line(&parts.join(", "), 90),
         }
+    }
+
+    /// Whether its moves are the solution of a problem, which must not be shown unasked.
+    pub(super) fn is_problem(&self) -> bool {
+        self.pairing.is_none()
+            && self.game.positions()[0] != Position::START
+            && (1..=LONGEST_SOLUTION).contains(&self.game.moves().len())
+    }
+
+    /// Whether it is an unfinished game. One that may be misread is shown first, with the doubt.
+    pub(super) fn can_be_resumed(&self) -> bool {
+        !self.is_finished && !self.is_problem() && self.doubt.is_none()
     }
 }
 
@@ -57,21 +90,22 @@ impl fmt::Display for Study {
     }
 }
 
-/// What a record says after each number of plies.
-pub(super) fn comments(record: &Record) -> BTreeMap<usize, String> {
+fn comments(record: &Record) -> BTreeMap<usize, String> {
     let joined = |run: &[(usize, &str)]| {
-        let parts: Vec<_> = run.iter().map(|it| it.1).collect();
+        let parts: Vec<_> = run.iter().map(|&(_, text)| text).collect();
         (run[0].0, one_line(&parts.join(" "), LONGEST_COMMENT))
     };
     let runs = record.comments().chunk_by(|a, b| a.0 == b.0);
-    runs.map(joined).filter(|it| !it.1.is_empty()).collect()
+    runs.map(joined)
+        .filter(|(_, text)| !text.is_empty())
+        .collect()
 }
 
-/// A file's words, with nothing among them that a terminal would obey.
+/// A file's words on one line, without any control codes.
 fn one_line(text: &str, longest: usize) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control());
     let line = words
-        .filter(|it| !it.is_empty())
+        .filter(|word| !word.is_empty())
         .collect::<Vec<_>>()
         .join(" ");
     match line.char_indices().nth(longest) {

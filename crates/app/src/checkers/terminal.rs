@@ -2,18 +2,18 @@
 
 use std::ops::ControlFlow;
 
-use anyhow::{Context, Result, bail};
 use draughts_checkers::{Move, Piece, Side};
 
-use super::pairing::Seat;
 use super::session::Session;
 use super::words::{self, name_of};
 use super::{board, picker};
+use crate::action::{Action, Seat};
 use crate::conversation::{Conversation, Output};
+use crate::notice::{Notice, Severity};
 
 const HELP: &str = "\
 Type a move as its squares: 11-15, 11 15 or 10x17x26. Men are b and r; kings are B and R.
-Playing:   moves, hint, undo, draw, resign, new, help, quit
+Playing:   moves, hint, undo, draw, resign [black|red], new, help, quit
 Choosing:  level 1980s|easy|medium|hard, side black|red|both, turn (the board round)
 Reviewing: next (or just Enter), back, first, last, list, record N|next|back, play (on from here)";
 
@@ -31,6 +31,11 @@ impl Terminal {
             shown: String::new(),
         }
     }
+
+    /// The session as it stands.
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
 }
 
 impl Conversation for Terminal {
@@ -38,7 +43,7 @@ impl Conversation for Terminal {
         HELP
     }
 
-    fn catch_up(&mut self, said: &mut Vec<Output>) -> Result<String> {
+    fn catch_up(&mut self, said: &mut Vec<Output>) -> Result<String, Notice> {
         self.session.take_answer()?;
         let board = diagram(&self.session);
         if self.shown != board {
@@ -48,64 +53,43 @@ impl Conversation for Terminal {
         Ok(format!("{}\n> ", words::status(&self.session)))
     }
 
-    fn obey(&mut self, line: &str, said: &mut Vec<Output>) -> Result<ControlFlow<()>> {
-        obey(&mut self.session, &line.trim().to_lowercase(), said).or_else(|refusal| {
-            said.push(Output::Text(
-                refusal.downcast::<picker::WhichWay>()?.to_string(),
-            ));
-            Ok(ControlFlow::Continue(()))
-        })
+    fn obey(&mut self, line: &str, said: &mut Vec<Output>) -> Result<ControlFlow<()>, Notice> {
+        let (session, line) = (&mut self.session, line.trim().to_lowercase());
+        let mut say = |text| said.push(Output::Text(text));
+        match (line.as_str(), Action::typed(&line)?) {
+            ("q" | "exit", _) | (_, Some(Action::Quit)) => return Ok(ControlFlow::Break(())),
+            ("?", _) | (_, Some(Action::Help)) => say(HELP.into()),
+            (_, Some(action)) => session.act(action)?,
+            ("", _) => session.act(Action::Forward)?,
+            ("list", _) => say(list(session)),
+            ("moves", _) => {
+                let moves = session.shown().position().legal_moves();
+                say(Vec::from_iter(moves.iter().map(Move::to_string)).join(" "));
+            }
+            _ if line.contains(|c: char| c.is_ascii_digit()) => {
+                match session.pick(&picker::squares_in(&line)?) {
+                    Err(question) if question.severity == Severity::Note => say(question.text),
+                    picked => picked?,
+                }
+            }
+            _ => return Err("that is neither a move nor a command; type help to see both".into()),
+        }
+        Ok(ControlFlow::Continue(()))
     }
 
-    fn close(&mut self) -> Result<()> {
+    fn notices(&self) -> Vec<Notice> {
+        self.session.notices()
+    }
+
+    fn close(&mut self) -> Result<Option<Notice>, Notice> {
         self.session.close()
     }
-}
-
-fn obey(session: &mut Session, line: &str, said: &mut Vec<Output>) -> Result<ControlFlow<()>> {
-    match line.split_whitespace().collect::<Vec<_>>()[..] {
-        ["quit" | "q" | "exit"] => return Ok(ControlFlow::Break(())),
-        ["help" | "?"] => said.push(Output::Text(HELP.into())),
-        ["moves"] => {
-            let moves: Vec<_> = session
-                .shown()
-                .position()
-                .legal_moves()
-                .iter()
-                .map(Move::to_string)
-                .collect();
-            said.push(Output::Text(moves.join(" ")));
-        }
-        ["list"] => said.push(Output::Text(list(session))),
-        ["hint"] => session.ask_hint()?,
-        ["draw"] => session.offer_draw()?,
-        ["resign"] => session.resign()?,
-        ["undo"] => session.undo()?,
-        ["new"] => session.new_game(),
-        ["level", level] => session.set_level(level.parse()?),
-        ["side", side] => session.set_side(side.parse()?),
-        ["turn"] => session.turn_board(),
-        [] | ["next"] => session.step(1),
-        ["back"] => session.step(-1),
-        ["first"] => session.go_to(0),
-        ["last"] => session.go_to(usize::MAX),
-        ["record", way @ ("next" | "back")] => session.turn_page(way == "next")?,
-        ["record", number] => {
-            session.open_record(number.parse().ok().context("give the record's number")?)?
-        }
-        ["play"] => session.play_on(),
-        _ if line.contains(|c: char| c.is_ascii_digit()) => {
-            session.pick(&picker::squares_in(line)?)?
-        }
-        _ => bail!("that is neither a move nor a command; type help to see both"),
-    }
-    Ok(ControlFlow::Continue(()))
 }
 
 /// The whole game, a move to a line, with the one on show in brackets.
 fn list(session: &Session) -> String {
     let mut text = String::from("Start");
-    for ply in 0..session.plies() {
+    for ply in 0..session.plies_listed() {
         if ply % 2 == 0 {
             text += &format!("\n{:3}.", ply / 2 + 1);
         }
@@ -126,9 +110,12 @@ pub(super) fn diagram(session: &Session) -> String {
     for row in 0..8 {
         let squares = (0..8).map(|column| board::square_seen_at(row, column, session.bottom()));
         let piece = |square| letter(position.piece_at(square));
-        let pieces: String = squares.clone().map(|it| it.map_or("  ", piece)).collect();
+        let pieces: String = squares
+            .clone()
+            .map(|square| square.map_or("  ", piece))
+            .collect();
         let numbers: String = squares
-            .map(|it| it.map_or("  ".into(), |square| format!("{square:2}")))
+            .map(|square| square.map_or("  ".into(), |square| format!("{square:2}")))
             .collect();
         text += &format!("  |{pieces} |    {}\n", numbers.trim_end());
     }
@@ -149,14 +136,14 @@ pub(super) fn diagram(session: &Session) -> String {
     if let Some(comment) = session.comments().get(&session.plies_shown()) {
         text += &format!("\n{{{comment}}}");
     }
-    if let Some(doubt) = session.study().and_then(|it| it.doubt.as_ref()) {
+    if let Some(doubt) = session.study().and_then(|study| study.doubt.as_ref()) {
         text += &format!("\n{doubt}");
     }
     text
 }
 
 fn letter(piece: Option<Piece>) -> &'static str {
-    match piece.map(|it| (it.side, it.king)) {
+    match piece.map(|piece| (piece.side, piece.king)) {
         None => " .",
         Some((Side::Black, false)) => " b",
         Some((Side::Black, true)) => " B",

@@ -1,7 +1,6 @@
 //! The one question that a session has put to its host's searcher.
 
-use super::search::{Question, Reply};
-use crate::host::Searcher;
+use crate::search::{Question, Reply, Searcher};
 
 /// What a search is for.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,10 +1,12 @@
 //! What the window and the terminal say to the player.
 
-use draughts_checkers::{Game, Outcome, Side, Square};
+use draughts_checkers::{Game, Outcome, Side, Square, pdn};
 
-use super::pairing::Seat;
 use super::session::{Phase, Remark, Session, Standing};
+use super::study::Study;
 use super::thinker::Purpose;
+use crate::action::Seat;
+use crate::document::Document;
 
 /// A side as the player sees it.
 pub fn name_of(side: Side) -> &'static str {
@@ -21,19 +23,19 @@ pub(super) fn notation(game: &Game, ply: usize) -> String {
 
 /// What has just happened and what to do next, in a sentence or three.
 pub(super) fn status(session: &Session) -> String {
-    let (game, seat) = (session.shown(), session.pairing().seat);
+    let (game, seat) = (session.shown(), session.players());
     let (turn, last) = (game.position().turn(), game.moves().last());
     let news = match (news(session), last) {
         (Some(news), _) => news + " ",
-        (_, Some(it)) if seat.has(turn) && !game.is_concluded() => {
-            format!("{} played {it}. ", name_of(turn.opponent()))
+        (_, Some(last)) if seat.has(turn) && !game.is_concluded() => {
+            format!("{} played {last}. ", name_of(turn.opponent()))
         }
         _ => String::new(),
     };
     let choices: Vec<_> = session.choices().iter().map(Square::to_string).collect();
     let (choices, name) = (choices.join(" or "), name_of(turn));
     match session.phase() {
-        Phase::Human => match (session.picker.route(), game.position().must_capture(), seat) {
+        Phase::Human => match (session.route(), game.position().must_capture(), seat) {
             ([], true, Seat::Both) => format!("{news}{name} must capture, from {choices}."),
             ([], true, _) => format!("{news}You must capture, from {choices}."),
             ([], false, Seat::Both) => format!("{news}{name} to move."),
@@ -41,17 +43,53 @@ pub(super) fn status(session: &Session) -> String {
             ([from], ..) => format!("From {from} to {choices}."),
             ([.., at], ..) => format!("Jump on from {at} to {choices}."),
         },
+        Phase::Computer if session.has_failed() => news.trim_end().into(),
         Phase::Computer => "The computer is thinking.".into(),
         Phase::Over(outcome) => news + &ending(&game, outcome, seat),
         Phase::Review(ply) => {
-            let played = last.map_or(String::new(), |it| format!(": {it}"));
-            let place = format!("Ply {ply} of {}{played}.", session.plies());
+            let played = last.map_or(String::new(), |last| format!(": {last}"));
+            let mut place = format!("Ply {ply} of {}{played}.", session.plies());
+            place.extend(
+                game.outcome()
+                    .map(|outcome| format!(" {}", ending(&game, outcome, seat))),
+            );
             match (self::news(session), session.study()) {
                 (Some(news), _) => format!("{place} {news}"),
                 (_, Some(study)) => format!("{study}. {place}"),
                 _ => place,
             }
         }
+    }
+}
+
+/// How many moves a stored game has, and its opponent and result.
+pub(crate) fn summary(document: &Document) -> Option<(usize, String)> {
+    let text = document.text();
+    let Study { game, pairing, .. } = Study::of(&pdn::read(&text).next()?.ok()?, 1, 1);
+    let (seat, level) = pairing.map(|pairing| (pairing.seat, pairing.level))?;
+    let opponent = match seat {
+        Seat::One(side) => format!("as {} against the computer ({level})", name_of(side)),
+        Seat::Both => "two players".into(),
+    };
+    let result = match (game.outcome(), seat) {
+        (None, _) => "unfinished".into(),
+        (Some(Outcome::Drawn), _) => "drawn".into(),
+        (Some(Outcome::Won(winner)), Seat::Both) => format!("{} won", name_of(winner)),
+        (Some(Outcome::Won(winner)), _) if seat.has(winner) => "you won".into(),
+        (Some(_), _) => "you lost".into(),
+    };
+    Some((
+        game.moves().len().div_ceil(2),
+        format!("{opponent}, {result}"),
+    ))
+}
+
+/// A square and what stands on it, for screen readers.
+pub(super) fn square(session: &Session, square: Square) -> String {
+    match session.shown().position().piece_at(square) {
+        Some(piece) if piece.king => format!("Square {square}: {} king", name_of(piece.side)),
+        Some(piece) => format!("Square {square}: {} man", name_of(piece.side)),
+        None => format!("Square {square}: empty"),
     }
 }
 
@@ -64,6 +102,7 @@ fn news(session: &Session) -> Option<String> {
             Remark::Hint(best, standing) => format!("Hint: {best}. {}", describe(*standing)),
             Remark::TooSoonToDraw => "The computer declines: it is too soon for a draw.".into(),
             Remark::AheadSoNoDraw => "The computer declines the draw: it is ahead.".into(),
+            Remark::Failed => "The computer could not choose a move.".into(),
         },
     })
 }

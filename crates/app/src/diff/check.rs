@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 use zx81::{Model, Rom};
 
 use super::verdict::{Comparison, counted};
-use crate::host::{Assets, Host};
-use crate::opening::Kind;
+use crate::assets::Assets;
+use crate::document::{Document, Kind};
+use crate::host::Host;
 use crate::{link, load};
 
 const LENGTH: usize = 20;
@@ -103,7 +104,8 @@ impl Check {
                 Some(verdict) => format!("{verdict} {}", self.method),
                 None => format!("No difference so far: {played} of {LENGTH} games, {events}."),
             },
-            failure: failure.and_then(|record| link::write(Kind::Record, &record)),
+            failure: failure
+                .and_then(|record| link::write(&Document::new("", Kind::Record, record))),
         }
     }
 }

@@ -3,24 +3,34 @@
 use std::cmp;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
-use draughts_harness::diff::{Lockstep, Referee, State};
-use draughts_harness::driver::LoadedListing;
+use anyhow::Result;
+use draughts_harness::diff::{self, Lockstep, Referee};
 use draughts_harness::{Record, View};
 use draughts_port::{Answer, Edition};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use crate::firmware::Computer;
+use crate::action::{Action, Place};
+use crate::document::{Document, Kind};
 use crate::host::Host;
-use crate::play::hand::Hand;
+use crate::key_map::Binding::{self, Does};
+use crate::key_map::shared;
+use crate::notice::Notice;
+use crate::play::entry::Entry;
+use crate::play::marks;
 use crate::play::position::Position;
-use crate::play::typing::Typing;
-use crate::play::{marks, words};
+use crate::scene::{Control, Scene, Status, Tick};
 use crate::ui::television::Television;
 use crate::ui::tube::Tube;
-use crate::ui::{
-    Canvas, Colour, Control, Input, Key, Rect, Scene, Status, Tick, Viewport, lettering, picture_of,
-};
-use crate::{load, text, text_screen};
+use crate::ui::{Canvas, Colour, Input, Key, Rect, Viewport, lettering, picture_of};
+use crate::{load, saving, text_screen};
+
+#[rustfmt::skip]
+const KEYS: &[Binding] = &[
+    Does(Key::Control('N'), Action::StartAgain, "Plays the game again from its start"),
+    Does(Key::Control('P'), Action::Pause, "Stops both sides"),
+    shared::HOLD_TAB, shared::LOOK, shared::ZOOM, shared::CANCEL,
+];
 
 const MARK: Colour = Colour(0xE0281E);
 const UNDRAWN_MARK: Colour = Colour(0x1E78E6);
@@ -33,65 +43,88 @@ pub struct SideBySide {
     /// What to call the two sides.
     labels: [String; 2],
     fresh: Lockstep,
+    /// The game that plays by itself at the start.
     record: Record,
+    /// Whether the record was the 1980s game in play, and not one that a command named.
+    follows_play: bool,
     game: Game,
     tubes: [Tube; 2],
     first_to_differ: Option<Record>,
-    complaint: Option<String>,
 }
 
-/// All that starts again.
+/// Everything that Start again resets.
 struct Game {
     lockstep: Lockstep,
-    typing: Typing,
-    /// After every answer so far, which the two engines may not have reached.
+    entry: Entry,
+    /// Every answer so far, and the position after them. The engines may be behind these.
+    given: Record,
     position: Position,
-    hand: Hand,
+    /// Whether the record plays with no waits, to catch up with a game in play.
+    is_catching_up: bool,
     wait_left: Duration,
     has_differed: bool,
-    is_held: bool,
+    is_paused: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct State {
+    record: String,
+    given: String,
 }
 
 impl SideBySide {
-    /// Plays a record on a lockstep that is at its start.
-    pub fn new(title: String, labels: [String; 2], lockstep: Lockstep, record: Record) -> Self {
+    /// Plays a record on a lockstep that is at its start. `firmware` names the emulator's.
+    pub fn new(firmware: &str, labels: [String; 2], lockstep: Lockstep, record: Record) -> Self {
         Self {
-            title,
+            title: format!("Draughts diff ({} edition, {firmware})", record.edition),
             labels,
             game: Game::start(&lockstep, &record),
             fresh: lockstep,
             record,
+            follows_play: false,
             tubes: Default::default(),
             first_to_differ: None,
-            complaint: None,
         }
     }
 
-    /// A new game of the original edition, on the port and on the user's firmware.
-    pub(crate) fn fresh(host: &dyn Host) -> Result<Self> {
-        let Computer { firmware, model } = host.computer()?.without_waiting()?;
-        let record = Record::new(Edition::Original, host.seed() as u16);
-        let listing = LoadedListing::new(
-            &firmware.rom,
-            model,
-            &load::edition(host.assets(), record.edition)?,
-        )?;
-        let lockstep = Referee::new(&listing, &listing).start(record.edition, record.seed);
-        let title = format!("Draughts diff ({} edition, {firmware})", record.edition);
-        Ok(Self::new(
-            title,
-            ["Port", "Emulator"].map(String::from),
-            lockstep,
-            record,
-        ))
+    /// The game in play, or else a new one, on the port and on the user's firmware.
+    pub(crate) fn fresh(host: &dyn Host, in_play: Option<&Record>) -> Result<Self> {
+        let new = || Record::new(Edition::Original, host.seed() as u16);
+        let record = in_play.cloned().unwrap_or_else(new);
+        let computer = host.computer()?.without_waiting()?;
+        let firmware = computer.firmware.to_string();
+        let listing = load::edition_on(&computer, host.assets(), record.edition)?;
+        let lockstep = Referee::new(&listing, &listing).start_record(&record);
+        let labels = ["Port".into(), format!("Emulator: {firmware}")];
+        let mut scene = Self::new(&firmware, labels, lockstep, record);
+        (scene.follows_play, scene.game.is_catching_up) = (true, true);
+        Ok(scene)
+    }
+
+    pub(crate) fn restore(host: &dyn Host, state: Value) -> Result<Self> {
+        let state: State = serde_json::from_value(state)?;
+        Ok(Self {
+            record: state.record.parse()?,
+            ..Self::fresh(host, Some(&state.given.parse()?))?
+        })
+    }
+
+    /// Whether the 1980s game has moved on since this scene took it up.
+    pub(crate) fn is_behind(&self, in_play: Option<&Record>) -> bool {
+        self.follows_play
+            && in_play.is_some_and(|game| !game.answers.is_empty() && *game != self.record)
+    }
+
+    /// Whether any game has differed.
+    pub fn has_differed(&self) -> bool {
+        self.first_to_differ.is_some()
     }
 
     /// The first game that differed, or else the whole of the last.
-    pub(crate) fn game_to_judge(&self) -> &Record {
+    pub fn game_to_judge(&self) -> &Record {
         // Leaving early must not pass a record whose end has not been compared.
-        let longer = cmp::max_by_key(&self.record, self.game.lockstep.played(), |it| {
-            it.answers.len()
-        });
+        let played = self.game.lockstep.played();
+        let longer = cmp::max_by_key(&self.record, played, |record| record.answers.len());
         self.first_to_differ.as_ref().unwrap_or(longer)
     }
 
@@ -116,64 +149,50 @@ impl SideBySide {
 
 impl Game {
     fn start(lockstep: &Lockstep, record: &Record) -> Self {
-        let mut position = Position::start(record);
-        record
-            .answers
-            .iter()
-            .for_each(|answer| position.answer(answer));
         Self {
             lockstep: lockstep.clone(),
-            typing: Typing::after(&record.answers),
-            position,
-            hand: Hand::default(),
+            entry: Entry::after(&record.answers),
+            given: record.clone(),
+            position: Position::at_end_of(record),
+            is_catching_up: false,
             wait_left: Duration::ZERO,
             has_differed: false,
-            is_held: false,
+            is_paused: false,
         }
     }
 
-    /// Whether the two sides show the position, and ask the player.
+    /// Whether both sides show the position, and are asking the player.
     fn is_asking(&self) -> bool {
-        self.lockstep.state() == State::Asking && !self.typing.is_ahead()
+        self.lockstep.state() == diff::State::Asking && !self.entry.is_ahead()
     }
 
-    fn type_key(&mut self, input: Input) -> Result<()> {
-        let is_unasked = matches!(input, Input::Key(Key::Answer(_))) && !self.is_asking();
-        if !is_unasked && !self.hand.swallows(input) {
-            self.is_held = false;
-            self.typing
-                .edit(input)?
-                .inspect(|answer| self.position.answer(answer));
-        }
-        Ok(())
-    }
-
-    fn give(&mut self, answers: Vec<Answer>) {
+    fn take(&mut self, answers: Vec<Answer>) {
         for answer in answers {
-            self.position.answer(&self.typing.give(answer));
-            self.is_held = false;
+            self.position.answer(&answer);
+            self.given.answers.push(answer);
+            self.is_paused = false;
         }
     }
 
     fn advance(&mut self, tick: &Tick) {
+        self.entry.pass_time(tick.elapsed);
         self.wait_left = self.wait_left.saturating_sub(tick.elapsed);
-        let is_due =
-            self.wait_left.is_zero() || !self.typing.is_replaying() || tick.wants_full_speed();
-        while is_due
-            && !self.is_held
-            && self.lockstep.state() == State::Asking
-            && let Some(key) = self.typing.next_key()
+        let waits = self.entry.is_replaying() && !self.is_catching_up && !tick.wants_full_speed();
+        while (!waits || self.wait_left.is_zero())
+            && !self.is_paused
+            && self.lockstep.state() == diff::State::Asking
+            && let Some(key) = self.entry.next_key()
         {
             self.lockstep.press(key);
         }
-        if self.lockstep.state() == State::Asking {
+        if self.lockstep.state() == diff::State::Asking {
             self.lockstep.run_for(tick.elapsed * 2);
         }
         tick.hurry(|| {
-            let runs = self.lockstep.state() == State::Running && !self.is_held;
+            let runs = self.lockstep.state() == diff::State::Running && !self.is_paused;
             if runs && self.lockstep.run_for(Tick::STRIDE) {
-                self.is_held = self.lockstep.difference().is_some() && !self.has_differed;
-                self.has_differed |= self.is_held;
+                self.is_paused = self.lockstep.difference().is_some() && !self.has_differed;
+                self.has_differed |= self.is_paused;
                 self.wait_left = THINKING_TIME;
             }
             runs
@@ -186,9 +205,9 @@ impl Game {
         let [left, right] = labels;
         let detail = match (&difference.emulator, difference.mismatches().first()) {
             (Err(fault), _) => format!(" {right}: {fault}."),
-            (_, Some(it)) => format!(
+            (_, Some(first)) => format!(
                 " {} is {} ({left}) and {} ({right}).",
-                it.name, it.port, it.emulator
+                first.name, first.port, first.emulator
             ),
             (_, None) => String::new(),
         };
@@ -201,42 +220,58 @@ impl Game {
 }
 
 impl Scene for SideBySide {
+    fn place(&self) -> Place {
+        Place::SideBySide
+    }
+
     fn title(&self) -> String {
         self.title.clone()
     }
 
-    fn input(&mut self, input: Input, viewport: &Viewport) {
-        self.complaint.take_if(|_| input.is_deliberate());
+    fn keys(&self) -> Vec<Binding> {
+        KEYS.into()
+    }
+
+    fn act(&mut self, action: Action) -> Result<(), Notice> {
+        let game = &mut self.game;
+        match action {
+            Action::Pause => game.is_paused = !game.is_paused,
+            Action::StartAgain => *game = Game::start(&self.fresh, &self.record),
+            Action::Answer(is_yes) if game.is_asking() => {
+                let answers = game.entry.choose(is_yes, &game.position);
+                game.take(answers);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn input(&mut self, input: Input, viewport: &Viewport) -> Result<(), Notice> {
         let [(_, left), (_, right)] = self.sets(viewport);
         let game = &mut self.game;
-        let done = match input {
-            Input::Key(Key::PAUSE) => return game.is_held = !game.is_held,
-            Input::Key(Key::NEW_GAME) => return *game = Game::start(&self.fresh, &self.record),
-            _ if game.typing.is_replaying() => Ok(()),
-            Input::Character(_) | Input::Key(_) => game.type_key(input),
-            Input::Press(at) | Input::Move(at) | Input::Release(at) if game.is_asking() => {
-                let set = if right.cell_at(at).is_some() {
-                    &right
-                } else {
-                    &left
-                };
-                let click = game.hand.point(input, set, &game.position);
-                click
-                    .map(|answers| game.give(answers))
-                    .map_err(|why| anyhow!(why))
+        let answers = match input {
+            _ if game.entry.is_replaying() || game.lockstep.state() == diff::State::Over => {
+                Vec::new()
             }
-            _ => Ok(()),
+            Input::Character(_) | Input::Key(_) => {
+                game.is_paused = false;
+                game.entry.key(input)?
+            }
+            Input::Press(at) | Input::Move(at) | Input::Release(at) if game.is_asking() => {
+                let set = right.cell_at(at).map_or(&left, |_| &right);
+                game.entry.point(input, set, &game.position)?
+            }
+            _ => Vec::new(),
         };
-        if let Err(error) = done {
-            self.complaint = Some(text::sentence(&error));
-        }
+        game.take(answers);
+        Ok(())
     }
 
     fn cancel(&mut self) -> bool {
-        self.game.hand.put_down()
+        self.game.entry.put_down() || self.game.entry.rub_out()
     }
 
-    fn tick(&mut self, tick: &Tick) -> bool {
+    fn tick(&mut self, tick: &Tick) -> Result<bool, Notice> {
         self.game.advance(tick);
         if self.game.has_differed && self.first_to_differ.is_none() {
             self.first_to_differ = Some(self.game.lockstep.played().clone());
@@ -248,7 +283,7 @@ impl Scene for SideBySide {
                 tick.elapsed,
             );
         }
-        has_changed
+        Ok(has_changed)
     }
 
     fn draw(&self, canvas: &mut Canvas, viewport: &Viewport) {
@@ -270,42 +305,31 @@ impl Scene for SideBySide {
                     (difference.cells(), MARK),
                 ] {
                     let cells = cells.into_iter().map(|(row, column)| set.cell(row, column));
-                    for cell in cells.filter(|it| set.cell_at(it.centre()).is_some()) {
+                    for cell in cells.filter(|cell| set.cell_at(cell.centre()).is_some()) {
                         set.frame(canvas, cell, colour);
                     }
                 }
             }
             if game.is_asking() && game.lockstep.difference().is_none() {
-                marks::draw_reply(canvas, set, &game.position.reply());
+                marks::draw_reply(canvas, set, game.position.reply());
             }
             if game.is_asking() {
-                marks::draw_hand(canvas, set, viewport, &game.hand, &game.position);
+                game.entry.draw(canvas, set, viewport, &game.position);
             }
         }
     }
 
     fn status(&self) -> Status {
         let game = &self.game;
-        let mut status = words::invitation(&game.position, &game.hand, game.typing.text());
-        if let Some(reply) = words::reply(&game.position.reply()) {
-            status.prompt = format!("{reply} {}", status.prompt);
-        }
-        let instead = match game.lockstep.state() {
-            State::Over if game.has_differed || game.position.prompt().is_some() => {
-                Some("The game is over.")
-            }
-            State::Over => None,
-            _ if game.is_held => Some("The game is held."),
-            _ if game.typing.is_replaying() => Some("The record is playing."),
-            _ if game.is_asking() => None,
-            _ => Some("The emulator is at work."),
+        let is_cut_short = game.has_differed || game.position.prompt().is_some();
+        let mut status = match game.lockstep.state() {
+            diff::State::Over if is_cut_short => Status::saying("The game is over."),
+            diff::State::Over => game.entry.status(&game.position),
+            _ if game.is_paused => Status::saying("The game is paused."),
+            _ if game.entry.is_replaying() => Status::saying("The record is playing."),
+            _ if game.is_asking() => game.entry.status(&game.position),
+            _ => Status::saying("The emulator is working."),
         };
-        if let Some(prompt) = instead {
-            status = Status {
-                prompt: prompt.into(),
-                ..Status::default()
-            };
-        }
         let (events, difference) = (game.lockstep.events(), game.difference(&self.labels));
         let tally = match (&difference, game.has_differed) {
             (Some(_), _) => "The two differ.".into(),
@@ -313,19 +337,19 @@ impl Scene for SideBySide {
             (None, false) => format!("Events compared: {events}, all equal."),
         };
         status.prompt = format!("{tally} {}", status.prompt);
-        status.note = self.complaint.clone().or(status.note).or(difference);
+        status.notices.extend(difference.map(Notice::warning));
         status
     }
 
     fn controls(&self) -> Vec<Control> {
         vec![
-            Control::button(Key::NEW_GAME, "Start again"),
-            Control::switch(Key::PAUSE, "Hold", self.game.is_held),
+            Control::button(Action::StartAgain),
+            Control::switch(Action::Pause, self.game.is_paused),
         ]
     }
 
     fn view_controls(&self, viewport: &Viewport) -> Vec<Control> {
-        vec![viewport.look_control(), viewport.zoom_control()]
+        vec![Control::look(viewport), Control::zoom(viewport)]
     }
 
     fn help(&self) -> &'static str {
@@ -337,5 +361,21 @@ impl Scene for SideBySide {
             View::Text(screen) => text_screen::plain(&screen.0),
             View::Video(_) => String::new(),
         }
+    }
+
+    fn document(&self) -> Option<Document> {
+        let record = self.game.given.to_string();
+        Some(Document::new(
+            saving::file_name(Kind::Record),
+            Kind::Record,
+            record,
+        ))
+    }
+
+    fn state(&self) -> Value {
+        json!(State {
+            record: self.record.to_string(),
+            given: self.game.given.to_string(),
+        })
     }
 }

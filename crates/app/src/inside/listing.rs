@@ -6,7 +6,7 @@ use draughts_harness::basic::{self, Dialect, character_code};
 use zx81::tape::{Line, Lines};
 
 use super::Contents;
-use crate::host::Glyphs;
+use crate::assets::Glyphs;
 use crate::ui::{Canvas, Colour, Point, Rect, lettering};
 
 const CURRENT: Colour = Colour(0x5C4A14);

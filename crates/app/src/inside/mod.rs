@@ -11,8 +11,10 @@ use draughts_harness::driver::Driver;
 
 pub(crate) use facts::{Fact, is_array, variables};
 
+use crate::action::Action;
+use crate::scene::{Control, Tick};
 use crate::ui::lettering::SMALL;
-use crate::ui::{Canvas, Colour, Control, Input, Key, Point, Rect, Tick, Viewport};
+use crate::ui::{Canvas, Colour, Input, Key, Point, Rect, Viewport};
 
 const PAGE: i32 = 10;
 
@@ -45,6 +47,13 @@ impl<'a> Contents<'a> {
             ..Self::default()
         }
     }
+
+    /// The paragraphs as text, for screen readers.
+    pub(crate) fn text(&self) -> String {
+        let line = self.current.map(|line| format!("At line {line}."));
+        let facts = (self.facts.iter()).map(|fact| format!("{}\n{}", fact.heading, fact.text));
+        Vec::from_iter(line.into_iter().chain(facts)).join("\n")
+    }
 }
 
 #[derive(Default)]
@@ -61,6 +70,13 @@ pub(crate) struct Inside {
 }
 
 impl Inside {
+    pub(crate) fn new(is_open: bool) -> Self {
+        Self {
+            is_open,
+            ..Self::default()
+        }
+    }
+
     pub(crate) fn is_open(&self) -> bool {
         self.is_open
     }
@@ -80,18 +96,23 @@ impl Inside {
         self.scrolled.set(0);
     }
 
-    /// Says whether the input was for the panel. Only a program on the emulator can be paused.
-    pub(crate) fn input(&mut self, input: Input, panel: Option<Rect>, can_pause: bool) -> bool {
+    /// Does an action, if it is the panel's. Only a program on the emulator can be paused.
+    pub(crate) fn act(&mut self, action: Action, can_pause: bool) {
+        match action {
+            Action::Inside => self.is_open = !self.close(),
+            Action::Pause | Action::Step if self.is_open && can_pause => {
+                self.is_paused = !self.is_paused || action == Action::Step;
+                self.is_stepping = true;
+            }
+            _ => {}
+        }
+    }
+
+    /// Says whether the input was for the panel.
+    pub(crate) fn input(&mut self, input: Input, panel: Option<Rect>) -> bool {
         let is_over = |point| panel.is_some_and(|panel| panel.contains(point));
         match (input, self.dragged_from) {
-            (Input::Key(Key::INSIDE), _) => self.is_open = !self.close(),
             _ if !self.is_open => return false,
-            (Input::Key(Key::PAUSE), _) if can_pause => {
-                (self.is_paused, self.is_stepping) = (!self.is_paused, true);
-            }
-            (Input::Key(Key::STEP), _) if can_pause => {
-                (self.is_paused, self.is_stepping) = (true, true)
-            }
             (Input::Key(Key::PageUp), _) => *self.scrolled.get_mut() -= PAGE,
             (Input::Key(Key::PageDown), _) => *self.scrolled.get_mut() += PAGE,
             (Input::Wheel(at, lines), _) if is_over(at) => *self.scrolled.get_mut() += lines,
@@ -138,10 +159,10 @@ impl Inside {
     }
 
     pub(crate) fn controls(&self, can_pause: bool) -> Vec<Control> {
-        let mut controls = vec![Control::switch(Key::INSIDE, "Inside", self.is_open)];
+        let mut controls = vec![Control::switch(Action::Inside, self.is_open)];
         if self.is_open && can_pause {
-            controls.push(Control::switch(Key::PAUSE, "Pause", self.is_paused));
-            controls.push(Control::button(Key::STEP, "Step"));
+            controls.push(Control::switch(Action::Pause, self.is_paused));
+            controls.push(Control::button(Action::Step));
         }
         controls
     }

@@ -1,152 +1,128 @@
 //! The cassette recorder: it keeps what SAVE sends, and finds what LOAD waits for.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
 use draughts_harness::basic::character_text;
-use draughts_harness::driver::Driver;
-use zx81::tape::{Image, Tape};
-use zx81::{Cassette, Key};
 
 use super::folder::{self, Folder};
+use super::program::{Program, Recording};
+use crate::document::{Document, Kind};
 use crate::host::Host;
-use crate::load;
-
-/// T-states for which BREAK is held: long enough for LOAD, and too short for the editor.
-const BREAK: u64 = 5_000;
+use crate::notice::Notice;
+use crate::store::Store;
 
 pub(super) struct Deck {
     pub(super) folder: Folder,
-    /// The tape that was given. Few programs LOAD, so it is not read again until one does.
-    file: Option<PathBuf>,
-    /// Its programs, or why one is damaged.
-    given: Vec<Result<Tape, String>>,
-    /// Those saved in this sitting, which follow them on the tape.
-    saved: Vec<Tape>,
+    /// The programs of the tape that was given, or why one is damaged.
+    given: Vec<Result<Recording, String>>,
+    /// Those saved in this session, which follow them on the tape.
+    saved: Vec<Recording>,
     /// Which program `LOAD ""` would get.
     next: usize,
     /// Where the tape stood at the start.
     start: usize,
-    /// Why a SAVE is not in the folder.
-    lost: Option<String>,
+    /// The latest SAVE of each name that is not in the folder, and the warning about it.
+    pub(super) lost: Vec<(Recording, String)>,
 }
 
-/// What the deck has done for the machine, in words.
-pub(super) enum Served {
-    Saved(String),
-    Playing(String),
-    Failed(String),
-}
+/// An image for LOAD, and where it comes from.
+type Found = Result<(Vec<u8>, String)>;
 
 impl Deck {
-    pub(super) fn new(folder: Option<PathBuf>) -> Self {
+    /// Holds the program's tape, wound past the program.
+    pub(super) fn new(folder: Option<PathBuf>, program: Option<&Program>) -> Self {
+        let played = program.map_or(0, |program| program.played);
         Self {
             folder: Folder(folder),
-            file: None,
-            given: Vec::new(),
+            given: program.map_or(Vec::new(), |program| program.tape.clone()),
             saved: Vec::new(),
-            next: 0,
-            start: 0,
-            lost: None,
+            next: played,
+            start: played,
+            lost: Vec::new(),
         }
-    }
-
-    /// Puts in a tape, wound past so many programs.
-    pub(super) fn insert(&mut self, file: &Path, played: usize) {
-        (self.file, self.next, self.start) = (Some(file.into()), played, played);
     }
 
     pub(super) fn rewind(&mut self) {
         self.next = self.start;
     }
 
-    /// Stores a SAVE that has ended, or else answers a LOAD that waits.
-    pub(super) fn serve(&mut self, host: &dyn Host, driver: &mut Driver) -> Option<Served> {
-        match driver.machine_mut().take_recording() {
-            Some(Ok(tape)) => Some(self.store(host, tape)),
-            Some(Err(_)) => Some(Served::Failed(
-                "SAVE was cut short, so nothing is saved".into(),
-            )),
-            None if driver.machine().cassette() == Cassette::Awaited => {
-                Some(self.play(host, driver))
-            }
-            None => None,
-        }
+    /// Whether no tape was given, and `LOAD ""` has nothing that was saved to play.
+    pub(super) fn is_empty(&self) -> bool {
+        self.given.is_empty() && self.next >= self.saved.len()
     }
 
-    /// Fails if any SAVE could not be written.
-    pub(super) fn close(&self) -> Result<()> {
-        self.lost.as_ref().map_or(Ok(()), |why| bail!("{why}"))
-    }
-
-    fn store(&mut self, host: &dyn Host, tape: Tape) -> Served {
-        let name = quoted(tape.name());
-        let stored = self
-            .folder
-            .save(host, &folder::stem_of(tape.name()), tape.image());
-        self.saved.push(tape);
-        match stored {
-            Ok(path) => Served::Saved(format!("saved {name} as {}", path.display())),
-            Err(error) => {
-                let why = format!("{name} is not saved: {error:#}");
-                self.lost = Some(why.clone());
-                Served::Failed(why)
-            }
-        }
-    }
-
-    fn play(&mut self, host: &dyn Host, driver: &mut Driver) -> Served {
-        let name = driver.machine().awaited_name().unwrap_or_default();
-        match self.find(host, &name) {
-            Ok((image, source)) => {
-                driver.machine_mut().cue_tape(&Tape::new(&name, image));
-                Served::Playing(format!("LOAD {} plays {source}", quoted(&name)))
-            }
-            Err(error) => {
-                driver.hold_keys(&[Key::Space]);
-                driver.run(BREAK);
-                driver.hold_keys(&[]);
-                let name = quoted(&name);
-                Served::Failed(format!("LOAD {name} has nothing to load: {error:#}"))
+    /// Stores what SAVE has sent, and says where, or why not.
+    pub(super) fn record(&mut self, host: &dyn Host, tape: Recording) -> Result<Notice, Notice> {
+        let (name, stem) = (quoted(&tape.name), folder::stem_of(&tape.name));
+        let is_downloaded = host.download(&Document::new(
+            &format!("{stem}.p"),
+            Kind::Tape,
+            &*tape.image,
+        ));
+        self.lost.retain(|(lost, _)| lost.name != tape.name);
+        self.saved.push(tape.clone());
+        match (
+            self.folder.save(host.store(), &stem, &tape.image),
+            is_downloaded,
+        ) {
+            (Ok(_), true) => Ok(Notice::note(format!(
+                "saved {name}, and sent it to your downloads"
+            ))),
+            (Ok(path), false) => Ok(Notice::note(format!("saved {name} as {}", path.display()))),
+            (Err(why), true) => Err(Notice::warning(format!(
+                "{name} was sent to your downloads, but is not stored here: {why:#}"
+            ))),
+            (Err(why), false) => {
+                let warning = format!("{name} is not saved: {why:#}");
+                self.lost.push((tape, warning.clone()));
+                Err(Notice::warning(warning))
             }
         }
     }
 
-    /// The image that a LOAD should get, and where it comes from.
-    fn find(&mut self, host: &dyn Host, name: &[u8]) -> Result<(Image, String)> {
-        if let Some(file) = self.file.take() {
-            let damaged = |index, error| format!("program {index} of the tape is damaged: {error}");
-            let programs = load::recordings(host, &file)?.into_iter().zip(1..);
-            self.given =
-                (programs.map(|(it, index)| it.map_err(|why| damaged(index, why)))).collect();
-        }
+    /// Tries again to store each SAVE that failed.
+    pub(super) fn retry(&mut self, store: &dyn Store) {
+        let save = |tape: &Recording| {
+            self.folder
+                .save(store, &folder::stem_of(&tape.name), &tape.image)
+        };
+        self.lost.retain(|(tape, _)| save(tape).is_err());
+    }
+
+    /// What a LOAD of this name should get.
+    pub(super) fn find(&mut self, store: &dyn Store, name: &[u8]) -> Found {
         if name.is_empty() {
             return self.next_program();
         }
-        if let Some(tape) = self.saved.iter().rfind(|tape| tape.name() == name) {
-            return Ok(as_saved(tape));
+        if let Some(tape) = self.saved.iter().rfind(|tape| tape.name == name) {
+            return as_saved(tape);
         }
         let ahead = self.next.min(self.given.len());
-        let is_named = |&at: &usize| self.given[at].as_ref().is_ok_and(|it| it.name() == name);
+        let is_named = |&index: &usize| {
+            self.given[index]
+                .as_ref()
+                .is_ok_and(|tape| tape.name == name)
+        };
         match (ahead..self.given.len()).chain(0..ahead).find(is_named) {
             Some(index) => {
                 self.next = index;
                 self.next_program()
             }
-            None => self.find_in_folder(host, name),
+            None => self.find_in_folder(store, &folder::stem_of(name)),
         }
     }
 
-    fn next_program(&mut self) -> Result<(Image, String)> {
+    fn next_program(&mut self) -> Found {
         let index = self.next;
         let found = match self.given.get(index) {
             Some(Ok(tape)) => Ok((
-                tape.image().clone(),
+                tape.image.clone(),
                 format!("program {} of the tape", index + 1),
             )),
             Some(Err(damage)) => Err(anyhow!("{damage}")),
             None => match self.saved.get(index.saturating_sub(self.given.len())) {
-                Some(tape) => Ok(as_saved(tape)),
+                Some(tape) => as_saved(tape),
                 None if index == 0 => {
                     bail!("no tape was given; a program in the save folder is loaded by its name")
                 }
@@ -157,13 +133,12 @@ impl Deck {
         found
     }
 
-    fn find_in_folder(&self, host: &dyn Host, name: &[u8]) -> Result<(Image, String)> {
-        let stem = folder::stem_of(name);
-        if let Some((image, path)) = self.folder.load(host, &stem).transpose()? {
-            return Ok((image, path.display().to_string()));
+    pub(super) fn find_in_folder(&self, store: &dyn Store, stem: &str) -> Found {
+        if let Some((image, path)) = self.folder.load(store, stem).transpose()? {
+            return Ok((image.bytes().into(), path.display().to_string()));
         }
-        let file = self.folder.path(host)?.join(format!("{stem}.p"));
-        match self.given.iter().find_map(|it| it.as_ref().err()) {
+        let file = self.folder.file(store, stem)?;
+        match self.given.iter().find_map(|tape| tape.as_ref().err()) {
             Some(damage) => bail!("there is no {}, and {damage}", file.display()),
             None if self.given.is_empty() => bail!("there is no {}", file.display()),
             None => bail!("it is not on the tape, and there is no {}", file.display()),
@@ -171,14 +146,14 @@ impl Deck {
     }
 }
 
-fn as_saved(tape: &Tape) -> (Image, String) {
-    (
-        tape.image().clone(),
-        format!("{} as it was saved", quoted(tape.name())),
-    )
+fn as_saved(tape: &Recording) -> Found {
+    Ok((
+        tape.image.clone(),
+        format!("{} as it was saved", quoted(&tape.name)),
+    ))
 }
 
-fn quoted(name: &[u8]) -> String {
+pub(super) fn quoted(name: &[u8]) -> String {
     let text: String = name.iter().map(|&code| character_text(code)).collect();
     format!("\"{text}\"")
 }

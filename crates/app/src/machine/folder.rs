@@ -6,10 +6,10 @@ use anyhow::{Context, Result};
 use draughts_harness::basic::character_text;
 use zx81::tape::{Format, Image};
 
-use crate::host::Host;
+use crate::document::Document;
 use crate::load;
+use crate::store::{Store, TAPES};
 
-const DEFAULT: &str = "tapes";
 /// Stands between a name and the number of a later copy. No ZX81 name can hold it.
 const COPY_MARK: char = '_';
 /// Windows takes these for devices, with any ending.
@@ -18,29 +18,33 @@ const DEVICES: [&str; 6] = ["AUX", "COM", "CON", "LPT", "NUL", "PRN"];
 const LONGEST_STEM: usize = 200;
 
 /// The folder that the user has chosen, or else the one in the data folder.
+#[derive(Clone)]
 pub(super) struct Folder(pub(super) Option<PathBuf>);
 
 impl Folder {
-    pub(super) fn path(&self, host: &dyn Host) -> Result<PathBuf> {
-        let default = || host.store().data_path(DEFAULT);
-        self.0.clone().map_or_else(default, Ok)
+    /// The file for the first copy that has this stem.
+    pub(super) fn file(&self, store: &dyn Store, stem: &str) -> Result<PathBuf> {
+        Ok(self.path(store)?.join(format!("{stem}.p")))
+    }
+
+    fn path(&self, store: &dyn Store) -> Result<PathBuf> {
+        self.0.clone().map_or_else(|| store.data_path(TAPES), Ok)
     }
 
     /// Writes `STEM.p`, or if that is taken `STEM_2.p` and so on, and gives the path.
-    pub(super) fn save(&self, host: &dyn Host, stem: &str, image: &Image) -> Result<PathBuf> {
-        let name = match self.latest_copy(host, stem) {
-            Some((number, _)) => format!("{stem}{COPY_MARK}{}.p", u64::from(number) + 1),
-            None => format!("{stem}.p"),
+    pub(super) fn save(&self, store: &dyn Store, stem: &str, content: &[u8]) -> Result<PathBuf> {
+        let free = match self.latest_copy(store, stem) {
+            Some((number, _)) => &format!("{stem}{COPY_MARK}{}", u64::from(number) + 1),
+            None => stem,
         };
-        host.store()
-            .create(&self.path(host)?.join(name), image.bytes())
+        store.create(&self.file(store, free)?, content)
     }
 
     /// The latest copy that has this stem, and its file.
-    pub(super) fn load(&self, host: &dyn Host, stem: &str) -> Option<Result<(Image, PathBuf)>> {
-        let (_, path) = self.latest_copy(host, stem)?;
+    pub(super) fn load(&self, store: &dyn Store, stem: &str) -> Option<Result<(Image, PathBuf)>> {
+        let (_, path) = self.latest_copy(store, stem)?;
         let read = || {
-            let tape = load::recording(host, &path, None)?;
+            let tape = load::recording(&Document::read(store, &path)?, None, &mut Vec::new())?;
             Ok(tape
                 .with_context(|| path.display().to_string())?
                 .image()
@@ -49,8 +53,9 @@ impl Folder {
         Some(read().map(|image| (image, path)))
     }
 
-    fn latest_copy(&self, host: &dyn Host, stem: &str) -> Option<(u32, PathBuf)> {
-        let files = host.store().list(&self.path(host).ok()?).into_iter();
+    /// The number and the file of the latest copy that has this stem.
+    pub(super) fn latest_copy(&self, store: &dyn Store, stem: &str) -> Option<(u32, PathBuf)> {
+        let files = store.list(&self.path(store).ok()?).into_iter();
         files
             .filter_map(|path| Some((copy_number(&path, stem)?, path)))
             .max()

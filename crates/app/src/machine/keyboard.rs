@@ -1,4 +1,4 @@
-//! The ZX81's keyboard, worked from a PC's.
+//! The ZX81's keyboard, as typed on a PC's.
 //!
 //! The editor takes a key every few frames and a game wants to know what is down now. So a key is
 //! queued for the editor, unless a program that reads the keyboard is running.
@@ -11,10 +11,6 @@ use zx81::{CLOCK_HZ, Key as Zx};
 
 use crate::ui::keyboard::Finger;
 use crate::ui::{Input, Key};
-
-/// Applies SHIFT to the next key. The PC's own Shift is left to make the PC's symbols.
-pub(super) const SHIFT: Key = Key::F(2);
-pub(super) const BREAK: Key = Key::F(3);
 
 /// However short a tap, a running program gets this long to see it.
 const TAP: u64 = CLOCK_HZ / 10;
@@ -42,14 +38,12 @@ pub(super) struct Keyboard {
 
 impl Keyboard {
     pub(super) fn strike(&mut self, input: Input, driver: &mut Driver) {
-        match (input, chord_for(input, driver.is_listening())) {
-            (Input::Key(SHIFT), _) => self.finger.shifted = !self.finger.shifted,
-            (Input::Key(BREAK), _) => self.interrupt(driver),
-            (_, Some(chord)) if mem::take(&mut self.finger.shifted) => {
+        match chord_for(input, driver.is_listening()) {
+            Some(chord) if mem::take(&mut self.finger.shifted) => {
                 self.give(chord.keys().last().map_or(chord, Chord::shifted), driver);
             }
-            (_, Some(chord)) => self.give(chord, driver),
-            (_, None) => self.finger.follow(input),
+            Some(chord) => self.give(chord, driver),
+            None => self.finger.follow(input),
         }
     }
 
@@ -75,7 +69,8 @@ impl Keyboard {
         }
     }
 
-    fn interrupt(&mut self, driver: &mut Driver) {
+    /// BREAK.
+    pub(super) fn interrupt(&mut self, driver: &mut Driver) {
         driver.stop_typing();
         self.taps.clear();
         match driver.waiting() {

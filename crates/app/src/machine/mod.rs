@@ -3,12 +3,15 @@
 mod deck;
 mod folder;
 mod keyboard;
+mod program;
 mod scene;
 mod script;
 mod session;
+mod spelling;
 mod typed;
 mod words;
 
-pub(crate) use scene::MachineScene;
+pub use program::{Beginning, Program};
+pub use scene::MachineScene;
 pub use script::Script;
-pub use session::{Beginning, Program, Session};
+pub use session::Session;

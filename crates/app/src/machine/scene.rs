@@ -1,50 +1,127 @@
 //! The machine in the window.
 
 use std::convert::Infallible;
+use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::Result;
 use draughts_harness::driver::Signal;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use zx81::{CLOCK_HZ, Cassette};
 
-use super::keyboard::{self, Keyboard};
-use super::session::Session;
+use super::keyboard::Keyboard;
+use super::session::{self, Session};
+use super::spelling::Spelling;
+use super::typed::is_at_editor;
 use super::words;
+use crate::action::{Action, Place};
+use crate::host::Host;
 use crate::inside::{self, Contents, Inside};
+use crate::key_map::Binding::{self, Does};
+use crate::key_map::shared;
+use crate::notice::{Notice, Remedy};
+use crate::scene::{Control, Scene, Status, Tick};
 use crate::text_screen;
 use crate::ui::desk::Desk;
 use crate::ui::television::Television;
 use crate::ui::tube::Tube;
-use crate::ui::{Canvas, Control, Input, Key, Rect, Scene, Status, Tick, Viewport};
+use crate::ui::{Canvas, Input, Key, Rect, Viewport};
+
+#[rustfmt::skip]
+const KEYS: &[Binding] = &[
+    Does(Key::F(2), Action::Shift, "Holds SHIFT for the next key: SHIFT 3 is THEN, and SHIFT ENTER B is INKEY$"),
+    Does(Key::F(3), Action::Break, "Stops a program, even at an INPUT"),
+    Does(Key::Control('N'), Action::StartAgain, "Switches the machine off and on. Your lines stay kept"),
+    Does(Key::Control('R'), Action::Resume, ""),
+    Does(Key::Control('T'), Action::LoadDraughts, "Puts the 1980s program in an empty machine, to play, LIST or change"),
+    Does(Key::Control('F'), Action::FullSpeed, "Runs the emulator as fast as it can"),
+    shared::HOLD_TAB, shared::LOOK, shared::KEYBOARD, shared::INSIDE, shared::PAUSE, shared::STEP, shared::CANCEL,
+];
 
 /// T-states between two looks at the PC's keys.
 const SLICE: u64 = CLOCK_HZ / 100;
-const AT_TAPE_SPEED: &str = "at a cassette's pace. Hold Tab or choose Full speed to hurry it.";
 
-pub(crate) struct MachineScene {
+/// The machine in the window.
+pub struct MachineScene {
     session: Session,
     keyboard: Keyboard,
+    spelling: Spelling,
+    /// The lines in the working copy when the program in the machine last changed, and that program.
+    working_copy: (Option<Vec<u8>>, Vec<u8>),
     shows_keyboard: bool,
-    is_hurried: bool,
+    is_at_full_speed: bool,
     inside: Inside,
     tube: Tube,
 }
 
+#[derive(Serialize, Deserialize)]
+struct State {
+    session: session::State,
+    shows_keyboard: bool,
+    shows_inside: bool,
+    is_at_full_speed: bool,
+}
+
 impl MachineScene {
-    pub(crate) fn new(mut session: Session) -> Self {
-        session.driver.machine_mut().set_television(true);
+    /// Shows a session.
+    pub fn new(mut session: Session) -> Self {
+        session.driver_mut().machine_mut().set_television(true);
         Self {
+            working_copy: (session.working_copy(), session.driver().program().into()),
             session,
             keyboard: Keyboard::default(),
+            spelling: Spelling::default(),
             shows_keyboard: true,
-            is_hurried: false,
+            is_at_full_speed: false,
             inside: Inside::default(),
             tube: Tube::default(),
         }
     }
 
-    pub(crate) fn session(&self) -> &Session {
+    pub(crate) fn restore(host: &Rc<dyn Host>, state: Value) -> Result<Self> {
+        let state: State = serde_json::from_value(state)?;
+        Ok(Self {
+            shows_keyboard: state.shows_keyboard,
+            is_at_full_speed: state.is_at_full_speed,
+            inside: Inside::new(state.shows_inside),
+            ..Self::new(Session::restore(host, state.session)?)
+        })
+    }
+
+    /// The session as it stands.
+    pub fn session(&self) -> &Session {
         &self.session
+    }
+
+    /// What can be loaded at a touch: the user's unsaved lines, and Draughts on an empty machine.
+    fn offers(&self) -> Vec<Control> {
+        let driver = self.session.driver();
+        let is_elsewhere = self
+            .working_copy
+            .0
+            .as_ref()
+            .is_some_and(|lines| lines != driver.program());
+        let offers = [
+            (is_elsewhere && !self.session.has_losses())
+                .then(|| Control::labelled(Action::Resume, "Bring back my unsaved lines")),
+            driver
+                .program()
+                .is_empty()
+                .then(|| Control::button(Action::LoadDraughts)),
+        ];
+        offers
+            .into_iter()
+            .flatten()
+            .filter(|_| is_at_editor(driver))
+            .collect()
+    }
+
+    fn contents(&self) -> Contents<'_> {
+        let driver = self.session.driver();
+        let mut contents = Contents::of(driver, driver.waiting().is_some());
+        contents.facts.push(inside::variables(&driver.variables()));
+        contents
     }
 
     fn desk(&self, viewport: &Viewport) -> Desk {
@@ -55,7 +132,7 @@ impl MachineScene {
         let session = &mut self.session;
         let end = session.clock() + t_states(time);
         while session.clock() < end && session.time_left() > 0 {
-            self.keyboard.press(&mut session.driver);
+            self.keyboard.press(session.driver_mut());
             session.run(SLICE.min(end - session.clock()));
         }
     }
@@ -66,53 +143,86 @@ fn t_states(time: Duration) -> u64 {
 }
 
 impl Scene for MachineScene {
-    fn title(&self) -> String {
-        let name = self.session.name.as_ref();
-        name.map_or("ZX81".into(), |name| format!("{name} - ZX81"))
+    fn place(&self) -> Place {
+        Place::Machine
     }
 
-    fn input(&mut self, input: Input, viewport: &Viewport) {
-        let desk = self.desk(viewport);
-        match (input, desk.key_under(input)) {
-            _ if self.inside.input(input, desk.panel, true) => {}
-            (Input::Key(Key::KEYBOARD), _) => self.shows_keyboard = !self.shows_keyboard,
-            (Input::Key(Key::HURRY), _) => self.is_hurried = !self.is_hurried,
-            (Input::Key(Key::NEW_GAME), _) => {
-                self.session.start_again();
-                self.keyboard = Keyboard::default();
+    fn title(&self) -> String {
+        (self.session.title()).map_or("ZX81".into(), |name| format!("{name} - ZX81"))
+    }
+
+    fn keys(&self) -> Vec<Binding> {
+        KEYS.into()
+    }
+
+    fn act(&mut self, action: Action) -> Result<(), Notice> {
+        let is_offered = self.offers().iter().any(|offer| offer.action == action);
+        match action {
+            Action::StartAgain => self.session.start_again()?,
+            Action::Resume if is_offered => self.session.resume()?,
+            Action::LoadDraughts if is_offered => self.session.load_draughts()?,
+            _ => {
+                match action {
+                    Action::Keyboard => self.shows_keyboard ^= true,
+                    Action::FullSpeed => self.is_at_full_speed ^= true,
+                    Action::Shift => self.keyboard.finger.shifted ^= true,
+                    Action::Break => {
+                        self.inside.carry_on();
+                        self.keyboard.interrupt(self.session.driver_mut());
+                    }
+                    _ => self.inside.act(action, true),
+                }
+                return Ok(());
             }
-            (Input::Key(keyboard::BREAK), _) if self.inside.is_paused() => {
-                self.inside.carry_on();
-                self.keyboard.strike(input, &mut self.session.driver);
-            }
-            (_, Some(key)) => self.keyboard.touch(key, &mut self.session.driver),
-            _ => self.keyboard.strike(input, &mut self.session.driver),
         }
+        (self.keyboard, self.spelling) = Default::default();
+        self.inside.carry_on();
+        Ok(())
+    }
+
+    fn input(&mut self, input: Input, viewport: &Viewport) -> Result<(), Notice> {
+        let desk = self.desk(viewport);
+        let driver = self.session.driver_mut();
+        self.spelling.follow(input, is_at_editor(driver));
+        match (input, desk.key_under(input)) {
+            _ if self.inside.input(input, desk.panel) => {}
+            // A host that can paste gives a document instead of this key.
+            (Input::Key(Key::Control('V')), _) => {
+                return Err(Notice::error("the ZX81 cannot paste").with(Remedy::GiveListing));
+            }
+            (_, Some(key)) => self.keyboard.touch(key, driver),
+            _ => self.keyboard.strike(input, driver),
+        }
+        Ok(())
     }
 
     fn cancel(&mut self) -> bool {
         std::mem::take(&mut self.keyboard.finger.shifted) || self.inside.close()
     }
 
-    fn tick(&mut self, tick: &Tick) -> bool {
+    fn tick(&mut self, tick: &Tick) -> Result<bool, Notice> {
         self.keyboard.hold(tick.held);
-        let was_waiting = self.session.driver.waiting().is_some();
+        let was_waiting = self.session.driver().waiting().is_some();
         if self.inside.is_paused() {
             let Ok(()) = self.inside.step(tick, was_waiting, |time| {
-                self.keyboard.press(&mut self.session.driver);
+                self.keyboard.press(self.session.driver_mut());
                 Ok::<_, Infallible>(self.session.run_to_line(t_states(time)))
             });
         } else {
             self.run_for(tick.elapsed);
-            if self.is_hurried || tick.wants_full_speed() {
+            if self.is_at_full_speed || tick.wants_full_speed() {
                 tick.hurry(|| {
                     self.run_for(Tick::STRIDE);
-                    !self.session.driver.is_idle()
+                    !self.session.driver().is_idle()
                 });
             }
         }
-        let picture = self.session.driver.machine().tube();
-        self.tube.follow(picture, tick.elapsed) | self.inside.has_moved(was_waiting)
+        let driver = self.session.driver();
+        if is_at_editor(driver) && driver.program() != self.working_copy.1 {
+            self.working_copy = (self.session.working_copy(), driver.program().into());
+        }
+        Ok(self.tube.follow(driver.machine().tube(), tick.elapsed)
+            | self.inside.has_moved(was_waiting))
     }
 
     fn draw(&self, canvas: &mut Canvas, viewport: &Viewport) {
@@ -122,10 +232,7 @@ impl Scene for MachineScene {
             keyboard.draw(canvas, viewport.glyphs, self.keyboard.finger);
         }
         if let Some(panel) = desk.panel {
-            let driver = &self.session.driver;
-            let mut contents = Contents::of(driver, driver.waiting().is_some());
-            contents.facts.push(inside::variables(&driver.variables()));
-            self.inside.draw(canvas, panel, viewport, &contents);
+            self.inside.draw(canvas, panel, viewport, &self.contents());
         }
     }
 
@@ -135,50 +242,53 @@ impl Scene for MachineScene {
     }
 
     fn status(&self) -> Status {
-        let driver = &self.session.driver;
+        let driver = self.session.driver();
         let prompt = match driver.waiting() {
             Some(Signal::Report(report)) => format!(
-                "Report {report}: {}. R and Enter is RUN, K and Enter is LIST.",
+                "Report {report}: {}. Press R (RUN) or K (LIST), and then Enter.",
                 words::meaning(report)
             ),
             Some(Signal::Input) => "Type an answer, then Enter.".into(),
-            Some(_) => "At the K cursor each letter gives the keyword above its key.".into(),
-            None if self.inside.is_paused() => {
-                format!("Paused at line {}.", driver.line())
+            Some(_) => "At the K cursor, one key gives a whole keyword: P is PRINT.".into(),
+            None if self.inside.is_paused() => format!("Paused at line {}.", driver.line()),
+            None if driver.is_saving() => {
+                "Saving, as slowly as a cassette. Full speed is quicker.".into()
             }
-            None if driver.is_saving() => format!("Saving, {AT_TAPE_SPEED}"),
             None if driver.machine().cassette() == Cassette::Loading => {
-                format!("Loading, {AT_TAPE_SPEED}")
+                "Loading, as slowly as a cassette. Full speed is quicker.".into()
             }
+            None if self.tube.picture().is_locked() => "Running.".into(),
             None => "Running. In FAST mode there is no picture.".into(),
         };
-        let note = if self.session.time_left() == 0 {
-            Some("Time is up (--max-seconds).".into())
-        } else if self.keyboard.finger.shifted {
-            Some("SHIFT is down for the next key.".into())
-        } else {
-            self.session.news()
-        };
+        let mut notices = self.session.notices();
+        notices.extend((self.session.time_left() == 0).then(|| Notice::warning("time is up")));
+        notices.extend(
+            self.keyboard
+                .finger
+                .shifted
+                .then(|| Notice::note("SHIFT is down for the next key")),
+        );
+        notices.extend(self.spelling.notice());
         Status {
             prompt,
-            choices: Vec::new(),
-            note,
+            choices: self.offers(),
+            notices,
         }
     }
 
     fn controls(&self) -> Vec<Control> {
         vec![
-            Control::switch(keyboard::SHIFT, "SHIFT", self.keyboard.finger.shifted),
-            Control::button(keyboard::BREAK, "BREAK"),
-            Control::button(Key::NEW_GAME, "Start again"),
-            Control::switch(Key::HURRY, "Full speed", self.is_hurried),
+            Control::switch(Action::Shift, self.keyboard.finger.shifted),
+            Control::button(Action::Break),
+            Control::button(Action::StartAgain),
+            Control::switch(Action::FullSpeed, self.is_at_full_speed),
         ]
     }
 
     fn view_controls(&self, viewport: &Viewport) -> Vec<Control> {
-        let keyboard = Control::switch(Key::KEYBOARD, "Keyboard", self.shows_keyboard);
+        let keyboard = Control::switch(Action::Keyboard, self.shows_keyboard);
         [
-            vec![viewport.look_control(), keyboard],
+            vec![Control::look(viewport), keyboard],
             self.inside.controls(true),
         ]
         .concat()
@@ -189,10 +299,23 @@ impl Scene for MachineScene {
     }
 
     fn screen_text(&self) -> String {
-        text_screen::plain(&self.session.driver.screen().0)
+        text_screen::plain(&self.session.driver().screen().0)
     }
 
-    fn close(&mut self) -> Result<()> {
+    fn inside_text(&self) -> Option<String> {
+        self.inside.is_open().then(|| self.contents().text())
+    }
+
+    fn state(&self) -> Value {
+        json!(State {
+            session: self.session.state(),
+            shows_keyboard: self.shows_keyboard,
+            shows_inside: self.inside.is_open(),
+            is_at_full_speed: self.is_at_full_speed,
+        })
+    }
+
+    fn close(&mut self) -> Result<Option<Notice>, Notice> {
         self.session.close()
     }
 }

@@ -1,16 +1,13 @@
 //! What is done to a program without the user.
 
 use std::collections::VecDeque;
-use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use draughts_harness::Record;
 use draughts_harness::driver::{Chord, Driver};
 use draughts_port::Answer;
 
-use crate::host::Host;
-use crate::play::RECORD_LIMIT;
-use crate::text;
+use crate::document::Document;
 
 /// The answers to type, the seed to set and the time to allow.
 #[derive(Clone, Default)]
@@ -24,9 +21,19 @@ pub struct Script {
 
 impl Script {
     /// The answers in a file, and the seed if it is a whole game record.
-    pub fn read(host: &dyn Host, path: &Path) -> Result<Self> {
-        let text = text::read(host, path, RECORD_LIMIT)?;
-        let answers = Record::parse_answers(&text).with_context(|| path.display().to_string())?;
+    pub fn read(file: &Document) -> Result<Self> {
+        let (name, text) = (&file.name, file.text());
+        let answers = Record::parse_answers(&text).with_context(|| name.clone())?;
+        let is_set_up = |line: &str| {
+            let header = line
+                .split_once(':')
+                .map(|(header, _)| header.trim().to_ascii_lowercase());
+            matches!(header.as_deref(), Some("board" | "score"))
+        };
+        ensure!(
+            !text.split(['\n', '\r']).any(is_set_up),
+            "{name} sets a board or a score, which typing its answers cannot do; replay it instead"
+        );
         Ok(Self {
             answers: answers.into(),
             seed: text.parse().ok().map(|record: Record| record.seed),

@@ -1,18 +1,19 @@
 //! Starts games on the port or on the emulator.
 
 use std::fmt;
-use std::path::Path;
 
 use anyhow::{Context, Result};
 use draughts_harness::basic::Dialect;
 use draughts_harness::driver::{EmulatorEngine, LoadedListing};
 use draughts_harness::{Engine, PortEngine, Record};
 use draughts_port::Edition;
-use zx81::tape::{Format, Image};
+use zx81::tape::Image;
 
+use crate::assets::Assets;
+use crate::document::{Document, Kind};
 use crate::firmware::Computer;
-use crate::host::{Assets, Host};
 use crate::load;
+use crate::notice::Notice;
 
 /// A source of fresh engines of one kind.
 #[derive(Clone)]
@@ -23,7 +24,7 @@ pub enum Engines {
     Emulator(Computer, Option<Listing>),
 }
 
-/// A program of the user's, which stands in for the 1980s listing.
+/// A program of the user's, which replaces the 1980s listing.
 #[derive(Clone)]
 pub struct Listing {
     pub(super) name: String,
@@ -34,11 +35,17 @@ pub struct Listing {
 
 impl Listing {
     /// Reads a listing, or the first program of a tape.
-    pub fn read(host: &dyn Host, path: &Path, dialect: Option<Dialect>) -> Result<Self> {
-        let image = load::program(host, path, dialect, None)?.image().clone();
+    pub fn read(
+        document: &Document,
+        dialect: Option<Dialect>,
+        notices: &mut Vec<Notice>,
+    ) -> Result<Self> {
+        let image = load::program(document, dialect, None, notices)?
+            .image()
+            .clone();
         Ok(Self {
-            name: path.file_name().unwrap_or_default().display().to_string(),
-            is_tape: Format::of_path(path).is_some() || image.autostart().is_some(),
+            name: document.short_name(),
+            is_tape: document.kind == Kind::Tape || image.autostart().is_some(),
             image,
         })
     }
@@ -62,26 +69,24 @@ impl Engines {
 
     pub(super) fn start_any(&self, assets: &Assets, record: &Record) -> Result<AnyEngine> {
         Ok(match self.load(assets, record.edition)? {
-            Some(listing) => AnyEngine::Emulator(listing.start(record.seed).into()),
-            None => AnyEngine::Port(PortEngine::new(record.edition, record.seed).into()),
+            Some(listing) => AnyEngine::Emulator(listing.start_record(record).into()),
+            None => AnyEngine::Port(PortEngine::for_record(record).into()),
         })
     }
 
     /// The emulator, with the listing just about to run. The port has none.
     pub fn load(&self, assets: &Assets, edition: Edition) -> Result<Option<LoadedListing>> {
-        let Self::Emulator(Computer { firmware, model }, listing) = self else {
+        let Self::Emulator(computer, listing) = self else {
             return Ok(None);
         };
+        let Computer { firmware, model } = computer;
         let loaded = match listing {
-            Some(Listing {
-                image,
-                is_tape: true,
-                ..
-            }) => LoadedListing::from_image(&firmware.rom, *model, image),
-            Some(Listing { image, .. }) => {
-                LoadedListing::new(&firmware.rom, *model, image.program())
+            Some(Listing { image, is_tape, .. }) => match is_tape {
+                true => LoadedListing::from_image(&firmware.rom, *model, image),
+                false => LoadedListing::new(&firmware.rom, *model, image.program()),
             }
-            None => LoadedListing::new(&firmware.rom, *model, &load::edition(assets, edition)?),
+            .map_err(Into::into),
+            None => load::edition_on(computer, assets, edition),
         };
         let cannot_start = || format!("cannot start the listing on {}", firmware.origin());
         loaded.map(Some).with_context(cannot_start)

@@ -1,21 +1,19 @@
-//! Playing by mouse. No answer is given until a move is whole, and then only a legal one.
+//! Playing by mouse or finger. No answer is given until a move is complete, and it must be legal.
 
 use draughts_port::{Answer, Prompt, Square};
 
 use super::position::Position;
 use crate::text_screen;
 use crate::ui::television::Television;
-use crate::ui::{Input, Key, Point};
+use crate::ui::{Input, Point};
 
-/// The answers that a click comes to, which are mostly none, or why it did nothing.
-pub(crate) type Click = Result<Vec<Answer>, String>;
+/// The answers that a click gives, which are often none, or why it was refused.
+type Click = Result<Vec<Answer>, String>;
 
 #[derive(Default)]
-pub(crate) struct Hand {
+pub(super) struct Hand {
     chosen: Option<Square>,
     grip: Option<Grip>,
-    /// An Enter out of habit, after a click, must not give an empty answer.
-    clicked_last: bool,
 }
 
 /// The button is down on a piece.
@@ -28,43 +26,26 @@ struct Grip {
 
 impl Hand {
     /// The piece in hand.
-    pub(crate) fn piece(&self, position: &Position) -> Option<Square> {
+    pub(super) fn piece(&self, position: &Position) -> Option<Square> {
         position.committed_piece().or(self.chosen)
     }
 
     /// Where the piece has been dragged to, once that is further than a click may wander.
-    pub(crate) fn dragged_to(&self, slack: f32) -> Option<Point> {
+    pub(super) fn dragged_to(&self, slack: f32) -> Option<Point> {
         let grip = self.grip.as_ref()?;
         (grip.began.distance(grip.now) > slack).then_some(grip.now)
     }
 
     /// Says whether there was a piece to put down.
-    pub(crate) fn put_down(&mut self) -> bool {
+    pub(super) fn put_down(&mut self) -> bool {
         self.grip = None;
         self.chosen.take().is_some()
     }
 
-    /// Gives way to the keyboard. Says whether a key is only the Enter after a click.
-    pub(crate) fn swallows(&mut self, input: Input) -> bool {
-        let is_habit = std::mem::take(&mut self.clicked_last) && input == Input::Key(Key::Enter);
-        if !is_habit
-            && matches!(
-                input,
-                Input::Character(_) | Input::Key(Key::Enter | Key::Answer(_))
-            )
-        {
-            self.put_down();
-        }
-        is_habit
-    }
-
     /// Takes a press, a move or a release, over a set that shows this position.
-    pub(crate) fn point(&mut self, input: Input, set: &Television, position: &Position) -> Click {
+    pub(super) fn point(&mut self, input: Input, set: &Television, position: &Position) -> Click {
         match (input, &mut self.grip) {
-            (Input::Press(at), _) => {
-                self.clicked_last = true;
-                return self.press(at, set.cell_at(at), position);
-            }
+            (Input::Press(at), _) => return self.press(at, set.cell_at(at), position),
             (Input::Move(at), Some(grip)) => grip.now = at,
             (Input::Release(at), Some(grip)) => {
                 let puts_down = grip.puts_down;
@@ -94,7 +75,7 @@ impl Hand {
                 return Ok(letter.parse().into_iter().collect());
             }
             (Some(Prompt::FirstMove), ..) => {
-                return Err("First say who begins: click Y or N.".into());
+                return Err("First say who begins: choose Yes or No.".into());
             }
             (_, _, None) => drop(self.put_down()),
             (_, _, Some(square)) if position.board().at(square).is_human() => {
@@ -133,7 +114,7 @@ impl Hand {
     fn move_to(&mut self, to: Square, position: &Position) -> Click {
         let from = self
             .piece(position)
-            .ok_or("First click one of your own pieces, X or W.")?;
+            .ok_or("First choose one of your own pieces, X or W.")?;
         if !position.landings(from).contains(&to) {
             return Err(format!("The piece on {from} cannot go to {to}."));
         }
@@ -151,11 +132,11 @@ fn yes_or_no(position: &Position, (row, column): (usize, usize)) -> Option<&'sta
     let row = position.moment()?.screen.rows().get(row)?;
     let character = |column: usize| {
         row.get(column)
-            .map_or(' ', |&it| text_screen::character(it))
+            .map_or(' ', |&code| text_screen::character(code))
     };
     let neighbours = [column.wrapping_sub(1), column + 1].map(character);
     let is_alone = !neighbours.iter().any(char::is_ascii_alphabetic);
     ["Y", "N"]
         .into_iter()
-        .find(|it| is_alone && it.starts_with(character(column)))
+        .find(|letter| is_alone && letter.starts_with(character(column)))
 }

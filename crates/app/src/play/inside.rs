@@ -11,11 +11,11 @@ use crate::inside::{self, Contents, Fact};
 const WATCHED: [&str; 3] = ["Z", "D", "Q"];
 
 pub(super) fn contents<'a>(session: &'a Session, driver: Option<&'a Driver>) -> Contents<'a> {
-    let (run, record) = (&session.run, session.journal.record());
+    let (run, record) = (session.run(), session.record());
     let mut contents = match driver {
         Some(driver) => Contents::of(driver, session.is_settled()),
         None => Contents {
-            program: &session.program,
+            program: session.program(),
             ..Contents::default()
         },
     };
@@ -47,7 +47,7 @@ pub(super) fn contents<'a>(session: &'a Session, driver: Option<&'a Driver>) -> 
         }
         contents.facts.push(inside::variables(&variables));
     }
-    let squares = session.journal.last_squares(run.answered);
+    let squares = session.journal().last_squares(run.answered);
     if run.follows_the_port() && !squares.is_empty() {
         let decoded: Vec<_> = squares.iter().map(|it| it.decode(record.edition)).collect();
         contents.lit.extend(decoded.iter().filter_map(|it| it.line));

@@ -8,27 +8,33 @@ use draughts_port::{Answer, Prompt};
 use encoding_rs::{Encoding, UTF_8};
 
 use super::position::Position;
-use crate::host::{Host, Limit};
+use super::words;
+use crate::document::{Document, Kind};
+use crate::host::Host;
 use crate::text;
-
-/// A long game is about 1 KiB.
-pub const RECORD_LIMIT: Limit = Limit {
-    of: "a game record",
-    mebibytes: 1,
-};
 
 /// Reads a game record.
 pub fn read_record(host: &dyn Host, path: &Path) -> Result<Record> {
     Ok(Journal::read(host, path)?.record)
 }
 
+/// How many moves the player has made in a stored game, and its opponent and result.
+pub(crate) fn summary(document: &Document) -> Option<(usize, String)> {
+    let journal = Journal::parse(document).ok()?;
+    let (edition, result) = (journal.record.edition, words::result(&journal.position));
+    Some((
+        journal.moves(),
+        format!("against the {edition} edition, {result}"),
+    ))
+}
+
 pub(super) struct Journal {
     record: Record,
-    /// The port after every answer so far. The engine on show may be well behind it.
+    /// The port after every answer so far. The engine on show may be far behind it.
     position: Position,
     /// The question that each answer met, until the port's game was over.
     prompts: Vec<Prompt>,
-    /// It is extended, not made anew, so that a user's comments stay.
+    /// Answers are added to the text as it came, so that a user's comments stay.
     text: String,
     encoding: &'static Encoding,
 }
@@ -39,12 +45,12 @@ impl Journal {
     }
 
     pub(super) fn read(host: &dyn Host, path: &Path) -> Result<Self> {
-        Self::parse(path, &host.store().read(path, RECORD_LIMIT)?)
+        Self::parse(&Document::read_as(Kind::Record, host.store(), path)?)
     }
 
-    pub(super) fn parse(path: &Path, bytes: &[u8]) -> Result<Self> {
-        let (text, encoding) = text::decode(bytes);
-        let record = text.parse().with_context(|| path.display().to_string())?;
+    pub(super) fn parse(document: &Document) -> Result<Self> {
+        let (text, encoding) = text::decode(&document.bytes);
+        let record = text.parse().with_context(|| document.name.clone())?;
         Ok(Self::new(text, encoding, record))
     }
 
@@ -79,17 +85,26 @@ impl Journal {
 
     /// Whether the player has made a move, and the game has yet to end.
     pub(super) fn is_under_way(&self) -> bool {
-        self.has_a_move() && self.position.prompt().is_some()
+        self.moves() > 0 && self.position.prompt().is_some() && !self.position.is_lost()
     }
 
-    pub(super) fn has_a_move(&self) -> bool {
-        self.prompts.contains(&Prompt::To)
+    /// How many moves the player has made. Each jump of a chain counts.
+    pub(super) fn moves(&self) -> usize {
+        self.prompts
+            .iter()
+            .filter(|&&prompt| prompt == Prompt::To)
+            .count()
+    }
+
+    /// How many answers the port asked for before its game ended.
+    pub(super) fn answers_used(&self) -> usize {
+        self.prompts.len()
     }
 
     /// The latest squares among the first so many answers: a whole move, or the first half of one.
     pub(super) fn last_squares(&self, answered: usize) -> &[Answer] {
         let asked = &self.prompts[..answered.min(self.prompts.len())];
-        let from = asked.iter().rposition(|&it| it == Prompt::From);
+        let from = asked.iter().rposition(|&prompt| prompt == Prompt::From);
         from.map_or(&[], |from| {
             &self.record.answers[from..asked.len().min(from + 2)]
         })
@@ -101,19 +116,21 @@ impl Journal {
         self.prompts.iter().rposition(starts_a_move)
     }
 
+    /// The line ending that the text uses.
+    fn ending(&self) -> &'static str {
+        let mut endings = ["\r\n", "\r"].into_iter();
+        endings
+            .find(|&ending| self.text.contains(ending))
+            .unwrap_or("\n")
+    }
+
     pub(super) fn append(&mut self, answer: Answer) {
-        let entry = Record::entry(self.position.prompt(), &answer);
-        let ending = if self.text.contains('\r') {
-            "\r\n"
-        } else {
-            "\n"
-        };
-        let ends_in_comment = self
-            .text
-            .trim_end()
-            .lines()
-            .last()
-            .is_some_and(|line| line.contains('#'));
+        let (entry, ending) = (
+            Record::entry(self.position.prompt(), &answer),
+            self.ending(),
+        );
+        let last_line = self.text.trim_end().rsplit(['\n', '\r']).next();
+        let ends_in_comment = last_line.is_some_and(|line| line.contains('#'));
         self.text.truncate(self.text.trim_end().len());
         if self.record.answers.is_empty() {
             self.text += ending;
@@ -132,7 +149,7 @@ impl Journal {
 
     /// Drops all but the first so many answers.
     pub(super) fn truncate(&mut self, keep: usize) -> Result<()> {
-        // Cut whole lines, then put back their comments, and the answers that were cut too many.
+        // Cut whole lines. Then put back their comments, and any answers that should have stayed.
         let lines: Vec<&str> = self.text.split_inclusive(['\n', '\r']).collect();
         let answers_in = |count: usize| {
             Record::parse_answers(&lines[..count].concat()).map_or(0, |found| found.len())
@@ -140,7 +157,10 @@ impl Journal {
         let counts: Vec<usize> = (1..=lines.len()).collect();
         let (kept, cut) =
             lines.split_at(counts.partition_point(|&count| answers_in(count) <= keep));
-        let comments = cut.iter().filter_map(|line| Some(&line[line.find('#')?..]));
+        let comments = cut
+            .iter()
+            .filter_map(|line| Some(line[line.find('#')?..].trim_end()));
+        let comments = comments.flat_map(|comment| [comment, self.ending()]);
         let text: String = kept.iter().copied().chain(comments).collect();
 
         let shorter = Self::new(text.clone(), self.encoding, text.parse()?);

@@ -1,4 +1,4 @@
-//! The help that is drawn over the 1980s board. Each mark has a shape of its own, as well as a colour.
+//! The marks that are drawn over the 1980s board. Each mark has a shape of its own, as well as a colour.
 
 use draughts_port::{Decision, Place, Reason, Square};
 
@@ -68,7 +68,7 @@ pub(crate) fn draw_reply(canvas: &mut Canvas, set: &Television, reply: &[Decisio
 }
 
 /// The piece in hand, a dot on each square that it can reach, and an arrow where line 1180 would act.
-pub(crate) fn draw_hand(
+pub(super) fn draw_hand(
     canvas: &mut Canvas,
     set: &Television,
     viewport: &Viewport,
@@ -77,7 +77,7 @@ pub(crate) fn draw_hand(
 ) {
     let Some(piece) = hand
         .piece(position)
-        .filter(|&it| position.board().at(it).is_human())
+        .filter(|&square| position.board().at(square).is_human())
     else {
         return;
     };

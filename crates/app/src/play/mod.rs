@@ -1,7 +1,8 @@
-//! The 1980s game: its record, its engines, and playing it by keys, by mouse or by lines.
+//! The 1980s game: its record, its engines, and playing it by keys, by pointer or by lines.
 
 mod engines;
-pub(crate) mod hand;
+pub(crate) mod entry;
+mod hand;
 mod inside;
 mod journal;
 pub(crate) mod marks;
@@ -11,11 +12,12 @@ mod scene;
 mod session;
 mod terminal;
 mod turn;
-pub(crate) mod typing;
+mod typing;
 pub(crate) mod words;
 
 pub use engines::{Engines, Listing};
-pub use journal::{RECORD_LIMIT, read_record};
-pub(crate) use scene::PlayScene;
+pub use journal::read_record;
+pub(crate) use journal::summary;
+pub use scene::PlayScene;
 pub use session::Session;
 pub use terminal::Terminal;

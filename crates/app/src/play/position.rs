@@ -1,6 +1,6 @@
 //! The game after the answers so far, and the moves that the rules allow in it.
 //!
-//! The program knows no rules for the player. These are only for the mouse, which it never had.
+//! The program applies no rules to the player. We apply them only to moves made by pointer.
 
 use draughts_harness::Record;
 use draughts_port::{Answer, Board, Cell, Decision, Edition, Game, Moment, Prompt, Quirk, Square};
@@ -12,6 +12,10 @@ pub(crate) struct Position {
     /// The answer to the latest question of which square to move from.
     from: Answer,
     turn: Turn,
+    /// The computer's move, if it has made one since the player's.
+    reply: Vec<Decision>,
+    /// The latest answer, if the program took it for no although it was not N.
+    taken_for_no: Option<Answer>,
 }
 
 /// How much of the player's turn has been used.
@@ -28,22 +32,43 @@ impl Position {
     pub(crate) fn start(record: &Record) -> Self {
         Self {
             edition: record.edition,
-            game: Game::new(record.edition, record.seed),
+            game: record.new_game(),
             from: Answer::default(),
             turn: Turn::Fresh,
+            reply: Vec::new(),
+            taken_for_no: None,
         }
+    }
+
+    /// The position after all of a record's answers.
+    pub(crate) fn at_end_of(record: &Record) -> Self {
+        let mut position = Self::start(record);
+        record
+            .answers
+            .iter()
+            .for_each(|answer| position.answer(answer));
+        position
     }
 
     pub(crate) fn answer(&mut self, answer: &Answer) {
         let asked = self.prompt();
         self.game.answer(answer);
+        // The reply stays on show through the first half of the next move.
+        if asked != Some(Prompt::From) {
+            let moments = self.game.moments();
+            self.reply = moments
+                .filter_map(|moment| moment.decision.clone())
+                .collect();
+        }
+        let is_unclear = asked == Some(Prompt::JumpAgain) && !["Y", "N"].contains(&answer.as_str());
+        self.taken_for_no = is_unclear.then(|| answer.clone());
         match (asked, self.prompt()) {
             (Some(Prompt::From), _) => self.from = answer.clone(),
             (Some(Prompt::To), Some(Prompt::JumpAgain)) => {
-                let is_irregular = |it: &Moment| {
+                let is_irregular = |moment: &Moment| {
                     [Quirk::Unchecked, Quirk::C4To]
                         .iter()
-                        .any(|&quirk| it.quirks.contains(quirk))
+                        .any(|&quirk| moment.quirks.contains(quirk))
                 };
                 let landing = self
                     .decode(answer)
@@ -74,12 +99,12 @@ impl Position {
         self.game.moments().next_back()
     }
 
-    /// The computer's move, if the latest answer led to one.
-    pub(crate) fn reply(&self) -> Vec<Decision> {
-        self.game
-            .moments()
-            .filter_map(|it| it.decision.clone())
-            .collect()
+    pub(crate) fn reply(&self) -> &[Decision] {
+        &self.reply
+    }
+
+    pub(crate) fn taken_for_no(&self) -> Option<&Answer> {
+        self.taken_for_no.as_ref()
     }
 
     /// The half of a move that has been typed, while the program asks for the rest.
@@ -132,6 +157,11 @@ impl Position {
         Square::all().any(|square| !self.landings(square).is_empty())
     }
 
+    /// Whether the player has lost by having no legal move. The program does not notice this.
+    pub(crate) fn is_lost(&self) -> bool {
+        self.prompt() == Some(Prompt::From) && !self.is_mid_turn() && !self.has_a_legal_move()
+    }
+
     /// What must be typed now to make a move.
     pub(crate) fn answers_for(&self, from: Square, to: Square) -> Vec<Answer> {
         let all = ["Y".into(), from.to_string(), to.to_string()];
@@ -142,7 +172,7 @@ impl Position {
         };
         all[given..]
             .iter()
-            .filter_map(|it| it.parse().ok())
+            .filter_map(|text| text.parse().ok())
             .collect()
     }
 
@@ -151,7 +181,7 @@ impl Position {
         let mut game = self.game.clone();
         self.answers_for(from, to)
             .iter()
-            .for_each(|it| game.answer(it));
+            .for_each(|answer| game.answer(answer));
         game.moments().next().map(|moment| moment.board.clone())
     }
 

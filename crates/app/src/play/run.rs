@@ -1,7 +1,7 @@
 //! The engine on show, and a port that follows it key for key.
 //!
 //! The emulator cannot know which bugs have struck or why the computer moved. The port can, and
-//! its word holds for as long as the two come to the same questions with the same board.
+//! its explanations are used while the events and boards of the two match.
 
 use draughts_harness::{Engine, Event, EventKind, Keystroke, PortEngine, Record};
 use draughts_port::{Moment, Prompt};
@@ -13,7 +13,7 @@ use super::turn::Turn;
 #[derive(Clone)]
 pub(super) struct Run {
     pub(super) engine: AnyEngine,
-    /// Gone once a changed listing has taken another course.
+    /// `None` once a changed listing has behaved differently.
     port: Option<PortEngine>,
     /// How many answers the engine has been given.
     pub(super) answered: usize,
@@ -27,7 +27,7 @@ impl Run {
     pub(super) fn new(engine: AnyEngine, record: &Record) -> Self {
         Self {
             engine,
-            port: Some(PortEngine::new(record.edition, record.seed)),
+            port: Some(PortEngine::for_record(record)),
             answered: 0,
             event: None,
             is_halted: false,
@@ -62,7 +62,7 @@ impl Run {
     pub(super) fn reach(&mut self, event: Event) {
         let agrees = |port: &mut PortEngine| {
             port.next_event()
-                .is_ok_and(|it| it.kind == event.kind && it.a == event.a)
+                .is_ok_and(|ports| ports.kind == event.kind && ports.a == event.a)
         };
         self.port.take_if(|port| !agrees(port));
         match self.port.as_ref().and_then(PortEngine::moment) {

@@ -1,28 +1,30 @@
-//! A sitting at the 1980s game, whichever engine runs it and wherever it is shown.
+//! A session of the 1980s game, whichever engine runs it and wherever it is shown.
 //!
-//! An answer goes into the journal, and is saved, the moment that it is given. Its keys then wait
-//! for the engine, which may be half a minute behind.
+//! An answer goes into the journal, and is saved, as soon as it is given. Its keys then wait for the
+//! engine, which may be half a minute behind.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use draughts_harness::driver::Progress;
-use draughts_harness::{EventKind, Record};
+use draughts_harness::{Event, EventKind, Record};
 use draughts_port::{Answer, Edition, Prompt};
+use serde::{Deserialize, Serialize};
 
 use super::engines::{AnyEngine, Engines};
-use super::journal::{Journal, RECORD_LIMIT};
+use super::entry::Entry;
+use super::journal::Journal;
+use super::position::Position;
 use super::run::Run;
-use super::typing::Typing;
+use crate::document::{Document, Kind};
 use crate::host::Host;
 use crate::load;
-use crate::saving::Saver;
-use crate::text::quoted;
-use crate::ui::Input;
+use crate::notice::{Notice, require};
+use crate::saving::{self, Saver};
+use crate::store::GAMES;
 
-const FILE_NAME: &str = "draughts.game";
 /// Snapshots kept for undo. A long game has 60 moves; undoing past these plays it through again.
 const MOST_SNAPSHOTS: usize = 1000;
 /// How many saved games are looked at for an unfinished one.
@@ -30,61 +32,72 @@ const RECENT_GAMES: usize = 50;
 
 /// A game in progress, and the files of the games before it.
 pub struct Session {
-    pub(super) host: Rc<dyn Host>,
-    pub(super) engines: Engines,
-    pub(super) journal: Journal,
-    pub(super) saver: Saver,
-    pub(super) typing: Typing,
-    pub(super) run: Run,
+    host: Rc<dyn Host>,
+    engines: Engines,
+    journal: Journal,
+    saver: Saver,
+    entry: Entry,
+    run: Run,
     /// The listing of the edition in play, tokenised.
-    pub(super) program: Vec<u8>,
+    program: Vec<u8>,
     /// The run at the start of each move.
     snapshots: Vec<Run>,
 }
 
+/// What a session needs to come back as it was.
+#[derive(Serialize, Deserialize)]
+pub(super) struct State {
+    record: Vec<u8>,
+    is_on_emulator: bool,
+    saver: Saver,
+}
+
 impl Session {
-    /// A new game, kept at `keep_at` or else in the data folder.
+    /// A new game.
     pub fn begin(
         host: &Rc<dyn Host>,
         engines: Engines,
         edition: Option<Edition>,
         seed: Option<u16>,
-        keep_at: Option<&Path>,
     ) -> Result<Self> {
         let seed = seed.unwrap_or_else(|| host.seed() as u16);
         let record = Record::new(edition.unwrap_or_default(), seed);
-        Self::new(host, engines, Journal::begin(record))?.kept_at(keep_at)
+        Self::new(host, engines, Journal::begin(record))
     }
 
-    /// A saved game, carried on in its own file.
-    pub fn resume(host: &Rc<dyn Host>, engines: Engines, path: &Path) -> Result<Self> {
-        let bytes = host.store().read(path, RECORD_LIMIT)?;
-        let mut session = Self::new(host, engines, Journal::parse(path, &bytes)?)?;
-        session.saver.carry_on_in(path, bytes);
+    /// The game in a record. If that is a file, the game goes on being saved there.
+    pub fn open(host: &Rc<dyn Host>, engines: Engines, record: &Document) -> Result<Self> {
+        let mut session = Self::new(host, engines, Journal::parse(record)?)?;
+        let content = Some(record.bytes.clone());
+        session
+            .saver
+            .open(host.store(), &record.name, &record.origin, content);
         Ok(session)
     }
 
-    /// A game carried on in a copy, at `keep_at` or else in the data folder.
-    pub fn copy(
-        host: &Rc<dyn Host>,
-        engines: Engines,
-        path: &Path,
-        keep_at: Option<&Path>,
-    ) -> Result<Self> {
-        let journal = Journal::read(&**host, path)?;
-        Self::new(host, engines, journal)?.kept_at(keep_at)
+    /// Saves this game in a new file of the user's choice, and later games beside it.
+    pub fn keep_at(&mut self, path: &Path) -> Result<()> {
+        self.saver.name_games_after(path);
+        (self.saver).begin_at(self.host.store(), path, self.journal.bytes())
     }
 
-    /// The saved game to carry on: the latest, unless no move was made in it and another is unfinished.
-    pub fn latest(host: &Rc<dyn Host>) -> Result<PathBuf> {
-        let saver = Saver::new(host, FILE_NAME);
-        let (games, folder) = (saver.saved_games()?, saver.folder()?);
-        let latest = games.first();
-        let latest = latest
+    /// The saved game to carry on: the latest, unless it has no move and another is unfinished.
+    pub fn latest(host: &dyn Host) -> Result<PathBuf> {
+        let store = host.store();
+        let is_blank = |path: &PathBuf| {
+            Document::read(store, path).is_ok_and(|record| record.text().trim().is_empty())
+        };
+        let (games, folder) = (
+            saving::saved_games(store, Kind::Record)?,
+            store.data_path(GAMES)?,
+        );
+        let latest = (games.into_iter().find(|path| !is_blank(path)))
             .with_context(|| format!("there is no game to resume in {}", folder.display()))?;
-        let is_empty = Journal::read(&**host, latest).is_ok_and(|it| !it.has_a_move());
-        let instead = is_empty.then(|| unfinished(&**host, &saver)).flatten();
-        Ok(instead.unwrap_or_else(|| latest.clone()))
+        let has_no_move = Journal::read(host, &latest).is_ok_and(|game| game.moves() == 0);
+        Ok(has_no_move
+            .then(|| unfinished(host))
+            .flatten()
+            .unwrap_or(latest))
     }
 
     fn new(host: &Rc<dyn Host>, engines: Engines, journal: Journal) -> Result<Self> {
@@ -92,51 +105,100 @@ impl Session {
         Ok(Self {
             host: Rc::clone(host),
             run: Run::new(engines.start_any(host.assets(), record)?, record),
-            typing: Typing::after(&record.answers),
+            entry: Entry::after(&record.answers),
             program: load::edition(host.assets(), record.edition)?,
-            saver: Saver::new(host, FILE_NAME),
+            saver: Saver::new(Kind::Record),
             snapshots: Vec::new(),
             engines,
             journal,
         })
     }
 
-    fn kept_at(mut self, path: Option<&Path>) -> Result<Self> {
-        if let Some(path) = path {
-            let advice = format!(
-                "carry on with `--resume {}`, or choose another name",
-                quoted(path)
-            );
-            self.saver.begin_at(path, self.journal.bytes(), &advice)?;
-            self.saver.name_games_after(path);
+    pub(super) fn state(&self) -> State {
+        State {
+            record: self.journal.bytes(),
+            is_on_emulator: self.engines.is_emulator(),
+            saver: self.saver.clone(),
         }
-        Ok(self)
     }
 
-    /// The game's record, as it is saved.
-    pub fn record_text(&self) -> &str {
-        self.journal.text()
+    pub(super) fn restore(host: &Rc<dyn Host>, state: State) -> Result<Self> {
+        let engines = match state.is_on_emulator {
+            true => Engines::Emulator(host.computer()?, None),
+            false => Engines::Port,
+        };
+        let journal = Journal::parse(&as_document(state.record))?;
+        Ok(Self {
+            saver: state.saver,
+            ..Self::new(host, engines, journal)?
+        })
     }
 
-    /// The latest saved game that is still under way, while nothing has been played in this one.
-    pub(super) fn unfinished_game(&self) -> Option<PathBuf> {
-        let is_fresh = self.journal.record().answers.is_empty() && self.engines.listing().is_none();
-        is_fresh
-            .then(|| unfinished(&*self.host, &self.saver))
-            .flatten()
+    pub(super) fn document(&self) -> Document {
+        as_document(self.journal.bytes())
     }
 
-    /// Turns to [`Self::unfinished_game`], if there is one.
-    pub(crate) fn take_up_unfinished(&mut self) -> Result<()> {
-        if let Some(path) = self.unfinished_game() {
-            let bytes = self.host.store().read(&path, RECORD_LIMIT)?;
-            self.start(self.engines.clone(), Some(Journal::parse(&path, &bytes)?))?;
-            self.saver.carry_on_in(&path, bytes);
-        }
+    pub(super) fn engines(&self) -> &Engines {
+        &self.engines
+    }
+
+    pub(super) fn journal(&self) -> &Journal {
+        &self.journal
+    }
+
+    pub(super) fn record(&self) -> &Record {
+        self.journal.record()
+    }
+
+    /// The position after every answer so far, which the engine may not have reached.
+    pub(super) fn position(&self) -> &Position {
+        self.journal.position()
+    }
+
+    pub(super) fn entry(&self) -> &Entry {
+        &self.entry
+    }
+
+    pub(super) fn run(&self) -> &Run {
+        &self.run
+    }
+
+    pub(super) fn program(&self) -> &[u8] {
+        &self.program
+    }
+
+    pub(super) fn notices(&self) -> Vec<Notice> {
+        self.saver.notices()
+    }
+
+    pub(super) fn is_from_link(&self) -> bool {
+        self.saver.is_from_link()
+    }
+
+    /// Whether there is an unfinished game that could be carried on instead of this one.
+    pub(super) fn can_resume(&self) -> bool {
+        self.record().answers.is_empty()
+            && self.engines.listing().is_none()
+            && unfinished(&*self.host).is_some()
+    }
+
+    /// Turns to the user's latest unfinished game or, if there is none, to a new one.
+    pub(super) fn resume(&mut self) -> Result<()> {
+        let Some(path) = unfinished(&*self.host) else {
+            return self.new_game(Edition::default());
+        };
+        let record = Document::read(self.host.store(), &path)?;
+        self.start(self.engines.clone(), Some(Journal::parse(&record)?))?;
+        (self.saver).open(
+            self.host.store(),
+            &record.name,
+            &record.origin,
+            Some(record.bytes),
+        );
         Ok(())
     }
 
-    /// Another game, in another file.
+    /// Starts another game, in another file.
     pub(super) fn new_game(&mut self, edition: Edition) -> Result<()> {
         let record = Record::new(edition, self.host.seed() as u16);
         self.start(self.engines.clone(), Some(Journal::begin(record)))?;
@@ -144,7 +206,7 @@ impl Session {
         Ok(())
     }
 
-    /// Carries the same game on, on the other engine.
+    /// Carries on the same game on the other engine.
     pub(super) fn change_engine(&mut self) -> Result<()> {
         let other = match self.engines {
             Engines::Port => Engines::Emulator(self.host.computer()?, None),
@@ -157,15 +219,15 @@ impl Session {
     pub(super) fn load_from_tape(&mut self) -> Result<()> {
         let (engines, record) = (
             Engines::Emulator(self.host.computer()?, None),
-            self.journal.record(),
+            self.record(),
         );
-        let listing = engines
-            .load(self.host.assets(), record.edition)?
-            .context("there is no tape")?;
-        let engine = AnyEngine::Emulator(listing.on_cassette()?.start(record.seed).into());
-        self.engines = engines;
-        self.snapshots.clear();
-        self.go_back_to(Run::new(engine, record));
+        let listing = engines.load(self.host.assets(), record.edition)?;
+        let engine = listing
+            .context("there is no tape")?
+            .on_cassette()?
+            .start_record(record);
+        let run = Run::new(AnyEngine::Emulator(engine.into()), record);
+        self.begin_run(engines, run);
         Ok(())
     }
 
@@ -177,56 +239,76 @@ impl Session {
             self.program = load::edition(self.host.assets(), journal.record().edition)?;
             self.journal = journal;
         }
-        self.engines = engines;
-        self.snapshots.clear();
-        self.go_back_to(run);
+        self.begin_run(engines, run);
         Ok(())
     }
 
+    fn begin_run(&mut self, engines: Engines, run: Run) {
+        self.engines = engines;
+        self.snapshots.clear();
+        self.go_back_to(run);
+    }
+
     fn go_back_to(&mut self, run: Run) {
-        self.typing = Typing::after(&self.journal.record().answers[run.answered..]);
+        self.entry = Entry::after(&self.record().answers[run.answered..]);
         self.run = run;
         self.feed();
     }
 
-    /// Takes back the player's last move, or the half of one that has been given.
+    /// Takes back the player's last move, or the part of one that has been given or typed.
     pub(super) fn undo(&mut self) -> Result<()> {
-        let keep = match self.run.follows_the_port() {
-            true => self.journal.before_last_move(),
-            false => self.run.answered.checked_sub(1),
+        if self.rub_out() {
+            return Ok(());
+        }
+        let given = self.record().answers.len();
+        let used = match self.engines.listing() {
+            None => self.journal.answers_used(),
+            Some(_) if self.run.is_at(EventKind::Stop) => self.run.answered,
+            Some(_) => given,
         };
-        keep.map_or(Ok(()), |keep| self.keep_answers(keep))
+        let keep = match self.engines.listing().is_none()
+            || self.run.follows_the_port() && used == given
+        {
+            true => self.journal.before_last_move(),
+            false => used.checked_sub(1),
+        };
+        let Some(keep) = keep else { return Ok(()) };
+        // The program stopped before the end of the record. The answers that it never asked for are
+        // not part of the last move, so their file must keep them.
+        if used < given {
+            self.saver.branch();
+        }
+        self.keep_answers(keep)
     }
 
-    /// Takes back the last answer, if it was a Y to the question of jumping again.
-    pub(super) fn undo_jumping_again(&mut self) -> Result<()> {
-        let position = self.journal.position();
-        match self.run.follows_the_port()
-            && position.is_mid_turn()
-            && position.prompt() == Some(Prompt::From)
-        {
-            true => self.keep_answers(self.journal.record().answers.len() - 1),
+    /// As [`Self::undo`]. A click that jumps on also answers Y, so this takes that back too.
+    pub(super) fn undo_as_clicked(&mut self) -> Result<()> {
+        let given = self.record().answers.len();
+        self.undo()?;
+        let (left, position) = (self.record().answers.len(), self.position());
+        let is_after_yes = position.is_mid_turn() && position.prompt() == Some(Prompt::From);
+        match left < given && is_after_yes && self.run.follows_the_port() {
+            true => self.keep_answers(left - 1),
             false => Ok(()),
         }
     }
 
     fn keep_answers(&mut self, keep: usize) -> Result<()> {
         self.journal.truncate(keep)?;
-        self.saver.save(self.journal.bytes());
-        self.snapshots.retain(|it| it.answered <= keep);
+        self.saver.save(self.host.store(), self.journal.bytes());
+        self.snapshots.retain(|snapshot| snapshot.answered <= keep);
         match self.snapshots.last().cloned() {
             Some(snapshot) => self.go_back_to(snapshot),
             None => self.start(self.engines.clone(), None)?,
         }
-        self.run.turn.forget_quirks();
         Ok(())
     }
 
-    /// Whether the game takes no more answers. Only the engine can say so of a changed listing.
+    /// Whether the game takes no more answers. For a changed listing, only the engine knows.
     pub(super) fn is_over(&self) -> bool {
         match self.engines.listing() {
             Some(_) => self.run.is_at(EventKind::Stop),
-            None => self.journal.position().prompt().is_none(),
+            None => self.position().prompt().is_none(),
         }
     }
 
@@ -235,62 +317,55 @@ impl Session {
         self.run.halted().is_some()
     }
 
-    /// Takes a key that may type or mend an answer.
-    pub(super) fn edit(&mut self, input: Input) -> Result<()> {
-        if self.accepts_more()? {
-            let finished = self.typing.edit(input).context("not typed")?;
-            self.commit(finished);
+    /// Passes a key, a click or an answer to the entry, and saves any answers that it completes.
+    pub(super) fn enter(
+        &mut self,
+        enter: impl FnOnce(&mut Entry, &Position) -> Result<Vec<Answer>, Notice>,
+    ) -> Result<(), Notice> {
+        let room = Kind::Record.limit("").bytes() as usize - 4 * Answer::MAX_LENGTH;
+        require(
+            self.journal.text().len() < room,
+            "the game has reached the limit of 1 MiB for a record",
+        )?;
+        if self.is_over() {
+            return Ok(());
         }
+        let answers = enter(&mut self.entry, self.journal.position())?;
+        if !answers.is_empty() {
+            answers
+                .into_iter()
+                .for_each(|answer| self.journal.append(answer));
+            self.saver.dismiss_notice();
+            self.saver.save(self.host.store(), self.journal.bytes());
+        }
+        self.feed();
         Ok(())
     }
 
-    /// Gives whole answers, in place of anything half typed, and saves them as one.
-    pub(super) fn answer(&mut self, answers: Vec<Answer>) -> Result<()> {
-        if self.accepts_more()? {
-            let given: Vec<_> = answers.into_iter().map(|it| self.typing.give(it)).collect();
-            self.commit(given);
-        }
-        Ok(())
+    /// Says whether there was a piece to put down.
+    pub(super) fn put_down(&mut self) -> bool {
+        self.entry.put_down()
     }
 
-    /// Rubs out anything half typed, and says whether there was any.
+    /// Clears a half-typed answer, and says whether there was one.
     pub(super) fn rub_out(&mut self) -> bool {
-        let was_typing = !self.typing.text().as_str().is_empty();
-        self.typing.rub_out();
+        let was_typing = self.entry.rub_out();
         self.feed();
         was_typing
     }
 
-    fn accepts_more(&self) -> Result<bool> {
-        let room = RECORD_LIMIT.bytes() as usize - 4 * Answer::MAX_LENGTH;
-        ensure!(
-            self.journal.text().len() < room,
-            "the game has outgrown the limit of {} MiB for a record",
-            RECORD_LIMIT.mebibytes
-        );
-        Ok(!self.is_over())
-    }
-
-    fn commit(&mut self, answers: impl IntoIterator<Item = Answer>) {
-        if answers
-            .into_iter()
-            .map(|it| self.journal.append(it))
-            .count()
-            > 0
-        {
-            self.saver.save(self.journal.bytes());
-        }
-        self.feed();
+    pub(super) fn pass_time(&mut self, elapsed: Duration) {
+        self.entry.pass_time(elapsed);
     }
 
     fn feed(&mut self) {
         while self.run.is_at(EventKind::Input)
-            && let Some(key) = self.typing.next_key()
+            && let Some(key) = self.entry.next_key()
         {
             self.run.press(key);
         }
         if self.run.is_at(EventKind::Stop) {
-            self.typing = Typing::default();
+            self.entry = Entry::default();
         }
     }
 
@@ -322,7 +397,7 @@ impl Session {
         Ok(true)
     }
 
-    fn reach(&mut self, event: draughts_harness::Event) {
+    fn reach(&mut self, event: Event) {
         self.run.reach(event);
         if self.run.is_at_the_start_of_a_move() {
             if self.snapshots.len() == MOST_SNAPSHOTS {
@@ -334,17 +409,19 @@ impl Session {
     }
 
     /// Says where the game is saved, or fails if it is not.
-    pub(super) fn close(&mut self) -> Result<()> {
-        let resumed = self.saver.path().map(Path::to_owned);
-        if let Some(path) = self.saver.close()?.or(resumed.as_deref()) {
-            self.host
-                .note(&format!("the game record is {}", path.display()));
-        }
-        Ok(())
+    pub(super) fn close(&mut self) -> Result<Option<Notice>, Notice> {
+        let written = self.saver.close(self.host.store())?;
+        let path = self.saver.path().or(written.as_deref());
+        Ok(path.map(|path| Notice::note(format!("the game record is {}", path.display()))))
     }
 }
 
-fn unfinished(host: &dyn Host, saver: &Saver) -> Option<PathBuf> {
-    let mut recent = saver.saved_games().ok()?.into_iter().take(RECENT_GAMES);
-    recent.find(|path| Journal::read(host, path).is_ok_and(|it| it.is_under_way()))
+fn as_document(record: Vec<u8>) -> Document {
+    Document::new(saving::file_name(Kind::Record), Kind::Record, record)
+}
+
+fn unfinished(host: &dyn Host) -> Option<PathBuf> {
+    let games = saving::saved_games(host.store(), Kind::Record).ok()?;
+    let mut recent = games.into_iter().take(RECENT_GAMES);
+    recent.find(|path| Journal::read(host, path).is_ok_and(|game| game.is_under_way()))
 }

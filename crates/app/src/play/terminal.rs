@@ -2,13 +2,14 @@
 
 use std::ops::{ControlFlow, Range};
 
-use anyhow::{Result, anyhow};
 use draughts_harness::{Record, Screen};
 use draughts_port::{Answer, Prompt, Quirk, Wait};
 
 use super::session::Session;
 use super::words;
+use crate::action::Action;
 use crate::conversation::{Conversation, Output};
+use crate::notice::Notice;
 
 const HELP: &str = "\
 You are X and move up the board. Give a square and Enter, or a whole move: F3 E4.
@@ -20,10 +21,10 @@ const BOARD_ROWS: Range<usize> = 2..14;
 /// The 1980s game, as a [`Conversation`].
 pub struct Terminal {
     session: Session,
-    /// In a pipe, an answer after the end ends the sitting.
+    /// In a pipe, an answer after the end ends the session.
     is_piped: bool,
     needs_showing: bool,
-    /// What has been put into words of this move: its quirks, and the computer's reply.
+    /// What has been said of this move: its quirks, and the computer's reply.
     explained: (Vec<Quirk>, Option<String>),
 }
 
@@ -38,14 +39,21 @@ impl Terminal {
         }
     }
 
-    /// Gives an answer, and tells of the boards that pass on the way to the next question.
-    fn answer(&mut self, answer: Answer, said: &mut Vec<Output>) -> Result<()> {
-        let screen = |session: &Session| session.run.event.as_ref().map(|it| it.screen.clone());
+    /// Gives an answer, and shows the boards that appear on the way to the next question.
+    fn answer(&mut self, answer: Answer, said: &mut Vec<Output>) -> Result<(), Notice> {
+        let screen = |session: &Session| {
+            session
+                .run()
+                .event
+                .as_ref()
+                .map(|event| event.screen.clone())
+        };
         let mut screens: Vec<Screen> = screen(&self.session).into_iter().collect();
-        if self.session.journal.position().prompt() == Some(Prompt::To) {
+        if self.session.position().prompt() == Some(Prompt::To) {
             self.explained = Default::default();
         }
-        self.session.answer(vec![answer])?;
+        self.session
+            .enter(|entry, _| Ok(entry.give(vec![answer])))?;
         while self.session.next_event()? {
             screens.extend(screen(&self.session));
         }
@@ -60,8 +68,11 @@ impl Terminal {
     }
 
     fn show(&mut self, said: &mut Vec<Output>) {
-        let run = &self.session.run;
-        said.extend(run.halted().map(|it| Output::Screen(it.screen.0.to_vec())));
+        let run = self.session.run();
+        said.extend(
+            run.halted()
+                .map(|event| Output::Screen(event.screen.0.to_vec())),
+        );
         let quirks = run
             .moment()
             .map_or_else(Vec::new, |now| run.turn.quirks(now));
@@ -72,12 +83,18 @@ impl Terminal {
                 .filter(|_| reply != self.explained.1)
                 .map(Output::Text),
         );
-        let fresh = quirks.iter().find(|it| !self.explained.0.contains(it));
-        said.extend(fresh.map(|&it| Output::Text(words::note(it, &run.turn, "undo"))));
+        let fresh = quirks
+            .iter()
+            .find(|quirk| !self.explained.0.contains(quirk));
+        let note = fresh.map(|&quirk| words::note(quirk, &run.turn));
+        said.extend(
+            note.or_else(|| words::taken_for_no(self.session.position()))
+                .map(Output::Text),
+        );
         self.explained = (quirks, reply);
     }
 
-    fn answer_all(&mut self, answers: Vec<Answer>, said: &mut Vec<Output>) -> Result<()> {
+    fn answer_all(&mut self, answers: Vec<Answer>, said: &mut Vec<Output>) -> Result<(), Notice> {
         let last = answers.len();
         for (count, answer) in (1..).zip(answers) {
             if self.session.is_over() {
@@ -85,7 +102,7 @@ impl Terminal {
             }
             self.answer(answer, said)?;
             // Halfway through a move that was given whole there is nothing to see.
-            if count == last || self.session.journal.position().prompt() != Some(Prompt::To) {
+            if count == last || self.session.position().prompt() != Some(Prompt::To) {
                 self.show(said);
             }
         }
@@ -98,41 +115,49 @@ impl Conversation for Terminal {
         HELP
     }
 
-    fn catch_up(&mut self, said: &mut Vec<Output>) -> Result<String> {
+    fn catch_up(&mut self, said: &mut Vec<Output>) -> Result<String, Notice> {
         while self.session.next_event()? {}
         if std::mem::take(&mut self.needs_showing) {
             self.show(said);
         }
-        Ok(match self.session.run.moment().map(|it| it.wait) {
-            Some(wait @ Wait::Stop(_)) => format!("{} undo, new or quit: ", words::describe(wait)),
-            Some(wait) => format!("{}: ", words::describe(wait)),
-            None => "> ".into(),
-        })
+        Ok(
+            match self.session.run().moment().map(|moment| moment.wait) {
+                Some(wait @ Wait::Stop(_)) => {
+                    format!("{} undo, new or quit: ", words::describe(wait))
+                }
+                Some(wait) => format!("{}: ", words::describe(wait)),
+                None => "> ".into(),
+            },
+        )
     }
 
     /// A line is one answer, spaces and all, as on the ZX81. With quotes or several words it is
     /// read as a line of a game record.
-    fn obey(&mut self, line: &str, said: &mut Vec<Output>) -> Result<ControlFlow<()>> {
-        let words = line.trim().to_ascii_lowercase();
-        self.needs_showing = ["undo", "new"].contains(&words.as_str());
-        match words.as_str() {
-            "quit" => return Ok(ControlFlow::Break(())),
-            "help" => said.push(Output::Text(HELP.into())),
-            "undo" => self.session.undo()?,
-            "new" => self
-                .session
-                .new_game(self.session.journal.record().edition)?,
+    fn obey(&mut self, line: &str, said: &mut Vec<Output>) -> Result<ControlFlow<()>, Notice> {
+        // Any other command's word is an answer here.
+        let action = Action::typed(line).unwrap_or(None);
+        self.needs_showing = matches!(action, Some(Action::Undo | Action::NewGame));
+        match action {
+            Some(Action::Quit) => return Ok(ControlFlow::Break(())),
+            Some(Action::Help) => said.push(Output::Text(HELP.into())),
+            Some(Action::Undo) => self.session.undo()?,
+            Some(Action::NewGame) => self.session.new_game(self.session.record().edition)?,
             _ if self.is_piped && self.session.is_over() => return Ok(ControlFlow::Break(())),
-            _ if words.contains(['"', '#']) || words.contains(char::is_whitespace) => {
-                let answers = Record::parse_answers(line).map_err(|error| anyhow!(error.cause))?;
+            _ if line.contains(['"', '#']) || line.trim().contains(char::is_whitespace) => {
+                let answers =
+                    Record::parse_answers(line).map_err(|error| Notice::error(error.cause))?;
                 self.answer_all(answers, said)?;
             }
-            _ => self.answer_all(vec![line.parse()?], said)?,
+            _ => self.answer_all(vec![line.parse().map_err(Notice::error)?], said)?,
         }
         Ok(ControlFlow::Continue(()))
     }
 
-    fn close(&mut self) -> Result<()> {
+    fn notices(&self) -> Vec<Notice> {
+        self.session.notices()
+    }
+
+    fn close(&mut self) -> Result<Option<Notice>, Notice> {
         self.session.close()
     }
 }

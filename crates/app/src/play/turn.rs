@@ -29,7 +29,7 @@ impl Turn {
             .get_or_insert_with(|| pieces_on(&moment.board));
     }
 
-    /// The bugs that have struck and that bear on this board, from the one that explains the most.
+    /// The bugs that have struck and still matter on this board, most important first.
     pub(super) fn quirks(&self, now: &Moment) -> Vec<Quirk> {
         let waits_for_a_crown = |square: Square| {
             matches!(
@@ -54,10 +54,6 @@ impl Turn {
         self.reply.iter().any(|decision| {
             matches!(decision.reason, draughts_port::Reason::Capture { taken, .. } if taken == square.place())
         })
-    }
-
-    pub(super) fn forget_quirks(&mut self) {
-        self.quirks.clear();
     }
 }
 

@@ -10,7 +10,7 @@ use draughts_port::{Answer, AnswerError};
 use crate::ui::{Input, Key};
 
 #[derive(Clone, Default)]
-pub(crate) struct Typing {
+pub(super) struct Typing {
     draft: Draft,
     backlog: VecDeque<Keystroke>,
     /// How many keys at the front of the backlog come from a record.
@@ -19,7 +19,7 @@ pub(crate) struct Typing {
 
 impl Typing {
     /// Starts with some answers of a record in the backlog.
-    pub(crate) fn after(recorded: &[Answer]) -> Self {
+    pub(super) fn after(recorded: &[Answer]) -> Self {
         let backlog: VecDeque<_> = recorded.iter().flat_map(Keystroke::spell).collect();
         Self {
             draft: Draft::default(),
@@ -29,15 +29,12 @@ impl Typing {
     }
 
     /// Takes a key of the PC's, and gives the answer if it finishes one.
-    pub(crate) fn edit(&mut self, input: Input) -> Result<Option<Answer>, AnswerError> {
+    pub(super) fn edit(&mut self, input: Input) -> Result<Option<Answer>, AnswerError> {
         match input {
             Input::Character(typed) => {
                 return self.press(Keystroke::Character(typed.to_ascii_uppercase()));
             }
             Input::Key(Key::Enter) => return self.press(Keystroke::Enter),
-            Input::Key(Key::Answer(letter)) => {
-                return Ok(Some(self.give(letter.to_string().parse()?)));
-            }
             Input::Key(Key::Backspace) => self.repeat(Keystroke::Rubout, 1),
             Input::Key(Key::Delete) if self.draft.allows(Keystroke::Right) => {
                 self.repeat(Keystroke::Right, 1);
@@ -68,35 +65,31 @@ impl Typing {
     }
 
     /// Rubs out anything half typed.
-    pub(crate) fn rub_out(&mut self) {
+    pub(super) fn rub_out(&mut self) {
         self.repeat(Keystroke::Right, Answer::MAX_LENGTH);
         self.repeat(Keystroke::Rubout, Answer::MAX_LENGTH);
     }
 
     /// Types a whole answer, in place of anything half typed.
-    pub(crate) fn give(&mut self, answer: Answer) -> Answer {
+    pub(super) fn give(&mut self, answer: &Answer) {
         self.rub_out();
-        self.backlog.extend(Keystroke::spell(&answer));
-        answer
+        self.backlog.extend(Keystroke::spell(answer));
     }
 
-    pub(crate) fn text(&self) -> &Answer {
+    pub(super) fn text(&self) -> &Answer {
         self.draft.text()
     }
 
-    /// The next key for an engine that is asking.
-    pub(crate) fn next_key(&mut self) -> Option<Keystroke> {
+    pub(super) fn next_key(&mut self) -> Option<Keystroke> {
         self.recorded = self.recorded.saturating_sub(1);
         self.backlog.pop_front()
     }
 
-    /// Whether a whole answer waits.
-    pub(crate) fn is_ahead(&self) -> bool {
+    pub(super) fn is_ahead(&self) -> bool {
         self.backlog.contains(&Keystroke::Enter)
     }
 
-    /// Whether keys of a record wait.
-    pub(crate) fn is_replaying(&self) -> bool {
+    pub(super) fn is_replaying(&self) -> bool {
         self.recorded > 0
     }
 }

@@ -1,11 +1,14 @@
 //! Plain words for what the 1980s program wants, what it has played and what it has done wrong.
 
-use draughts_port::{Answer, Cell, Decision, Ending, Prompt, Quirk, Reason, Square, Wait};
+use draughts_port::{Cell, Decision, Ending, Prompt, Quirk, Reason, Square, Wait};
 
-use super::hand::Hand;
 use super::position::Position;
 use super::turn::Turn;
-use crate::ui::{Control, Key, Status};
+use crate::action::Action;
+use crate::notice::Notice;
+use crate::scene::{Control, Status};
+
+const HOW_TO_JUMP_ON: &str = "To jump on by typing, answer Y and then type the jump as a move.";
 
 fn explain(quirk: Quirk) -> &'static str {
     match quirk {
@@ -59,8 +62,8 @@ fn explain(quirk: Quirk) -> &'static str {
     }
 }
 
-/// What a bug did in a turn. `undo` is how a move is taken back here.
-pub(super) fn note(quirk: Quirk, turn: &Turn, undo: &str) -> String {
+/// What a bug did in a turn.
+pub(super) fn note(quirk: Quirk, turn: &Turn) -> String {
     let stranded = quirk == Quirk::C4To && Square::at(2, 7).is_some_and(|c8| turn.captured(c8));
     let cost = match (turn.destroyed_a_piece(), stranded) {
         (false, false) => return explain(quirk).into(),
@@ -68,11 +71,11 @@ pub(super) fn note(quirk: Quirk, turn: &Turn, undo: &str) -> String {
         (true, false) => "That cost you a piece",
         (true, true) => "That cost you a piece, and the computer captured another",
     };
-    format!("{} {cost}; {undo} takes the move back.", explain(quirk))
+    format!("{} {cost}. Undo takes the move back.", explain(quirk))
 }
 
 /// Names the computer's move, if it has made one.
-pub(crate) fn reply(reply: &[Decision]) -> Option<String> {
+pub(super) fn reply(reply: &[Decision]) -> Option<String> {
     let mut route = reply.first()?.from.to_string();
     let mut captures = Vec::new();
     for decision in reply {
@@ -108,43 +111,71 @@ pub(super) fn describe(wait: Wait) -> &'static str {
     }
 }
 
-/// What a player who has a mouse can do now.
-pub(crate) fn invitation(position: &Position, hand: &Hand, typed: &Answer) -> Status {
-    let answer = |letter, label| Control::button(Key::Answer(letter), label);
-    let piece = hand.piece(position);
+/// How a game stands, for a list of games.
+pub(super) fn result(position: &Position) -> &'static str {
+    match position.moment().map(|moment| moment.wait) {
+        Some(Wait::Stop(Ending::HumanWon | Ending::Conceded)) => "you won",
+        Some(Wait::Stop(Ending::SubscriptWrong)) => "stopped with an error",
+        _ if position.prompt().is_none() || position.is_lost() => "you lost",
+        _ => "unfinished",
+    }
+}
+
+/// Explains why an answer to "Can you jump again?" ended the turn.
+pub(super) fn taken_for_no(position: &Position) -> Option<String> {
+    let answer = position.taken_for_no()?;
+    Some(format!(
+        "The 1980s program took \"{answer}\" for no: only Y means yes. {HOW_TO_JUMP_ON}"
+    ))
+}
+
+/// What the player can do now, given the piece in hand and what has been typed.
+pub(super) fn invitation(position: &Position, piece: Option<Square>, typed: &str) -> Status {
+    let answer = |is_yes| Control::button(Action::Answer(is_yes));
+    let end_turn = || vec![Control::labelled(Action::Answer(false), "No, end my turn")];
     let landings = piece.map_or_else(Vec::new, |piece| position.landings(piece));
     let names: Vec<_> = landings.iter().map(Square::to_string).collect();
     let names = names.join(" or ");
     let mut choices = Vec::new();
     let prompt = match (position.prompt(), piece) {
-        (None, _) => position.moment().map_or("", |it| describe(it.wait)).into(),
+        (None, _) => position
+            .moment()
+            .map_or("", |moment| describe(moment.wait))
+            .into(),
         // A zoomed picture does not show the ZX81's own question, or what is being typed.
-        (Some(prompt), _) if !typed.as_str().is_empty() => {
+        (Some(prompt), _) if !typed.is_empty() => {
             format!("{}: {typed}, then Enter.", describe(Wait::Input(prompt)))
         }
         (Some(Prompt::FirstMove), _) => {
-            choices = vec![answer('Y', "Yes"), answer('N', "No")];
+            choices = vec![answer(true), answer(false)];
             "Do you want the first move?".into()
         }
         (Some(Prompt::JumpAgain), _) if landings.is_empty() => {
-            choices = vec![answer('N', "No, end my turn")];
+            choices = end_turn();
             "Can you jump again? There is no further jump.".into()
         }
         (Some(Prompt::JumpAgain), _) => {
-            choices = vec![answer('N', "No, end my turn")];
-            format!("Can you jump again? Click {names} to jump on.")
+            choices = end_turn();
+            format!("Can you jump again? Choose {names} to jump on, or type Y.")
         }
         (_, Some(piece)) if !landings.is_empty() => format!("Move from {piece} to {names}."),
         (Some(Prompt::To), _) => "Type the square to move to, or undo.".into(),
-        _ if position.has_a_legal_move() => "Your move: click an X, or type its square.".into(),
+        _ if position.has_a_legal_move() => "Your move: choose an X, or type its square.".into(),
         _ if position.is_mid_turn() => "There is no further jump: undo, or type a move.".into(),
         _ => "You have no legal move, so the computer wins. The program does not notice.".into(),
     };
-    let warning = |&to: &Square| slip_ahead(position, piece?, to);
+    let would_end_turn =
+        position.prompt() == Some(Prompt::JumpAgain) && !["", "Y", "N"].contains(&typed);
+    let warning = match would_end_turn {
+        true => Some(format!("That answer would end your turn. {HOW_TO_JUMP_ON}")),
+        false => landings
+            .iter()
+            .find_map(|&to| slip_ahead(position, piece?, to)),
+    };
     Status {
         prompt,
         choices,
-        note: landings.iter().find_map(warning),
+        notices: Vec::from_iter(warning.map(Notice::warning)),
     }
 }
 
@@ -163,7 +194,7 @@ fn slip_ahead(position: &Position, from: Square, to: Square) -> Option<String> {
         text += &format!(", destroying {owner} there");
     }
     text += ".";
-    let is_cleared = |&it: &Square| it != from && after.at(it) == Cell::Empty;
+    let is_cleared = |&square: &Square| square != from && after.at(square) == Cell::Empty;
     for square in Square::all().filter(is_cleared) {
         text.extend(owner(square).map(|owner| format!(" It would wipe out {owner} on {square}.")));
     }
@@ -171,17 +202,18 @@ fn slip_ahead(position: &Position, from: Square, to: Square) -> Option<String> {
         (from.row() + to.row()) / 2,
         (from.column() + to.column()) / 2,
     );
-    if let Some(over) = over.filter(|&it| from.row().abs_diff(to.row()) == 2 && !is_cleared(&it)) {
+    if let Some(over) = over.filter(|over| from.row().abs_diff(to.row()) == 2 && !is_cleared(over))
+    {
         text += &format!(" The piece jumped, on {over}, would stay.");
     }
     Some(text)
 }
 
 /// Warns of line 1180 while a square that it changes is being typed.
-pub(super) fn slip_typed(meant: Square, taken: Square) -> String {
-    format!(
+pub(super) fn slip_typed((meant, taken): (Square, Square)) -> Notice {
+    Notice::warning(format!(
         "Line 1180 takes {meant} for {taken}: the program will use {taken}, whatever stands there."
-    )
+    ))
 }
 
 #[cfg(test)]

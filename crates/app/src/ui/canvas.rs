@@ -5,7 +5,7 @@ use std::ops::Range;
 use tiny_skia::{FillRule, LineCap, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::{Point, Rect};
-use crate::host::Glyphs;
+use crate::assets::Glyphs;
 
 /// In pixels each way: twice an 8K display's height, and a gigabyte at most.
 const LARGEST: u32 = 16384;

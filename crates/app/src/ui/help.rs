@@ -4,7 +4,7 @@ use super::lettering::{self, LARGE, SMALL};
 use super::{Canvas, Colour, Point, Rect};
 
 /// Where the meaning of a key starts, in characters.
-const MEANING_COLUMN: usize = 19;
+const MEANING_COLUMN: usize = 26;
 const WIDEST: usize = 90;
 
 /// One paragraph of the help.
@@ -19,52 +19,50 @@ pub enum HelpLine {
 }
 
 impl HelpLine {
-    /// A page written as text: `# ` starts a heading, ` | ` parts a key from what it does, and
-    /// other lines run on until a blank one.
-    pub(crate) fn page(text: &str) -> Vec<Self> {
-        let mut page = Vec::new();
-        for paragraph in text.split("\n\n") {
-            let start = page.len();
-            for line in paragraph.lines() {
-                let parts = (line.strip_prefix("# "), line.split_once(" | "));
-                match (parts, page[start..].last_mut()) {
-                    ((Some(heading), _), _) => page.push(Self::Heading(heading.into())),
-                    ((_, Some((key, does))), _) => page.push(Self::Key(key.into(), does.into())),
-                    (_, Some(Self::Text(text))) => *text += &format!(" {line}"),
-                    _ => page.push(Self::Text(line.into())),
-                }
-            }
-        }
-        page
+    /// Reads paragraphs that are separated by blank lines. `# ` starts a heading.
+    pub(crate) fn paragraphs(text: &str) -> impl Iterator<Item = Self> {
+        text.split("\n\n")
+            .map(|paragraph| match paragraph.strip_prefix("# ") {
+                Some(heading) => Self::Heading(heading.into()),
+                None => Self::Text(paragraph.trim().replace('\n', " ")),
+            })
     }
 }
 
 /// A run of text: its line, its column and its colour.
 struct Run(f32, usize, String, Colour);
 
-/// Fills an area with the page, in the largest lettering that fits.
-pub(super) fn draw(page: &[HelpLine], canvas: &mut Canvas, area: Rect) {
+/// Fills an area with the page, scrolled down by so many lines. Gives how far it really scrolled.
+pub(crate) fn draw(page: &[HelpLine], canvas: &mut Canvas, area: Rect, scroll: i32) -> i32 {
     canvas.fill(area, Colour::SURROUND);
     let area = area.inset(SMALL / 2.0);
     let layout = |size: f32| {
         let columns = lettering::columns(area.width, size).min(WIDEST);
-        (size, columns, runs(page, columns))
+        let runs = runs(page, columns);
+        let hidden = runs.last().map_or(0.0, |last| last.0 + 1.0) - area.height / size;
+        (size, columns, runs, hidden.ceil().max(0.0) as i32)
     };
-    let fits = |(size, _, runs): &(f32, _, Vec<Run>)| {
-        runs.last()
-            .is_none_or(|last| (last.0 + 1.0) * size <= area.height)
-    };
-    let fitting = [LARGE, SMALL, 14.0, 12.0]
-        .into_iter()
-        .map(layout)
-        .find(fits);
-    let (size, columns, runs) = fitting.unwrap_or_else(|| layout(10.0));
+    let large = Some(layout(LARGE)).filter(|&(.., hidden)| hidden == 0);
+    let (size, columns, mut runs, hidden) = large.unwrap_or_else(|| layout(SMALL));
+    let scroll = scroll.clamp(0, hidden);
+    let (top, mut bottom) = (scroll as f32, scroll as f32 + area.height / size - 1.0);
+    bottom -= f32::from(scroll < hidden);
+    runs.retain(|run| (top..=bottom).contains(&run.0));
+    if scroll < hidden {
+        runs.push(Run(
+            bottom + 1.0,
+            0,
+            "Scroll down for more".into(),
+            Colour::GOLD,
+        ));
+    }
     let advance = lettering::advance(size);
     let left = area.centre().x - columns as f32 * advance / 2.0;
     for Run(line, column, text, colour) in runs {
-        let at = Point::new(left + column as f32 * advance, area.y + line * size);
+        let at = Point::new(left + column as f32 * advance, area.y + (line - top) * size);
         lettering::write(canvas, at, size, &text, colour);
     }
+    scroll
 }
 
 fn runs(page: &[HelpLine], columns: usize) -> Vec<Run> {

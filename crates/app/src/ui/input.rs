@@ -9,7 +9,7 @@ use super::Point;
 pub enum Input {
     /// A printable character, as typed.
     Character(char),
-    /// Any other key, or the control that stands for it.
+    /// Any other key.
     Key(Key),
     /// The left button went down.
     Press(Point),
@@ -22,9 +22,23 @@ pub enum Input {
 }
 
 impl Input {
-    /// Whether it starts something, and so puts away the last message.
+    /// Whether it is a key or a press, and not just the pointer moving.
     pub(crate) fn is_deliberate(self) -> bool {
         matches!(self, Self::Character(_) | Self::Key(_) | Self::Press(_))
+    }
+
+    /// How many lines it scrolls a page of text by, if it does.
+    pub(crate) fn lines_scrolled(self) -> Option<i32> {
+        Some(match self {
+            Self::Wheel(_, lines) => lines,
+            Self::Key(Key::Up | Key::Left) => -1,
+            Self::Key(Key::Down | Key::Right) => 1,
+            Self::Key(Key::PageUp) => -10,
+            Self::Key(Key::PageDown) | Self::Character(' ') => 10,
+            Self::Key(Key::Home) => -1000,
+            Self::Key(Key::End) => 1000,
+            _ => return None,
+        })
     }
 }
 
@@ -51,24 +65,6 @@ pub enum Key {
     F(u8),
     /// Ctrl and a capital letter. H, I, J and M arrive as other keys.
     Control(char),
-    /// A control that gives a one-letter answer, as typing it and Enter would.
-    Answer(char),
-}
-
-#[allow(missing_docs)]
-impl Key {
-    // Not function keys, because F3 is also the name of a square.
-    pub const UNDO: Self = Self::Control('Z');
-    pub const NEW_GAME: Self = Self::Control('N');
-    pub const HELP: Self = Self::F(1);
-    pub const LOOK: Self = Self::Control('L');
-    pub const ZOOM: Self = Self::Control('B');
-    pub const KEYBOARD: Self = Self::Control('K');
-    pub const INSIDE: Self = Self::F(9);
-    pub const PAUSE: Self = Self::Control('P');
-    pub const STEP: Self = Self::Control('S');
-    pub const HURRY: Self = Self::Control('F');
-    pub const RESUME: Self = Self::Control('R');
 }
 
 impl fmt::Display for Key {
@@ -76,7 +72,6 @@ impl fmt::Display for Key {
         match self {
             Self::F(number) => write!(f, "F{number}"),
             Self::Control(letter) => write!(f, "Ctrl-{letter}"),
-            Self::Answer(letter) => write!(f, "{letter} Enter"),
             Self::Escape => write!(f, "Esc"),
             other => write!(f, "{other:?}"),
         }

@@ -4,7 +4,7 @@ use draughts_harness::driver::Chord;
 use zx81::Key as Zx;
 
 use super::{Canvas, Colour, Input, Key, Point, Rect, lettering};
-use crate::host::Glyphs;
+use crate::assets::Glyphs;
 
 const CASE: Colour = Colour(0x060607);
 const EDGE: Colour = Colour(0x3A3B3E);
@@ -57,6 +57,13 @@ const LEGENDS: [[Legends; 10]; 4] = {
     ]
 };
 
+/// The key that gives a keyword at the K cursor.
+pub(crate) fn key_for_keyword(word: &str) -> Option<&'static str> {
+    let mut keys = LEGENDS.as_flattened().iter();
+    keys.find(|key| key.0.len() == 1 && !word.is_empty() && key.2 == word)
+        .map(|key| key.0)
+}
+
 /// The keyboard, at its place on the canvas.
 pub(crate) struct Keyboard {
     case: Rect,
@@ -91,7 +98,9 @@ impl Finger {
 
     fn holds(self, key: Zx) -> bool {
         (key == Zx::Shift && self.shifted)
-            || self.down.is_some_and(|it| it.keys().any(|it| it == key))
+            || self
+                .down
+                .is_some_and(|chord| chord.keys().any(|down| down == key))
     }
 }
 
@@ -102,7 +111,7 @@ pub(crate) fn input_for(chord: Chord) -> Option<Input> {
         Chord::RUBOUT => Input::Key(Key::Backspace),
         Chord::LEFT => Input::Key(Key::Left),
         Chord::RIGHT => Input::Key(Key::Right),
-        _ => Input::Character((' '..='£').find(|&it| Chord::typing(it) == Some(chord))?),
+        _ => Input::Character((' '..='£').find(|&typed| Chord::typing(typed) == Some(chord))?),
     })
 }
 

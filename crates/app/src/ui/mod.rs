@@ -1,22 +1,19 @@
-//! What every scene is made of: input, a canvas, the television, the keyboard and the status line.
+//! What every scene is made of: input, a canvas, the television and the keyboard.
 
 mod canvas;
 pub(crate) mod desk;
-mod frame;
 mod geometry;
-mod help;
+pub(crate) mod help;
 mod input;
 pub(crate) mod keyboard;
 pub(crate) mod lettering;
-mod scene;
 pub(crate) mod television;
 pub(crate) mod tube;
+mod viewport;
 
 pub use canvas::{Canvas, Colour};
-pub use frame::Frame;
 pub use geometry::{Point, Rect};
 pub use help::HelpLine;
 pub use input::{Input, Key};
-pub use scene::{Control, Status};
-pub(crate) use scene::{Scene, Tick, Viewport};
 pub use tube::picture_of;
+pub use viewport::{Look, Viewport};

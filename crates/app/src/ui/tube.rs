@@ -5,7 +5,7 @@ use std::time::Duration;
 use draughts_harness::View;
 use zx81::Picture;
 
-use crate::host::Glyphs;
+use crate::assets::Glyphs;
 
 /// Draughts changes between FAST and SLOW many times a move, and far faster when hurried. Flashes
 /// of the whole picture can bring on seizures, so there are never more than three in a second.

@@ -1,9 +1,8 @@
 //! "Check it yourself". The browser's tests see it agree; here it is shown that it can fail.
 
+use draughts_app::assets::Assets;
 use draughts_app::diff::check::{Check, Plan};
-use draughts_app::host::Assets;
-use draughts_app::opening::Kind;
-use draughts_app::{Host, link};
+use draughts_app::{Host, Kind, link};
 
 use crate::support::TestHost;
 
@@ -26,5 +25,5 @@ fn a_changed_listing_fails_the_check_with_a_link_to_the_game() {
     let verdict = "The port and the emulator differ in game 1.";
     assert!(progress.text.starts_with(verdict), "{}", progress.text);
     let game = link::read(&progress.failure.unwrap()).unwrap();
-    assert!(matches!(game, Some((Kind::Record, _))));
+    assert_eq!(game.unwrap().kind, Kind::Record);
 }

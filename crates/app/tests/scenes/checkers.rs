@@ -1,7 +1,7 @@
 //! Checkers in the window.
 
-use draughts_app::Start;
-use draughts_app::checkers::{Preferences, Seat, Session};
+use draughts_app::Seat;
+use draughts_app::checkers::{CheckersScene, Preferences, Session};
 use draughts_app::ui::{Input, Key, Point, Rect};
 use draughts_checkers::{Level, Square, pdn};
 
@@ -30,7 +30,7 @@ const BOTH: Preferences = Preferences {
 fn begins(fen: &str, preferences: Preferences) -> Person {
     let host = TestHost::new();
     let session = Session::begin(&host.shared(), fen.parse().unwrap(), preferences);
-    Person::new(&host, Start::Checkers(session.into()))
+    Person::new(&host, CheckersScene::new(session))
 }
 
 fn opens(text: &str) -> Person {
@@ -38,11 +38,12 @@ fn opens(text: &str) -> Person {
     host.write("a.pdn", text);
     let session = Session::open(
         &host.shared(),
-        "a.pdn".as_ref(),
+        &host.document("a.pdn"),
         None,
         Preferences::default(),
+        &mut Vec::new(),
     );
-    Person::new(&host, Start::Checkers(session.unwrap().into()))
+    Person::new(&host, CheckersScene::new(session.unwrap()))
 }
 
 /// The least rectangle that holds every pixel of a colour.
@@ -187,10 +188,13 @@ fn a_hint_that_is_overtaken_by_a_move_is_dropped() {
 #[test]
 fn a_draw_is_accepted_only_when_the_game_has_slowed_and_the_computer_is_no_better() {
     let slowed = |fen| {
-        opens(&format!(
+        let mut person = opens(&format!(
             "[FEN \"{fen}\"] {}",
             "32-28 1-5 28-32 5-1 ".repeat(3)
-        ))
+        ));
+        person.press(Key::End);
+        person.uses("Play from here");
+        person
     };
     for (mut person, answer) in [
         (begins(START, EASY), "too soon"),
@@ -216,13 +220,18 @@ fn a_resignation_is_saved_and_undo_reopens_the_game_then_or_later() {
         ("0-1".into(), "12-16".into())
     );
 
-    let mut later = opens(&person.host.text(SAVED));
-    for (person, file) in [(&mut person, SAVED), (&mut later, "a.pdn")] {
-        person.uses("Undo");
+    let finished = person.host.text(SAVED);
+    let mut later = opens(&finished);
+    later.press(Key::End);
+    for person in [&mut person, &mut later] {
+        person.press(Key::Control('Z'));
         person.wait_for("Red played");
-        assert_eq!(moves_in(person, file), "12-16 29-25");
+        assert_eq!(
+            (result(person), moves_in(person, SAVED)),
+            ("*".into(), "12-16 29-25".into())
+        );
     }
-    assert_eq!(result(&person), "*");
+    assert_eq!(later.host.text("a.pdn"), finished);
 }
 
 #[test]

@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use draughts_app::Start;
-use draughts_app::machine::{Program, Script, Session};
+use draughts_app::machine::{MachineScene, Program, Script, Session};
 use draughts_app::ui::{Input, Key};
 use draughts_harness::basic::tokenise;
 use zx81::tape::Image;
@@ -15,21 +14,16 @@ const BREAK: Key = Key::F(3);
 const UNSAVED: &str = "data/tapes/UNSAVED.p";
 
 fn empty(host: &Rc<TestHost>) -> Person {
-    let session = Session::empty(&host.shared()).unwrap();
-    Person::new(host, Start::Machine(session.into()))
+    let session = Session::new(&host.shared(), None, Script::default(), None).unwrap();
+    Person::new(host, MachineScene::new(session))
 }
 
 fn running(listing: &str) -> Person {
     let host = TestHost::new();
     host.write("it.bas", listing);
-    let program = Program {
-        path: "it.bas".as_ref(),
-        dialect: None,
-        number: None,
-        beginning: None,
-    };
-    let session = Session::new(&host.shared(), Some(&program), Script::default(), None).unwrap();
-    Person::new(&host, Start::Machine(session.into()))
+    let program = Program::read(&host.document("it.bas"), None, None, &mut Vec::new()).unwrap();
+    let session = Session::new(&host.shared(), Some(program), Script::default(), None).unwrap();
+    Person::new(&host, MachineScene::new(session))
 }
 
 #[track_caller]
@@ -73,8 +67,7 @@ fn typing_ahead_keywords_and_break_work() {
     person.uses("Start again");
     person.types("b\n1\n");
     sees(&mut person, "B1");
-    person.app.close().unwrap();
-    assert_eq!(*person.host.notes.borrow(), [""; 0]);
+    assert_eq!(person.leaves().unwrap(), "");
 }
 
 #[test]
@@ -117,7 +110,7 @@ fn what_was_saved_comes_back_after_new() {
     let host = TestHost::new();
     let mut person = empty(&host);
     person.uses("Full speed");
-    person.types("10p81\nj\"\"\n");
+    person.types("10p81\nj\"y\"\n");
     person.wait_for("nothing to load");
     person.wait_for("Report D/0");
     person.types("s\"x\"\n");
@@ -125,8 +118,8 @@ fn what_was_saved_comes_back_after_new() {
     assert_holds(&host, "data/tapes/X.p", "10 PRINT 81");
     person.types("a\nj\"\"\nr\n");
     sees(&mut person, "81");
-    assert_eq!(person.app.status().note, None);
-    person.app.close().unwrap();
+    assert_eq!(person.app.status().notices, []);
+    person.leaves().unwrap();
     assert_eq!(host.bytes(UNSAVED), None);
 }
 
@@ -135,9 +128,8 @@ fn typed_lines_are_kept_on_quitting_even_if_the_keys_are_still_going_in() {
     let host = TestHost::new();
     let mut person = empty(&host);
     person.types("10p1\n20p2\n");
-    person.app.close().unwrap();
+    assert!(person.leaves().unwrap().contains(UNSAVED));
     assert_holds(&host, UNSAVED, "10 PRINT 1\n20 PRINT 2");
-    assert!(host.notes.borrow()[0].contains(UNSAVED));
 
     let mut person = empty(&host);
     person.uses("Full speed");
@@ -159,12 +151,14 @@ fn typed_lines_outlive_starting_again_a_load_and_a_new() {
     person.uses("Full speed");
     person.types("10p3\nj\"unsaved\"\nr\n");
     sees(&mut person, "2");
-    assert_holds(&person.host, "data/tapes/UNSAVED_2.p", "10 PRINT 3");
+    assert_holds(&person.host, UNSAVED, "10 PRINT 2");
+    assert_holds(&person.host, "data/tapes/EARLIER_2.p", "10 PRINT 3");
 
     person.types("10p4\na\n");
     person.wait(5.0);
-    person.app.close().unwrap();
-    assert_holds(&person.host, "data/tapes/UNSAVED_3.p", "10 PRINT 4");
+    person.leaves().unwrap();
+    assert_holds(&person.host, UNSAVED, "10 PRINT 4");
+    assert_eq!(person.host.files().len(), 3);
 }
 
 #[test]
@@ -173,7 +167,7 @@ fn what_a_program_does_to_itself_is_not_typing() {
     person.wait_for("Report 0/2");
     person.types("r\n");
     person.wait(3.0);
-    person.app.close().unwrap();
+    person.leaves().unwrap();
     assert_eq!(person.host.bytes(UNSAVED), None);
 }
 
@@ -181,7 +175,7 @@ fn what_a_program_does_to_itself_is_not_typing() {
 fn quitting_lets_a_save_finish() {
     let mut person = running("10 SAVE \"A\"");
     person.wait_for("Saving");
-    person.app.close().unwrap();
+    person.leaves().unwrap();
     assert!(person.host.bytes("data/tapes/A.p").is_some());
 }
 
@@ -194,7 +188,7 @@ fn lines_that_cannot_be_kept_are_not_thrown_away() {
     person.uses("Start again");
     person.reads("not saved");
     sees(&mut person, "10>PRINT 1");
-    assert!(person.app.close().is_err());
+    assert!(person.leaves().is_err());
 }
 
 #[test]
@@ -205,7 +199,7 @@ fn what_a_program_lacks_is_shown_until_the_next_command() {
     person.reads("needs the original ROM");
     person.types("p7\n");
     person.wait_for("Report 0/0");
-    assert_eq!(person.app.status().note, None);
+    assert_eq!(person.app.status().notices, []);
     person.types("r\n");
     person.wait_for("RAM at 8-16K");
 }

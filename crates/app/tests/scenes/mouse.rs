@@ -138,11 +138,11 @@ fn clicking_the_next_landing_jumps_on() {
     let (before, says) = (answers(&person), person.says());
     let (from, to) = (
         &before[before.len() - 2..],
-        &says.split_once("Click ").unwrap().1[..2],
+        &says.split_once("Choose ").unwrap().1[..2],
     );
     clicks(&mut person, to);
     assert_eq!(answers(&person), format!("{before} Y {from} {to}"));
-    person.press(Key::UNDO);
+    person.press(Key::Control('Z'));
     assert_eq!(answers(&person), before);
 }
 
@@ -150,7 +150,7 @@ fn clicking_the_next_landing_jumps_on() {
 fn a_slip_that_costs_a_piece_says_how_to_undo_and_leaves_the_prompt() {
     let mut person = Person::resumes(OPENED);
     person.types("f3\nf3\n");
-    person.wait_for("That cost you a piece; Undo (Ctrl-Z) takes the move back.");
+    person.wait_for("That cost you a piece. Undo takes the move back.");
     assert!(person.app.status().prompt.contains("Your move"));
 }
 

@@ -1,8 +1,8 @@
 //! The 1980s game by keys, and the controls around it.
 
-use draughts_app::play::{Engines, Listing, Session};
+use draughts_app::play::{Engines, Listing, PlayScene, Session};
 use draughts_app::ui::{Key, Point};
-use draughts_app::{Host, Place, Start};
+use draughts_app::{Host, Place};
 
 use crate::support::{Person, TestHost};
 
@@ -51,7 +51,7 @@ fn leaving_for_each_other_scene_loses_nothing() {
     ] {
         person.uses(label);
         person.wait(0.2);
-        assert_eq!(person.app.scenes().place(), place);
+        assert_eq!(person.app.place(), place);
     }
     person.uses("1980s");
     person.types("1\ne2\n");
@@ -75,10 +75,7 @@ fn an_unfinished_game_is_offered_and_an_empty_one_is_passed_over() {
     let host = TestHost::new();
     host.write(FIRST, "seed: 5\nY\nF3 E4\n");
     host.write("data/games/draughts-2.game", "seed: 6\nY\n");
-    assert_eq!(
-        Session::latest(&host.shared()).unwrap().to_str(),
-        Some(FIRST)
-    );
+    assert_eq!(Session::latest(&*host).unwrap().to_str(), Some(FIRST));
     let mut person = Person::arrives(&host);
     person.uses("Carry on");
     person.wait_for("The computer played");
@@ -96,9 +93,9 @@ fn the_game_goes_on_on_the_other_engine_and_undo_there_is_at_once() {
 
     person.types("g2\nf1\n");
     person.wait(1.0);
-    person.uses("Hurry");
+    person.uses("Full speed");
     person.wait_for("The computer played");
-    person.press(Key::UNDO);
+    person.press(Key::Control('Z'));
     // With no tick between, so nothing can have been played again.
     person.reads("Your move");
     assert_eq!(person.app.screen_text(), screen);
@@ -122,15 +119,15 @@ fn a_changed_listing_is_played_by_its_own_lights() {
         "it.bas",
         "10 INPUT A$\n20 PRINT A$\n30 IF A$<>\"X\" THEN GOTO 10",
     );
-    let listing = Listing::read(&*host, "it.bas".as_ref(), None).unwrap();
+    let listing = Listing::read(&host.document("it.bas"), None, &mut Vec::new()).unwrap();
     let engines = Engines::Emulator(host.computer().unwrap(), Some(listing));
-    let session = Session::begin(&host.shared(), engines, None, None, None).unwrap();
-    let mut person = Person::new(&host, Start::Play(session.into()));
+    let session = Session::begin(&host.shared(), engines, None, None).unwrap();
+    let mut person = Person::new(&host, PlayScene::new(session));
     // The port would have stopped at the third of these.
     person.types("a\nb\nc\nd\nx\n");
     person.wait_for("has stopped");
     assert!(person.app.screen_text().starts_with("A\nB\nC\nD\nX\n"));
-    person.press(Key::UNDO);
+    person.press(Key::Control('Z'));
     person.reads("Type an answer");
     assert!(person.app.screen_text().starts_with("A\nB\nC\nD\n\n"));
 }
@@ -140,15 +137,15 @@ fn every_scene_survives_any_size() {
     let mut person = Person::resumes("seed: 1\nN\nF3");
     for place in ["1980s", "Checkers", "ZX81", "Side"] {
         person.uses(place);
-        [Key::INSIDE, Key::KEYBOARD]
+        [Key::F(9), Key::Control('K')]
             .into_iter()
             .for_each(|key| person.press(key));
         for size in [(1, 1), (2, 900), (900, 3), (90, 70), (640, 200)] {
             person.resize(size);
-            person.press(Key::LOOK);
+            person.press(Key::Control('L'));
             person.click(Point::new(1.0, 1.0));
             assert_eq!(person.looks().0.size(), size);
-            draughts_app::ui::Frame::default().draw(&mut person.app, size);
+            draughts_app::frame::Frame::default().draw(&mut person.app, size);
         }
     }
 }

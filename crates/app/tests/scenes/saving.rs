@@ -9,14 +9,14 @@ fn a_record_edited_during_play_is_left_alone_and_the_game_turns_aside() {
     let mut person = Person::resumes("seed: 5\nY\n");
     person.host.write("my.game", "seed: 5\nY # my note\n");
     person.types("f3\n");
-    person.reads("my.game holds something else too");
+    person.reads("my.game was changed by another tab or program");
     person.types("e4\n");
     assert_eq!(person.host.text("my.game"), "seed: 5\nY # my note\n");
     assert_eq!(
         person.host.text("data/games/draughts.game"),
         "seed: 5\nY\nF3 E4\n"
     );
-    assert!(person.app.close().is_ok());
+    assert!(person.leaves().is_ok());
 }
 
 #[test]
@@ -27,7 +27,7 @@ fn a_full_disk_is_told_and_made_good_when_there_is_room() {
     person.wait_for("Your move");
     person.reads("The game is not saved");
     person.host.is_full.set(false);
-    assert!(person.app.close().is_ok());
+    assert!(person.leaves().is_ok());
     assert_eq!(person.host.text("my.game"), "seed: 5\nY\nF3 E4\n");
 }
 
@@ -36,23 +36,11 @@ fn a_game_that_was_never_saved_is_trouble_at_the_end() {
     let mut person = Person::resumes("seed: 5\nY\n");
     person.host.is_full.set(true);
     person.types("f3\n");
-    person.press(Key::NEW_GAME);
+    person.press(Key::Control('N'));
+    person.reads("An earlier game is not saved");
+    assert!(person.leaves().unwrap_err().contains("not saved"));
     person.host.is_full.set(false);
     person.types("y\n");
-    assert!(
-        person
-            .app
-            .close()
-            .unwrap_err()
-            .to_string()
-            .contains("not saved")
-    );
-    assert!(
-        !person
-            .host
-            .notes
-            .borrow()
-            .concat()
-            .contains("the game record is")
-    );
+    assert!(person.leaves().is_ok());
+    assert_eq!(person.host.text("my.game"), "seed: 5\nY\nF3\n");
 }

@@ -2,7 +2,7 @@
 
 use draughts_app::diff::SideBySide;
 use draughts_app::ui::{Key, Point};
-use draughts_app::{Host, Start, load};
+use draughts_app::{Host, load};
 use draughts_harness::Record;
 use draughts_harness::diff::Referee;
 use draughts_harness::driver::LoadedListing;
@@ -15,7 +15,7 @@ const MARK: u32 = 0xE0281E;
 fn watches(record: &str, old: &str, new: &str) -> Person {
     let host = TestHost::new();
     host.write("changed.bas", host.assets().original.replace(old, new));
-    let tape = load::program(&*host, "changed.bas".as_ref(), None, None).unwrap();
+    let tape = load::program(&host.document("changed.bas"), None, None, &mut Vec::new()).unwrap();
     let computer = host.computer().unwrap().without_waiting().unwrap();
     let listing = LoadedListing::new(
         &computer.firmware.rom,
@@ -24,11 +24,15 @@ fn watches(record: &str, old: &str, new: &str) -> Person {
     )
     .unwrap();
     let record: Record = record.parse().unwrap();
-    let lockstep = Referee::new(&listing, &listing).start(record.edition, record.seed);
-    let scene = SideBySide::new(String::new(), Default::default(), lockstep, record);
-    let mut person = Person::new(&host, Start::SideBySide(scene.into()));
+    let lockstep = Referee::new(&listing, &listing).start_record(&record);
+    let scene = SideBySide::new("", Default::default(), lockstep, record);
+    let mut person = Person::new(&host, scene);
     person.resize((640, 400));
     person
+}
+
+fn judged(person: &Person) -> &Record {
+    person.app.scene::<SideBySide>().unwrap().game_to_judge()
 }
 
 #[test]
@@ -41,15 +45,7 @@ fn the_mouse_plays_on_either_board() {
     person.click(square(0.0, 5.0, 2.0));
     person.click(square(1.0, 4.0, 3.0));
     person.wait_for("Events compared: 7, all equal. The computer played C8-D7.");
-    assert!(
-        person
-            .app
-            .scenes()
-            .compared_game()
-            .unwrap()
-            .to_string()
-            .ends_with("F3 E4\n")
-    );
+    assert!(judged(&person).to_string().ends_with("F3 E4\n"));
 }
 
 #[test]
@@ -57,13 +53,10 @@ fn a_difference_holds_the_game_and_is_marked_on_both_screens() {
     let mut person = watches("seed: 1234\nY\nF3 E4\nF1 E2", "CHR$ A(45)", "CHR$ A(44)");
     person.wait_for("differs in: screen");
     person.wait(2.0);
-    person.reads("The game is held.");
+    person.reads("The game is paused.");
     let marks = person.looks().all(MARK);
     let on_the_left = marks.iter().filter(|it| it.x < 320.0).count();
     assert!(on_the_left > 0 && marks.len() == 2 * on_the_left);
-    person.press(Key::NEW_GAME);
-    assert_eq!(
-        person.app.scenes().compared_game().unwrap().answers.len(),
-        3
-    );
+    person.press(Key::Control('N'));
+    assert_eq!(judged(&person).answers.len(), 3);
 }

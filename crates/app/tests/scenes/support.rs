@@ -7,12 +7,15 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use draughts_app::checkers::search::{Question, Reply, Search};
+use draughts_app::assets::Assets;
 use draughts_app::firmware::{Computer, Firmware};
-use draughts_app::host::{Assets, Limit, Replacement, Searcher, Store, numbered_names};
-use draughts_app::play::{Engines, Session};
+use draughts_app::notice::Severity;
+use draughts_app::play::{Engines, PlayScene, Session};
+use draughts_app::scene::{Control, Scene};
+use draughts_app::search::{Question, Reply, Search, Searcher};
+use draughts_app::store::{Date, Limit, Replacement, Store, numbered_names};
 use draughts_app::ui::{Canvas, Input, Key, Point, Rect};
-use draughts_app::{App, Host, Start};
+use draughts_app::{App, Document, Host, Remedy};
 use zx81::Model;
 
 pub(crate) const FRAME: Duration = Duration::from_millis(20);
@@ -23,6 +26,7 @@ static ASSETS: Assets = Assets {
     firmware: include_bytes!("../../../../roms/builtin.rom"),
     original: include_str!("../../../../listings/draughts.bas"),
     repaired: include_str!("../../../../listings/draughts-repaired.bas"),
+    tape: include_bytes!("../../../../listings/draughts.p"),
 };
 
 #[derive(Default)]
@@ -30,7 +34,8 @@ pub(crate) struct TestHost {
     /// From the one written first.
     files: RefCell<Vec<(PathBuf, Vec<u8>)>>,
     pub(crate) is_full: Cell<bool>,
-    pub(crate) notes: RefCell<Vec<String>>,
+    pub(crate) search_fails: Rc<Cell<bool>>,
+    firmware: RefCell<Option<Firmware>>,
     /// A millisecond passes whenever anyone looks, so that a burst of work is always as long.
     clock: Cell<Duration>,
     seeds: Cell<u64>,
@@ -59,6 +64,15 @@ impl TestHost {
             .map(|it| it.1.clone())
     }
 
+    /// Every file, from the one written first.
+    pub(crate) fn files(&self) -> Vec<(PathBuf, Vec<u8>)> {
+        self.files.borrow().clone()
+    }
+
+    pub(crate) fn document(&self, path: &str) -> Document {
+        Document::read(self, path.as_ref()).unwrap()
+    }
+
     #[track_caller]
     pub(crate) fn text(&self, path: &str) -> String {
         String::from_utf8(self.bytes(path).expect(path)).unwrap()
@@ -71,10 +85,16 @@ impl Host for TestHost {
     }
 
     fn computer(&self) -> Result<Computer> {
+        let installed = self.firmware.borrow().clone();
         Ok(Computer {
-            firmware: Firmware::built_in(self)?,
+            firmware: installed.map_or_else(|| Firmware::built_in(&ASSETS), Ok)?,
             model: Model::Ts1000,
         })
+    }
+
+    fn install(&self, firmware: Firmware) -> Result<()> {
+        self.firmware.replace(Some(firmware));
+        Ok(())
     }
 
     fn seed(&self) -> u64 {
@@ -91,11 +111,14 @@ impl Host for TestHost {
     }
 
     fn searcher(&self) -> Box<dyn Searcher> {
-        Box::new(InlineSearcher::default())
+        Box::new(InlineSearcher {
+            fails: self.search_fails.clone(),
+            ..Default::default()
+        })
     }
 
-    fn note(&self, message: &str) {
-        self.notes.borrow_mut().push(message.into());
+    fn advice(&self, remedy: &Remedy) -> Option<String> {
+        Some(format!("{remedy:?}"))
     }
 }
 
@@ -136,6 +159,15 @@ impl Store for TestHost {
         self.write(path, content);
         Ok(Replacement::Done)
     }
+
+    fn remove(&self, path: &Path) -> Result<()> {
+        self.files.borrow_mut().retain(|it| it.0 != path);
+        Ok(())
+    }
+
+    fn date(&self, _: &Path) -> Option<Date> {
+        Some((1983, 7, 4))
+    }
 }
 
 /// Thinks when it is first asked for the reply.
@@ -143,6 +175,7 @@ impl Store for TestHost {
 struct InlineSearcher {
     search: Search,
     question: Option<Question>,
+    fails: Rc<Cell<bool>>,
 }
 
 impl Searcher for InlineSearcher {
@@ -151,10 +184,11 @@ impl Searcher for InlineSearcher {
     }
 
     fn poll(&mut self) -> Option<Reply> {
-        Some(
-            self.search
-                .answer(&self.question.take()?, &AtomicBool::new(false)),
-        )
+        let question = self.question.take()?;
+        Some(match self.fails.get() {
+            true => Reply::default(),
+            false => self.search.answer(&question, &AtomicBool::new(false)),
+        })
     }
 
     fn cancel(&mut self) {
@@ -172,9 +206,9 @@ pub(crate) struct Person {
 }
 
 impl Person {
-    pub(crate) fn new(host: &Rc<TestHost>, start: Start) -> Self {
+    pub(crate) fn new(host: &Rc<TestHost>, scene: impl Scene) -> Self {
         let mut person = Self {
-            app: App::new(&host.shared(), start),
+            app: App::new(&host.shared(), scene),
             host: host.clone(),
             held: Vec::new(),
             size: SIZE,
@@ -185,8 +219,8 @@ impl Person {
 
     /// At a new 1980s game on the port, as `draughts` begins.
     pub(crate) fn arrives(host: &Rc<TestHost>) -> Self {
-        let session = Session::begin(&host.shared(), Engines::Port, None, None, None).unwrap();
-        let mut person = Self::new(host, Start::Play(session.into()));
+        let session = Session::begin(&host.shared(), Engines::Port, None, None).unwrap();
+        let mut person = Self::new(host, PlayScene::new(session));
         person.wait_for("first move?");
         person
     }
@@ -195,8 +229,9 @@ impl Person {
     pub(crate) fn resumes(record: &str) -> Self {
         let host = TestHost::new();
         host.write("my.game", record);
-        let session = Session::resume(&host.shared(), Engines::Port, "my.game".as_ref()).unwrap();
-        let mut person = Self::new(&host, Start::Play(session.into()));
+        let session =
+            Session::open(&host.shared(), Engines::Port, &host.document("my.game")).unwrap();
+        let mut person = Self::new(&host, PlayScene::new(session));
         person.wait_until("the record's end", |it| !it.says().contains("Setting up"));
         person
     }
@@ -232,23 +267,71 @@ impl Person {
         }
     }
 
-    /// Uses the control on offer whose label begins so.
-    #[track_caller]
-    pub(crate) fn uses(&mut self, label: &str) {
+    /// Every control on offer.
+    pub(crate) fn controls(&self) -> Vec<Control> {
         let app = &self.app;
-        let all = [
+        [
             app.status().choices,
             app.controls(),
             app.view_controls(),
             app.places(),
         ]
-        .concat();
+        .concat()
+    }
+
+    /// Uses the control on offer whose label begins so.
+    #[track_caller]
+    pub(crate) fn uses(&mut self, label: &str) {
+        let all = self.controls();
         let control = all.iter().find(|it| it.label.starts_with(label));
-        self.press(
+        self.app.act(
             control
-                .unwrap_or_else(|| panic!("no {label:?} among {all:#?}"))
-                .key,
+                .unwrap_or_else(|| panic!("no {label:?} among {all:?}"))
+                .action,
         );
+    }
+
+    #[allow(dead_code)]
+    /// Drops a file on the app, and gives what it says of that.
+    pub(crate) fn drops(&mut self, name: &str, content: impl AsRef<[u8]>) -> String {
+        let notices = self
+            .app
+            .open(Document::given(name, content.as_ref().into()));
+        notices.iter().map(|it| self.app.sentence(it)).collect()
+    }
+
+    #[allow(dead_code)]
+    /// The same person, after a browser's reload.
+    pub(crate) fn reloads(&self) -> Self {
+        let mut app = App::resuming(&self.host.shared()).unwrap();
+        app.restore(&self.app.state()).unwrap();
+        let mut person = Self {
+            app,
+            host: self.host.clone(),
+            held: Vec::new(),
+            size: self.size,
+        };
+        person.resize(self.size);
+        person
+    }
+
+    /// Leaves, and gives the errors if there are any, or else the notes.
+    pub(crate) fn leaves(&mut self) -> Result<String, String> {
+        let notices = self.app.close();
+        let (errors, notes): (Vec<_>, Vec<_>) = notices
+            .iter()
+            .partition(|it| it.severity == Severity::Error);
+        let text = |notices: Vec<_>| {
+            notices
+                .into_iter()
+                .map(|it| self.app.sentence(it))
+                .collect()
+        };
+        if errors.is_empty() {
+            Ok(text(notes))
+        } else {
+            Err(text(errors))
+        }
     }
 
     /// Lets a frame pass, and says whether there is anything new to show.
@@ -284,10 +367,11 @@ impl Person {
         self.wait_until(words, |it| it.says().contains(words));
     }
 
-    /// The prompt, and then the note.
+    /// The prompt, and then the notices.
     pub(crate) fn says(&self) -> String {
         let status = self.app.status();
-        format!("{} {}", status.prompt, status.note.unwrap_or_default())
+        let notices = status.notices.iter().map(|it| self.app.sentence(it));
+        format!("{} {}", status.prompt, Vec::from_iter(notices).join(" "))
     }
 
     #[track_caller]

@@ -65,13 +65,13 @@ fn the_game_loads_from_tape_with_stripes_and_can_be_hurried() {
     let mut person = Person::arrives(&TestHost::new());
     person.uses("Load from tape");
     person.wait(10.0);
-    person.reads("Loading from cassette");
+    person.reads("Loading from tape");
     let (sight, column) = (person.looks(), cell(0, 16).x);
     let is_dark: Vec<_> = (100..600)
         .map(|y| sight.at(Point::new(column, y as f32)) & 0xFF < 80)
         .collect();
     assert!(is_dark.chunk_by(|a, b| a == b).count() > 6);
-    person.uses("Hurry");
+    person.uses("Full speed");
     person.wait(6.0);
     person.reads("Do you want the first move?");
 }
@@ -100,6 +100,6 @@ fn drawing_the_glass_alone_leaves_the_canvas_as_drawing_it_all_would() {
         assert!(person.app.draw_glass(&mut canvas).is_some());
         assert!(canvas.pixels() == whole.pixels(), "{control}");
     }
-    person.press(Key::INSIDE);
+    person.press(Key::F(9));
     assert_eq!(person.app.draw_glass(&mut person.looks().0), None);
 }

@@ -1,14 +1,15 @@
 //! `draughts checkers`: the game by the standard rules, and its tools.
 
+mod bookmark;
 mod tools;
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Result, bail};
-use draughts_app::checkers::{Preferences, Seat, Session, Terminal};
-use draughts_app::{Host, Start};
+use draughts_app::checkers::{CheckersScene, Preferences, Session, Terminal};
+use draughts_app::{App, Document, Host, Kind, Seat};
 use draughts_checkers::{Level, Position};
 
 use super::Verdict;
@@ -21,7 +22,7 @@ use crate::{console, terminal};
 pub(super) struct Args {
     #[command(subcommand)]
     tool: Option<tools::Tool>,
-    /// How well the computer plays [default: medium, or as in the resumed game]
+    /// How well the computer plays [default: as in the resumed game, as last chosen in the window, or medium]
     #[arg(long, value_name = "1980s|easy|medium|hard")]
     level: Option<Level>,
     /// Your pieces, or both for two players; Black moves first, and Red is White in PDN [default: the side to move]
@@ -33,7 +34,7 @@ pub(super) struct Args {
     /// Resume or step through the games in a file; if there is no such file, save the game there
     #[arg(long, value_name = "FILE")]
     pdn: Option<PathBuf>,
-    /// Carry on from a saved game [default: the latest unfinished one in your data folder]
+    /// Carry on from a saved game [default: where you left off, or your latest unfinished game]
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "pdn"])]
     resume: Option<Option<PathBuf>>,
     /// Open record N of the file [default: the first that is legal]
@@ -52,28 +53,54 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
         return tool.run(&*host);
     }
     let display = Window::display_for_game(args.terminal);
-    let session = args.session(&host)?;
+    let session = args.session(&host, display.is_some())?;
     match display.and_then(|display| Window::for_game(display, &args.window)) {
-        Some(window) => window.show_game(
-            &host,
-            Start::Checkers(session.into()),
-            args.resume.is_some(),
-        )?,
-        None => terminal::play(Terminal::new(session))?,
+        Some(window) => {
+            let mut app = App::new(&host, CheckersScene::new(session));
+            if args.resume.is_some() {
+                app.resume_the_others();
+            }
+            let ending = window.show(&mut app)?;
+            if let Some(scene) = app.scene::<CheckersScene>() {
+                bookmark::keep(&*host, scene.session());
+            }
+            ending.obey()?;
+        }
+        None => {
+            let mut game = Terminal::new(session);
+            terminal::play(&mut game)?;
+            bookmark::keep(&*host, game.session());
+        }
     }
     Ok(Verdict::Fine)
 }
 
 impl Args {
-    fn session(&self, host: &Rc<dyn Host>) -> Result<Session> {
-        let preferences = Preferences {
+    fn session(&self, host: &Rc<dyn Host>, is_in_window: bool) -> Result<Session> {
+        let asked = Preferences {
             level: self.level,
             side: self.side,
         };
-        if let Some(path) = &self.resume {
-            let path = path.clone().map_or_else(|| Session::latest(host), Ok)?;
-            return Session::open(host, &path, None, preferences);
+        let open = |path: &Path| {
+            let file = Document::read_as(Kind::Pdn, host.store(), path)?;
+            console::telling(|notices| Session::open(host, &file, self.game, asked, notices))
+        };
+        match &self.resume {
+            Some(Some(path)) => return open(path).map(Session::with_result_shown),
+            Some(None) => {
+                let latest = Session::latest(&**host);
+                return match bookmark::restore(host, latest.as_deref().ok()) {
+                    Some(session) => Ok(session.with_preferences(asked)),
+                    None => open(&latest?).map(Session::with_result_shown),
+                };
+            }
+            None => {}
         }
+        // A script in a terminal, or a set position, must not depend on earlier choices.
+        let preferences = match is_in_window && self.fen.is_none() {
+            true => asked.or_remembered(&**host),
+            false => asked,
+        };
         let start = self.fen.unwrap_or(Position::START);
         let Some(path) = &self.pdn else {
             return Ok(Session::begin(host, start, preferences));
@@ -94,6 +121,6 @@ impl Args {
                 path.display()
             );
         }
-        Session::open(host, path, self.game, preferences)
+        open(path)
     }
 }

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use draughts_app::Host;
 use draughts_app::checkers::{collection, name_of};
+use draughts_app::{Document, Host, Kind};
 use draughts_checkers::pdn::Record;
 use draughts_checkers::{Engine, Game, Position};
 use serde::Serialize;
@@ -95,13 +95,14 @@ enum Report {
 }
 
 fn check(host: &dyn Host, path: &Path, json: bool) -> Result<Verdict> {
-    let text = collection::read_text(host, path)?;
+    let file = Document::read_as(Kind::Pdn, host.store(), path)?;
+    let (name, text) = (&file.name, file.text());
     let (mut legal, mut illegal) = (0, 0);
-    for (record, read) in (1..).zip(collection::records(path, &text)?) {
+    for (record, read) in (1..).zip(collection::records(name, &text)?) {
         legal += usize::from(read.is_ok());
         illegal += usize::from(read.is_err());
         for note in read.iter().flat_map(Record::notes) {
-            console::note(collection::complaint(path, record, note));
+            console::note(collection::complaint(name, record, note));
         }
         let report = match read {
             Ok(it) => Report::Legal {
@@ -117,7 +118,7 @@ fn check(host: &dyn Host, path: &Path, json: bool) -> Result<Verdict> {
         if json {
             console::say(serde_json::to_string(&report)?)?;
         } else if let Report::Illegal { error, .. } = report {
-            console::say(collection::complaint(path, record, &error))?;
+            console::say(collection::complaint(name, record, &error))?;
         }
     }
     if !json {

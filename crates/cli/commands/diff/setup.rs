@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use draughts_app::Host;
 use draughts_app::diff::verdict::{Comparison, IGNORABLE};
 use draughts_app::firmware::Firmware;
-use draughts_app::play::{Engines, Listing};
+use draughts_app::play::Engines;
 use draughts_app::text::quoted;
 use draughts_harness::diff::Referee;
 use draughts_harness::driver::LoadedListing;
@@ -49,7 +49,7 @@ impl Setup {
             })
         };
         let users = |path: &Path| -> Result<UsersListing> {
-            let listing = Listing::read(host, path, args.dialect)?;
+            let listing = crate::load::listing(host, path, args.dialect)?;
             let loaded = start(Some(listing), Edition::default());
             Ok(UsersListing {
                 loaded: loaded.with_context(|| path.display().to_string())?,

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use anyhow::Result;
+use draughts_app::App;
 use draughts_app::diff::SideBySide;
-use draughts_app::{App, Start};
 use draughts_harness::Record;
 
 use super::setup::Setup;
@@ -19,15 +19,21 @@ pub(super) fn show(
     setup: &Setup,
     record: Record,
 ) -> Result<Record> {
-    let title = format!(
-        "Draughts diff ({} edition, {})",
-        record.edition, setup.firmware
-    );
     let sides = setup.comparison.sides();
     let headings = sides.map(|side| side[..1].to_uppercase() + &side[1..]);
     let lockstep = setup.referee().start_record(&record);
-    let scene = SideBySide::new(title, headings, lockstep, record.clone());
-    let mut app = App::new(&host.shared(), Start::SideBySide(scene.into()));
-    Window::open(display, view, 2)?.show(&mut app)?;
-    Ok(app.scenes().compared_game().cloned().unwrap_or(record))
+    let scene = SideBySide::new(
+        &setup.firmware.to_string(),
+        headings,
+        lockstep,
+        record.clone(),
+    );
+    let mut app = App::new(&host.shared(), scene);
+    let ending = Window::open(display, view, 2)?.show(&mut app)?;
+    let scene = app.scene::<SideBySide>();
+    // A difference that has been seen is reported, however the window was closed.
+    if !scene.is_some_and(SideBySide::has_differed) {
+        ending.obey()?;
+    }
+    Ok(scene.map_or(record, |scene| scene.game_to_judge().clone()))
 }

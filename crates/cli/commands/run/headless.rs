@@ -13,11 +13,11 @@ const WARM_UP: u64 = CLOCK_HZ / 1000 * screenshot::EXPOSURE.as_millis() as u64;
 
 /// Runs until the machine waits for a key that nobody will press, or time is up.
 pub(super) fn run(session: &mut Session, wants_picture: bool) {
-    let is_empty = session.driver.is_idle();
-    while !session.driver.is_idle() && session.time_left() > 0 {
+    let is_empty = session.driver().is_idle();
+    while !session.driver().is_idle() && session.time_left() > 0 {
         let unwatched = session.time_left().saturating_sub(WARM_UP);
         session
-            .driver
+            .driver_mut()
             .machine_mut()
             .set_television(wants_picture && unwatched == 0);
         session.run(if unwatched == 0 {
@@ -26,25 +26,26 @@ pub(super) fn run(session: &mut Session, wants_picture: bool) {
             unwatched.min(CLOCK_HZ)
         });
     }
+    session.log().iter().for_each(console::tell);
     if !is_empty {
         explain(session);
     }
-    if wants_picture && session.driver.is_idle() {
-        session.driver.machine_mut().set_television(true);
-        session.driver.run(WARM_UP);
+    if wants_picture && session.driver().is_idle() {
+        session.driver_mut().machine_mut().set_television(true);
+        session.driver_mut().run(WARM_UP);
     }
 }
 
 /// Says why the run ended, unless the report on the screen does.
 fn explain(session: &Session) {
-    let line = session.driver.line();
-    match session.driver.waiting() {
-        _ if !session.driver.is_idle() => {
+    let line = session.driver().line();
+    match session.driver().waiting() {
+        _ if !session.driver().is_idle() => {
             console::note(format_args!(
                 "time is up (--max-seconds), with the program still running at line {line}"
             ));
         }
-        Some(Signal::Input) if session.script.was_answered() => {
+        Some(Signal::Input) if session.script().was_answered() => {
             console::note(format_args!(
                 "the INPUT at line {line} did not accept its answer"
             ));
@@ -55,10 +56,10 @@ fn explain(session: &Session) {
             ));
         }
         Some(Signal::Prompt) => console::note("the program reset the machine"),
-        _ if session.script.answers_left() > 0 => {
+        _ if session.script().answers_left() > 0 => {
             console::note(format_args!(
                 "answers left over: {}",
-                session.script.answers_left()
+                session.script().answers_left()
             ));
         }
         _ => {}
@@ -72,11 +73,11 @@ pub(super) fn print_json(session: &Session) -> Result<()> {
         screen: Screen,
     }
     let outcome = Outcome {
-        report: match session.driver.waiting() {
+        report: match session.driver().waiting() {
             Some(Signal::Report(report)) => Some(report.to_string()),
             _ => None,
         },
-        screen: session.driver.screen(),
+        screen: session.driver().screen(),
     };
     Ok(console::say(serde_json::to_string(&outcome)?)?)
 }

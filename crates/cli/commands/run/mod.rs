@@ -4,11 +4,11 @@ mod headless;
 
 use std::fs;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use draughts_app::machine::{Beginning, Program, Script, Session};
-use draughts_app::{App, Start};
+use draughts_app::machine::{Beginning, MachineScene, Program, Script, Session};
+use draughts_app::{App, Document, Kind};
 use draughts_harness::basic::Dialect;
 
 use super::Verdict;
@@ -77,23 +77,22 @@ fn beginning(text: &str) -> Result<Beginning, &'static str> {
 pub(super) fn run(args: Args) -> Result<Verdict> {
     let display = (!args.headless).then(Display::connect);
     let host = Desktop::new(&args.machine);
-    let program = args.file.as_deref().map(|path| Program {
-        path,
-        dialect: args.dialect,
-        number: args.program,
-        beginning: args.start,
-    });
-    let script = args
-        .answers
-        .as_deref()
-        .map(|path| Script::read(&*host, path));
+    let read = |path: &Path| -> Result<Program> {
+        let file = Document::read_program(&host.files, path)?;
+        let mut program =
+            console::telling(|notices| Program::read(&file, args.dialect, args.program, notices))?;
+        program.beginning = args.start;
+        Ok(program)
+    };
+    let script = (args.answers.as_deref())
+        .map(|path| Script::read(&Document::read_as(Kind::Record, &host.files, path)?));
     let mut script = script.transpose()?.unwrap_or_default();
     script.seconds = args
         .max_seconds
         .or(args.headless.then_some(HEADLESS_SECONDS));
     let mut session = Session::new(
         &host.shared(),
-        program.as_ref(),
+        args.file.as_deref().map(read).transpose()?,
         script,
         args.save_to.clone(),
     )?;
@@ -108,24 +107,33 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
     let Some(display) = display else {
         headless::run(&mut session, args.png.is_some());
         let reported = report(&args, &host, &session);
-        return session.close().and(reported);
+        let told = session.log().len();
+        let closed = session.close();
+        session.log()[told..].iter().for_each(console::tell);
+        return closed.map_or_else(|loss| Err(loss.into()), |_| reported);
     };
     let window = display.and_then(|display| Window::open(display, &args.window, 1));
-    let mut app = App::new(&host.shared(), Start::Machine(session.into()));
-    window
+    let mut app = App::new(&host.shared(), MachineScene::new(session));
+    let ending = window
         .context("cannot run without --headless")?
-        .show(&mut app)?;
-    (app.scenes().machine()).map_or(Ok(Verdict::Fine), |session| report(&args, &host, session))
+        .show(&mut app);
+    let session = app.scene().map(MachineScene::session);
+    session
+        .into_iter()
+        .flat_map(Session::log)
+        .for_each(console::tell);
+    ending?.obey()?;
+    session.map_or(Ok(Verdict::Fine), |session| report(&args, &host, session))
 }
 
 fn report(args: &Args, host: &Desktop, session: &Session) -> Result<Verdict> {
     if let Some(path) = &args.png {
-        screenshot::save(&host.files, path, &session.driver.machine().picture())?;
+        screenshot::save(&host.files, path, &session.driver().machine().picture())?;
     }
     if args.json {
         headless::print_json(session)?;
     } else if args.headless {
-        console::show_screen(&session.driver.screen().0)?;
+        console::show_screen(&session.driver().screen().0)?;
     }
     Ok(Verdict::Fine)
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Dialect;
 use super::source::file_lines;
 
 /// How many characters of a long line are shown on each side of the mark.
@@ -21,6 +22,8 @@ pub struct Remark {
     place: Place,
     message: String,
     excerpt: String,
+    /// The dialects that it asks the user to choose among.
+    dialects: Vec<Dialect>,
 }
 
 impl Remark {
@@ -29,7 +32,17 @@ impl Remark {
             place,
             message: message.to_string(),
             excerpt: String::new(),
+            dialects: Vec::new(),
         }
+    }
+
+    pub(super) fn suggesting(self, dialects: Vec<Dialect>) -> Self {
+        Self { dialects, ..self }
+    }
+
+    /// Takes out any dialects that it suggests, so that it prints with no advice on `--dialect`.
+    pub fn take_dialects(&mut self) -> Vec<Dialect> {
+        std::mem::take(&mut self.dialects)
     }
 
     pub(super) fn place(&self) -> Place {
@@ -77,6 +90,9 @@ pub(super) fn finish(mut remarks: Vec<Remark>, text: &str) -> Vec<Remark> {
 impl fmt::Display for Remark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}: {}", self.line(), self.column(), self.message)?;
+        for (joint, dialect) in ["; choose with", " or"].iter().zip(&self.dialects) {
+            write!(f, "{joint} --dialect {dialect}")?;
+        }
         if f.alternate() {
             write!(f, "\n{}", self.excerpt)?;
         }

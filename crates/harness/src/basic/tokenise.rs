@@ -131,19 +131,17 @@ fn detect(outline: &Outline) -> Reading {
         let place = best.first_difference(rival)?;
         let (one, other) = (best.dialect, rival.dialect);
         let cause = format!(
-            "the dialect is ambiguous: this line means one thing in {one} and another in {other}; \
-             choose with --dialect {one} or --dialect {other}"
+            "the dialect is ambiguous: this line means one thing in {one} and another in {other}"
         );
-        Some(Remark::new(place, cause))
+        Some(Remark::new(place, cause).suggesting(vec![one, other]))
     });
     let zmakebas = readings
         .iter()
         .find(|it| it.dialect == Dialect::Zmakebas && best.is_as_sound_as(it));
     let inverse = zmakebas.and_then(|it| best.first_difference(it));
-    let plain =
-        "lower case is read as plain letters; for zmakebas's inverse ones, give --dialect zmakebas";
+    let plain = "lower case is read as plain letters, but in zmakebas it means inverse ones";
     best.notes
-        .extend(inverse.map(|place| Remark::new(place, plain)));
+        .extend(inverse.map(|place| Remark::new(place, plain).suggesting(vec![Dialect::Zmakebas])));
     best.errors.extend(doubt);
     best.notes.extend(first_sign.map(|place| {
         Remark::new(

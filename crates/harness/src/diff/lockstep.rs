@@ -10,7 +10,8 @@ use crate::driver::EmulatorEngine;
 use crate::{Draft, Engine, Event, EventKind, Fault, Keystroke, PortEngine, Record, View};
 
 /// Long enough for a television that was off to lock to a picture.
-const SETTLING: Duration = Duration::from_millis(200);
+#[doc(hidden)]
+pub const LOCKING_TIME: Duration = Duration::from_millis(200);
 
 /// A game that is played on the port and on the emulator at once. It needs no thread or clock.
 ///
@@ -163,7 +164,7 @@ impl Lockstep {
             for ((view, engine), kind) in self.views.iter_mut().zip(engines).zip(kinds) {
                 // A pause may end before the television has a picture, so it stays as text.
                 if matches!(kind, Some(EventKind::Input | EventKind::Stop)) {
-                    *view = settle(engine, SETTLING);
+                    *view = settle(engine, LOCKING_TIME);
                 }
             }
             return true;

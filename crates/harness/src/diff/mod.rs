@@ -19,5 +19,5 @@ pub use cause::Cause;
 pub use computer_move::ComputerMove;
 pub use difference::{Difference, Field, Mismatch};
 pub use games::{Games, Player};
-pub use lockstep::{Lockstep, State};
+pub use lockstep::{LOCKING_TIME, Lockstep, State};
 pub use referee::{Failure, Outcome, Referee};

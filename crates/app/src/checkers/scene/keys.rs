@@ -1,23 +1,108 @@
-//! The keyboard, and the controls that stand for its keys.
+//! The key map, the controls, and entering a move from the keyboard.
 
-use anyhow::Result;
-use draughts_checkers::Level;
+use draughts_checkers::Side;
 
 use super::CheckersScene;
-use crate::checkers::controls::{
-    DRAW, HINT, LEVEL, NEXT_RECORD, PREVIOUS_RECORD, RESIGN, SWAP, TURN_BOARD, TWO_PLAYERS,
-};
-use crate::checkers::pairing::Seat;
-use crate::checkers::session::Phase;
+use crate::action::{Action, Place, Seat};
+use crate::checkers::session::{Phase, Session};
 use crate::checkers::{cursor, picker};
+use crate::key_map::Binding::{self, Does, Reads};
+use crate::key_map::shared;
+use crate::notice::Notice;
+use crate::scene::Control;
 use crate::ui::Key;
 
 const LONGEST_TYPED: usize = 32;
 
+#[rustfmt::skip]
+const KEYS: &[Binding] = &[
+    Does(Key::F(2), Action::Hint, "Shows the best move, and says how the game stands"),
+    Does(Key::Control('Z'), Action::Undo, "Takes back your move and the reply, a resignation or an agreed draw"),
+    Does(Key::Control('D'), Action::OfferDraw, "The computer accepts if the game has slowed and it is not ahead"),
+    Does(Key::Control('E'), Action::Resign(None), "Gives up the game"),
+    shared::NEW_GAME,
+    Does(Key::Control('O'), Action::TwoPlayers, "You move both sides"),
+    Does(Key::F(6), Action::SwapSides, ""),
+    Does(Key::F(5), Action::NextLevel, ""),
+    Does(Key::F(3), Action::TurnBoard, "Turns the board round, without changing sides"),
+    Does(Key::PageUp, Action::Back, ""),
+    Does(Key::PageDown, Action::Forward, ""),
+    Does(Key::Control('U'), Action::PreviousRecord, ""),
+    Does(Key::Control('X'), Action::NextRecord, ""),
+    Does(Key::Control('R'), Action::Resume, ""),
+    Does(Key::F(4), Action::Go(Place::Play), ""),
+    Does(Key::Home, Action::First, ""),
+    Does(Key::End, Action::Last, ""),
+    Reads(Key::Home, "Shows the first position, and End shows the last"),
+    Reads(Key::Tab, "Goes to the next piece or square that you can choose"),
+    Reads(Key::Backspace, "Puts the piece down, or goes back one jump"),
+    shared::CANCEL,
+];
+
+/// When there is no square to choose, the arrows step through the game and the collection.
+pub(super) fn key_map(session: &Session) -> Vec<Binding> {
+    let is_reviewing = matches!(session.phase(), Phase::Review(_));
+    let steps = is_reviewing || matches!(session.phase(), Phase::Over(_));
+    let more = [
+        (steps, Key::Left, Action::Back),
+        (steps, Key::Right, Action::Forward),
+        (
+            steps && session.has_collection(),
+            Key::Up,
+            Action::PreviousRecord,
+        ),
+        (
+            steps && session.has_collection(),
+            Key::Down,
+            Action::NextRecord,
+        ),
+        (is_reviewing, Key::Enter, Action::PlayFromHere),
+    ];
+    let more = more
+        .into_iter()
+        .filter_map(|(applies, key, action)| applies.then_some(Does(key, action, "")));
+    KEYS.iter().copied().chain(more).collect()
+}
+
+/// They stay the same through a game, so that none moves from under the pointer.
+pub(super) fn game_controls(session: &Session) -> Vec<Control> {
+    let pairing = session.pairing();
+    let mut actions = vec![Action::Hint];
+    if session.study().is_none() {
+        actions.extend([Action::Undo, Action::OfferDraw]);
+        actions.extend(match pairing.seat {
+            Seat::One(_) => vec![Action::Resign(None)],
+            Seat::Both => vec![
+                Action::Resign(Some(Side::Black)),
+                Action::Resign(Some(Side::White)),
+            ],
+        });
+    }
+    actions.push(Action::NewGame);
+    let mut controls: Vec<_> = actions.into_iter().map(Control::button).collect();
+    controls.push(Control::switch(
+        Action::TwoPlayers,
+        pairing.seat == Seat::Both,
+    ));
+    if pairing.seat != Seat::Both {
+        controls.push(Control::button(Action::SwapSides));
+        controls.push(Control::showing(Action::NextLevel, pairing.level));
+    }
+    controls
+}
+
+pub(super) fn view_controls(session: &Session) -> Vec<Control> {
+    let mut actions = vec![Action::Back, Action::Forward, Action::TurnBoard];
+    if session.has_collection() {
+        actions.extend([Action::PreviousRecord, Action::NextRecord]);
+    }
+    actions.into_iter().map(Control::button).collect()
+}
+
 impl CheckersScene {
-    pub(super) fn character(&mut self, typed: char) -> Result<()> {
+    pub(super) fn character(&mut self, typed: char) -> Result<(), Notice> {
         if self.session.phase() != Phase::Computer {
-            self.session.ensure_humans_turn()?;
+            self.session.require_humans_turn()?;
         }
         if typed.is_ascii() && self.typed.len() < LONGEST_TYPED {
             self.typed.push(typed);
@@ -26,80 +111,41 @@ impl CheckersScene {
         Ok(())
     }
 
-    pub(super) fn key(&mut self, key: Key) -> Result<()> {
-        match self.meaning_of(key) {
-            Key::Enter if !matches!(self.session.phase(), Phase::Review(_)) => self.enter()?,
+    pub(super) fn key(&mut self, key: Key) -> Result<(), Notice> {
+        match key {
+            Key::Enter => return self.enter(),
             Key::Left | Key::Right | Key::Up | Key::Down | Key::Tab | Key::BackTab => {
                 self.move_cursor(key)
             }
-            Key::Backspace | Key::Delete => {
-                if self.typed.pop().is_none() {
-                    self.cursor = self.cursor.and(self.session.picker.route().last().copied());
-                    self.session.picker.back();
-                }
+            Key::Backspace | Key::Delete if self.typed.pop().is_none() => {
+                self.cursor = self.cursor.and(self.session.route().last().copied());
+                self.session.step_back_on_route();
             }
-            HINT => self.session.ask_hint()?,
-            TURN_BOARD => self.session.turn_board(),
-            LEVEL => {
-                let level = self.session.pairing().level;
-                let mut onwards = Level::ALL.iter().skip_while(|&&it| it != level);
-                self.session
-                    .set_level(*onwards.nth(1).unwrap_or(&Level::ALL[0]));
-            }
-            key => self.change_position(key)?,
+            _ => {}
         }
         Ok(())
     }
 
-    /// With no square to choose, the arrows step through the game and the collection.
-    fn meaning_of(&self, key: Key) -> Key {
-        match key {
-            _ if matches!(self.session.phase(), Phase::Human | Phase::Computer) => key,
-            Key::Left => Key::PageUp,
-            Key::Right => Key::PageDown,
-            Key::Up if self.session.has_collection() => PREVIOUS_RECORD,
-            Key::Down if self.session.has_collection() => NEXT_RECORD,
-            _ => key,
-        }
-    }
-
-    fn change_position(&mut self, key: Key) -> Result<()> {
-        let session = &mut self.session;
-        match (key, session.pairing().seat) {
-            (Key::Enter, _) => session.play_on(),
-            (Key::PageUp, _) => session.step(-1),
-            (Key::PageDown, _) => self.sliding(|session| session.step(1)),
-            (Key::Home, _) => session.go_to(0),
-            (Key::End, _) => session.go_to(usize::MAX),
-            (PREVIOUS_RECORD | NEXT_RECORD, _) => session.turn_page(key == NEXT_RECORD)?,
-            (Key::UNDO, _) => session.undo()?,
-            (Key::NEW_GAME, _) => session.new_game(),
-            (DRAW, _) => session.offer_draw()?,
-            (RESIGN, _) => session.resign()?,
-            (SWAP, Seat::One(side)) => session.set_side(Seat::One(side.opponent())),
-            (TWO_PLAYERS, Seat::One(_)) => session.set_side(Seat::Both),
-            (TWO_PLAYERS, Seat::Both) => session.set_side(Seat::One(session.bottom())),
-            _ => return Ok(()),
-        }
-        self.start_afresh();
-        Ok(())
-    }
-
-    fn enter(&mut self) -> Result<()> {
+    fn enter(&mut self) -> Result<(), Notice> {
         if !self.typed.trim().is_empty() {
             self.typed_ahead.push_back(std::mem::take(&mut self.typed));
             return self.take_typed();
         }
-        let picked = self.cursor.take().map_or(Ok(()), |it| self.pick(&[it]));
+        let picked = self
+            .cursor
+            .take()
+            .map_or(Ok(()), |square| self.pick(&[square]));
         self.move_cursor(Key::Tab);
         picked
     }
 
-    pub(super) fn take_typed(&mut self) -> Result<()> {
+    /// Plays the moves that were typed. After one is refused, the rest would make no sense.
+    pub(super) fn take_typed(&mut self) -> Result<(), Notice> {
         while self.session.phase() != Phase::Computer
             && let Some(line) = self.typed_ahead.pop_front()
         {
-            self.pick(&picker::squares_in(&line)?)?;
+            let picked = picker::squares_in(&line).and_then(|squares| self.pick(&squares));
+            picked.inspect_err(|_| self.typed_ahead.clear())?;
         }
         Ok(())
     }

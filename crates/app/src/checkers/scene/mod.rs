@@ -4,27 +4,34 @@ mod keys;
 mod pointer;
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::Result;
 use draughts_checkers::Square;
+use serde_json::Value;
 
 use self::pointer::Grip;
 use super::board::{Board, Marks};
 use super::layout::Layout;
 use super::move_list::MoveList;
-use super::pairing::Seat;
 use super::session::{Phase, Remark, Session};
 use super::sheet::{self, Pen};
 use super::slide::Slide;
-use super::{controls, terminal, words};
-use crate::text;
-use crate::ui::{Canvas, Control, Input, Key, Scene, Status, Tick, Viewport};
+use super::{terminal, words};
+use crate::action::{Action, Place, Seat};
+use crate::document::Document;
+use crate::host::Host;
+use crate::key_map::Binding;
+use crate::notice::Notice;
+use crate::scene::{Control, Scene, Status, Tick};
+use crate::ui::{Canvas, Input, Viewport};
 
 /// An instant reply would hide the player's own move.
 const QUICKEST_REPLY: Duration = Duration::from_millis(350);
 
-pub(crate) struct CheckersScene {
+/// Checkers in the window.
+pub struct CheckersScene {
     session: Session,
     typed: String,
     /// Moves entered while the computer thought.
@@ -36,12 +43,11 @@ pub(crate) struct CheckersScene {
     slide: Option<Slide>,
     /// How long the computer has had its turn.
     waited: Duration,
-    /// Why the last key or click did nothing.
-    complaint: Option<String>,
 }
 
 impl CheckersScene {
-    pub(crate) fn new(session: Session) -> Self {
+    /// Shows a session.
+    pub fn new(session: Session) -> Self {
         Self {
             session,
             typed: String::new(),
@@ -51,11 +57,19 @@ impl CheckersScene {
             scrolled_to: None,
             slide: None,
             waited: Duration::ZERO,
-            complaint: None,
         }
     }
 
-    pub(crate) fn session(&self) -> &Session {
+    pub(crate) fn fresh(host: &Rc<dyn Host>, resumes: bool) -> Self {
+        Self::new(Session::fresh(host, resumes))
+    }
+
+    pub(crate) fn restore(host: &Rc<dyn Host>, state: Value) -> Result<Self> {
+        Session::restore(host, state).map(Self::new)
+    }
+
+    /// The session as it stands.
+    pub fn session(&self) -> &Session {
         &self.session
     }
 
@@ -67,14 +81,7 @@ impl CheckersScene {
         Board::new(layout.board, self.session.bottom())
     }
 
-    fn report(&mut self, result: Result<()>) {
-        if let Err(error) = result {
-            self.complaint = Some(text::sentence(&error));
-            self.typed_ahead.clear();
-        }
-    }
-
-    fn pick(&mut self, squares: &[Square]) -> Result<()> {
+    fn pick(&mut self, squares: &[Square]) -> Result<(), Notice> {
         self.scrolled_to = None;
         self.session.pick(squares)
     }
@@ -87,7 +94,7 @@ impl CheckersScene {
         self.typed_ahead.clear();
     }
 
-    /// Does something to the session, and shows the move on its way if that leads one further.
+    /// Does something to the session. If that goes one ply forward, the piece slides to its square.
     fn sliding<T>(&mut self, act: impl FnOnce(&mut Session) -> T) -> T {
         let plies = self.session.plies_shown();
         let result = act(&mut self.session);
@@ -97,15 +104,14 @@ impl CheckersScene {
         result
     }
 
-    fn take_answer(&mut self) {
-        (self.complaint, self.waited) = (None, Duration::ZERO);
-        let taken = self.sliding(Session::take_answer);
-        let typed = taken.and_then(|()| self.take_typed());
-        self.report(typed);
+    fn take_answer(&mut self) -> Result<(), Notice> {
+        self.waited = Duration::ZERO;
+        self.sliding(Session::take_answer)?;
+        self.take_typed()
     }
 
     fn marks(&self, board: Board) -> Marks<'_> {
-        let (game, route) = (self.session.shown(), self.session.picker.route());
+        let (game, route) = (self.session.shown(), self.session.route());
         let forced = self.session.phase() == Phase::Human && game.position().must_capture();
         let held = route.first().zip(route.last());
         let dragged = self.grip.and_then(Grip::dragged_to);
@@ -129,6 +135,10 @@ impl CheckersScene {
 }
 
 impl Scene for CheckersScene {
+    fn place(&self) -> Place {
+        Place::Checkers
+    }
+
     fn title(&self) -> String {
         match self.session.pairing().seat {
             Seat::One(_) => format!("Checkers ({})", self.session.pairing().level),
@@ -136,42 +146,65 @@ impl Scene for CheckersScene {
         }
     }
 
-    fn input(&mut self, input: Input, viewport: &Viewport) {
+    fn keys(&self) -> Vec<Binding> {
+        keys::key_map(&self.session)
+    }
+
+    fn act(&mut self, action: Action) -> Result<(), Notice> {
+        let pairing = self.session.pairing();
+        self.slide = None;
+        match action {
+            Action::Hint | Action::TurnBoard => return self.session.act(action),
+            // With a move half typed, there is no more to take back than that.
+            Action::Undo if !self.typed.is_empty() => {}
+            Action::Forward => self.sliding(|session| session.act(action))?,
+            _ => self.session.act(action)?,
+        }
+        self.start_afresh();
+        let is_choice = matches!(
+            action,
+            Action::NextLevel | Action::SwapSides | Action::TwoPlayers
+        );
+        match is_choice && self.session.pairing() != pairing {
+            true => self.session.remember_pairing(),
+            false => Ok(()),
+        }
+    }
+
+    fn input(&mut self, input: Input, viewport: &Viewport) -> Result<(), Notice> {
         // A player who is ready need not wait out the pause before a reply.
         if matches!(input, Input::Press(_)) && self.session.answer_is_ready() {
-            self.take_answer();
+            self.take_answer()?;
         }
-        if input.is_deliberate() {
-            (self.complaint, self.slide) = (None, None);
-        }
+        self.slide.take_if(|_| input.is_deliberate());
         let layout = self.layout(viewport);
-        let result = match input {
-            Input::Press(point) => self.press(point, &layout),
-            Input::Move(point) => return self.drag(point, &layout),
-            Input::Release(point) => self.release(point, &layout),
-            Input::Wheel(_, lines) => return self.scroll(lines, &layout),
-            Input::Key(key) => self.key(key),
-            Input::Character(typed) => self.character(typed),
-        };
-        self.report(result);
+        match input {
+            Input::Press(point) => self.press(point, &layout)?,
+            Input::Move(point) => self.drag(point, &layout),
+            Input::Release(point) => self.release(point, &layout)?,
+            Input::Wheel(_, lines) => self.scroll(lines, &layout),
+            Input::Key(key) => self.key(key)?,
+            Input::Character(typed) => self.character(typed)?,
+        }
+        Ok(())
     }
 
     fn cancel(&mut self) -> bool {
-        let had = !self.session.picker.route().is_empty()
+        let had = !self.session.route().is_empty()
             || !self.typed.is_empty()
             || self.cursor.is_some()
             || self.session.remark().is_some();
-        self.session.picker.clear();
+        self.session.put_down();
         self.session.dismiss_remark();
         self.start_afresh();
         had
     }
 
-    fn tick(&mut self, tick: &Tick) -> bool {
+    fn tick(&mut self, tick: &Tick) -> Result<bool, Notice> {
         let ready = self.session.answer_is_ready();
         if let Some(slide) = self.slide.take() {
             self.slide = slide.after(tick.elapsed);
-            return true;
+            return Ok(true);
         }
         let is_move = self.session.phase() == Phase::Computer;
         if is_move {
@@ -179,9 +212,9 @@ impl Scene for CheckersScene {
         }
         let due = ready && (!is_move || self.waited >= QUICKEST_REPLY);
         if due {
-            self.take_answer();
+            self.take_answer()?;
         }
-        due
+        Ok(due)
     }
 
     fn draw(&self, canvas: &mut Canvas, viewport: &Viewport) {
@@ -200,23 +233,28 @@ impl Scene for CheckersScene {
     }
 
     fn status(&self) -> Status {
-        let reviewing = matches!(self.session.phase(), Phase::Review(_));
-        let doubt = || self.session.study()?.doubt.clone();
-        Status {
-            prompt: words::status(&self.session),
-            choices: Vec::from_iter(
-                reviewing.then(|| Control::button(Key::Enter, "Play from here")),
-            ),
-            note: (self.complaint.clone().or(self.session.saver.notice())).or_else(doubt),
+        let session = &self.session;
+        let mut status = Status::saying(words::status(session));
+        status.notices = session.notices();
+        let doubt = session.study().and_then(|study| study.doubt.as_ref());
+        status.notices.extend(doubt.map(Notice::warning));
+        if matches!(session.phase(), Phase::Review(_)) {
+            status.choices.push(Control::button(Action::PlayFromHere));
+        } else if session.has_failed() {
+            status.choices.push(Control::button(Action::TryAgain));
         }
+        if session.is_from_link() {
+            status.mark_as_from_link();
+        }
+        status
     }
 
     fn controls(&self) -> Vec<Control> {
-        controls::for_game(&self.session)
+        keys::game_controls(&self.session)
     }
 
     fn view_controls(&self, _: &Viewport) -> Vec<Control> {
-        controls::for_view(&self.session)
+        keys::view_controls(&self.session)
     }
 
     fn help(&self) -> &'static str {
@@ -227,7 +265,20 @@ impl Scene for CheckersScene {
         terminal::diagram(&self.session)
     }
 
-    fn close(&mut self) -> Result<()> {
+    fn cursor_text(&self) -> Option<String> {
+        self.cursor
+            .map(|square| words::square(&self.session, square))
+    }
+
+    fn document(&self) -> Option<Document> {
+        Some(self.session.document())
+    }
+
+    fn state(&self) -> Value {
+        self.session.state()
+    }
+
+    fn close(&mut self) -> Result<Option<Notice>, Notice> {
         self.session.close()
     }
 }

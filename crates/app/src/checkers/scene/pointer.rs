@@ -1,10 +1,9 @@
 //! The mouse or a finger, on the board and on the move list.
 
-use anyhow::Result;
-
 use super::CheckersScene;
 use crate::checkers::layout::Layout;
 use crate::checkers::move_list::MoveList;
+use crate::notice::Notice;
 use crate::ui::Point;
 
 /// What the pointer has hold of, while it is down.
@@ -37,7 +36,7 @@ impl CheckersScene {
         MoveList::new(&self.session, layout, self.scrolled_to)
     }
 
-    pub(super) fn press(&mut self, point: Point, layout: &Layout) -> Result<()> {
+    pub(super) fn press(&mut self, point: Point, layout: &Layout) -> Result<(), Notice> {
         (self.cursor, self.grip) = (None, None);
         self.typed.clear();
         let held = if layout.list.contains(point) {
@@ -45,11 +44,11 @@ impl CheckersScene {
                 top: self.list(layout).top,
             })
         } else if let Some(square) = self.board(layout).square_at(point) {
-            let again = self.session.picker.route() == [square];
+            let again = self.session.route() == [square];
             self.pick(&[square])?;
-            (!self.session.picker.route().is_empty()).then_some(Held::Piece { again })
+            (!self.session.route().is_empty()).then_some(Held::Piece { again })
         } else {
-            self.session.picker.clear();
+            self.session.put_down();
             None
         };
         self.grip = held.map(|held| Grip {
@@ -71,7 +70,7 @@ impl CheckersScene {
         }
     }
 
-    pub(super) fn release(&mut self, point: Point, layout: &Layout) -> Result<()> {
+    pub(super) fn release(&mut self, point: Point, layout: &Layout) -> Result<(), Notice> {
         self.drag(point, layout);
         let Some(grip) = self.grip.take() else {
             return Ok(());
@@ -85,13 +84,13 @@ impl CheckersScene {
                     self.scrolled_to = Some(top);
                 }
             }
-            (Held::Piece { again: true }, None) => self.session.picker.clear(),
+            (Held::Piece { again: true }, None) => self.session.put_down(),
             (Held::Piece { .. }, Some(point)) => {
                 let (held, under) = (
-                    self.session.picker.route().last(),
+                    self.session.route().last(),
                     self.board(layout).square_at(point),
                 );
-                if let Some(square) = under.filter(|it| Some(it) != held) {
+                if let Some(square) = under.filter(|square| Some(square) != held) {
                     self.pick(&[square])?;
                 }
             }

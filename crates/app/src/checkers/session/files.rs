@@ -1,171 +1,310 @@
-//! A session's files: the records that it opens, and the game that it saves.
+//! A session's files: the records that it opens, the game that it saves, and its state.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Context, Result};
-use draughts_checkers::{Position, pdn};
+use draughts_checkers::{Position, Side, pdn};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use super::{Preferences, Session};
+use super::{Phase, Session, Table};
+use crate::action::Seat;
 use crate::checkers::collection::{self, Collection};
-use crate::checkers::pairing::{Pairing, Seat};
-use crate::checkers::study::{self, Study};
+use crate::checkers::pairing::{Pairing, Preferences};
+use crate::checkers::played::Played;
+use crate::checkers::study::Study;
+use crate::checkers::words::summary;
+use crate::document::{Document, Kind, Origin};
 use crate::host::Host;
-use crate::saving::Saver;
-use crate::text::quoted;
+use crate::notice::Notice;
+use crate::saving::{self, Saver};
+use crate::store::GAMES;
 
-pub(super) const FILE_NAME: &str = "checkers.pdn";
-const UNKNOWN_DATE: &str = "????.??.??";
 const NO_FILE: &str = "no PDN file is open";
 
-pub(super) fn today(host: &dyn Host) -> String {
-    let written = |(year, month, day)| format!("{year:04}.{month:02}.{day:02}");
-    host.today().map_or(UNKNOWN_DATE.into(), written)
+#[derive(Serialize, Deserialize)]
+struct State {
+    collection: Option<collection::State>,
+    /// The game being played, as PDN, with its comments and the record that it came from.
+    played: Option<(String, BTreeMap<usize, String>, Option<String>)>,
+    ply: Option<usize>,
+    pairing: Preferences,
+    preferences: Preferences,
+    is_black_at_bottom: bool,
+    saver: Saver,
 }
 
 impl Session {
-    /// A new game with no options or, to resume, the latest that is unfinished.
-    pub fn fresh(host: &Rc<dyn Host>, resumes: bool) -> Self {
-        let preferences = Preferences::default();
-        let resume = || Self::open(host, &Self::latest(host).ok()?, None, preferences).ok();
-        let resumed = resumes.then(resume).flatten();
-        resumed.unwrap_or_else(|| Self::begin(host, Position::START, preferences))
+    /// A new game with the remembered level and side or, if it `resumes`, the latest unfinished one.
+    pub(in crate::checkers) fn fresh(host: &Rc<dyn Host>, resumes: bool) -> Self {
+        let resume = || {
+            let latest = Document::read(host.store(), &Self::latest_unfinished(&**host)?).ok()?;
+            Self::open(host, &latest, None, Preferences::default(), &mut Vec::new()).ok()
+        };
+        let remembered = Preferences::default().or_remembered(&**host);
+        (resumes.then(resume).flatten())
+            .unwrap_or_else(|| Self::begin(host, Position::START, remembered))
+    }
+
+    /// The saved game to resume: the latest unfinished one or, if there is none, the latest.
+    pub fn latest(host: &dyn Host) -> Result<PathBuf> {
+        let (games, folder) = (
+            saving::saved_games(host.store(), Kind::Pdn)?,
+            host.store().data_path(GAMES)?,
+        );
+        let is_a_game = |path: &PathBuf| {
+            Document::read(host.store(), path).is_ok_and(|file| summary(&file).is_some())
+        };
+        (Self::latest_unfinished(host).or_else(|| games.into_iter().find(is_a_game))).with_context(
+            || {
+                format!(
+                    "there is no unfinished game to resume in {}",
+                    folder.display()
+                )
+            },
+        )
     }
 
     /// The latest game in the data folder that is begun and not finished.
-    pub fn latest(host: &Rc<dyn Host>) -> Result<PathBuf> {
+    fn latest_unfinished(host: &dyn Host) -> Option<PathBuf> {
         let is_under_way = |path: &PathBuf| {
-            let text = collection::read_text(&**host, path).unwrap_or_default();
+            let text = Document::read(host.store(), path).map_or(String::new(), |file| file.text());
             let records: Vec<_> = pdn::read(&text).take(2).collect();
-            matches!(&records[..], [Ok(it)] if it.plies() > 0 && !it.is_finished())
+            matches!(&records[..], [Ok(record)] if record.plies() > 0 && !record.is_finished())
         };
-        let saver = Saver::new(host, FILE_NAME);
-        let (games, folder) = (saver.saved_games()?, saver.folder()?);
-        (games.into_iter().find(is_under_way)).with_context(|| {
-            format!(
-                "there is no unfinished game to resume in {}",
-                folder.display()
-            )
-        })
+        let games = saving::saved_games(host.store(), Kind::Pdn).ok()?;
+        games.into_iter().find(is_under_way)
     }
 
     /// Saves the game in a new file of the user's choice.
     pub fn keep_at(&mut self, path: &Path) -> Result<()> {
-        (self.saver).begin_at(path, self.pdn().into(), "choose another name")
+        (self.saver).begin_at(self.host.store(), path, self.document().bytes)
     }
 
-    /// Resumes a file that is one unfinished game, and opens any other for study.
+    /// Resumes a file that is one unfinished game, and opens any other for reading.
     pub fn open(
         host: &Rc<dyn Host>,
-        path: &Path,
+        file: &Document,
         number: Option<NonZeroUsize>,
         preferences: Preferences,
+        notices: &mut Vec<Notice>,
     ) -> Result<Self> {
-        let collection = Collection::read(&**host, path)?;
-        let number = number
+        let collection = Collection::read(file, notices)?;
+        let number = (number
             .map(NonZeroUsize::get)
-            .or_else(|| collection.legal().next())
-            .with_context(|| format!("{} holds no legal record", path.display()))?;
-        let record = collection.record(number)?;
-        // A record that may be misread is shown, with the doubt, before anyone plays on from it.
-        let resumes = collection.len() == 1 && !record.is_finished() && record.notes().is_empty();
+            .or_else(|| collection.legal().next()))
+        .with_context(|| format!("{} holds no legal record", file.name))?;
         let mut session = Self::begin(host, Position::START, preferences);
         session.collection = Some(collection);
         session.open_record(number)?;
-        if resumes {
+        // Somebody else's game that comes as a link was sent to be read.
+        let resumes = |study: &Study| {
+            study.can_be_resumed() && (study.pairing.is_some() || file.origin != Origin::Link)
+        };
+        if !session.has_collection() && session.study().is_some_and(resumes) {
             session.go_to(usize::MAX);
-            session.play_on();
+            session.play_from_here();
         }
         Ok(session)
     }
 
-    pub(in crate::checkers) fn open_record(&mut self, number: usize) -> Result<()> {
-        let collection = self.collection.as_mut().context(NO_FILE)?;
-        let record = collection.record(number)?;
-        let recorded = Pairing::of(&record);
-        self.game = record.game().clone();
-        self.comments = study::comments(&record);
-        self.study = Some(Study::of(&record, number, collection.len()));
-        if let Some(pairing) = recorded {
-            // Elsewhere a result may only say how a problem should come out.
-            if let Some(outcome) = record.result() {
-                self.game.conclude(outcome);
-            }
-            let (text, date) = (format!("{}\n", record.text()), record.tag("Date"));
-            self.date = date.unwrap_or(UNKNOWN_DATE).into();
-            let ours = match pairing.wrote(&text, &self.game, date) {
-                true => text,
-                false => pairing.pdn(&self.game, &self.date),
-            };
-            self.saver.carry_on_in(collection.path(), ours.into());
+    /// If the file is one game that was finished here, shows its end instead of its start.
+    pub fn with_result_shown(mut self) -> Self {
+        if !self.has_collection() && self.study().is_some_and(|study| study.pairing.is_some()) {
+            self.go_to(usize::MAX);
         }
-        collection.current = number;
-        if recorded.is_none() {
-            self.use_new_file();
-        }
+        self
+    }
 
+    /// Takes any level and side that the user has asked for.
+    pub fn with_preferences(mut self, asked: Preferences) -> Self {
+        asked
+            .level
+            .into_iter()
+            .for_each(|level| self.set_level(level));
+        asked.side.into_iter().for_each(|seat| self.set_side(seat));
+        self
+    }
+
+    pub(super) fn open_record(&mut self, number: usize) -> Result<()> {
+        let collection = self.collection.as_mut().context(NO_FILE)?;
+        let study = collection.open(number)?;
         let Preferences { level, side } = self.preferences;
-        self.bottom = self.game.positions()[0].turn();
-        self.seat(
-            side.or(recorded.map(|it| it.seat))
-                .unwrap_or(Seat::One(self.bottom)),
+        self.bottom = study.game.positions()[0].turn();
+        let seat = side.or(study.pairing.map(|recorded| recorded.seat));
+        let level = level.or(study.pairing.map(|recorded| recorded.level));
+        (self.saver).open(
+            self.host.store(),
+            collection.name(),
+            collection.origin(),
+            None,
         );
-        self.pairing.level = level.or(recorded.map(|it| it.level)).unwrap_or_default();
-        self.review = Some(0);
+        (self.table, self.review) = (Table::Reading(study), Some(0));
+        self.pairing.level = level.unwrap_or_default();
+        self.sit(seat.unwrap_or(Seat::One(self.bottom)));
         self.interrupt();
         Ok(())
     }
 
     /// Whether there are other records to turn to.
     pub(in crate::checkers) fn has_collection(&self) -> bool {
-        self.collection.as_ref().is_some_and(|it| it.len() > 1)
+        self.collection
+            .as_ref()
+            .is_some_and(|collection| collection.len() > 1)
     }
 
     /// Opens the legal record after the one last opened, or the one before.
-    pub(in crate::checkers) fn turn_page(&mut self, forwards: bool) -> Result<()> {
+    pub(super) fn turn_page(&mut self, is_forwards: bool) -> Result<()> {
         let collection = self.collection.as_ref().context(NO_FILE)?;
-        let (mut legal, current) = (collection.legal(), collection.current);
-        let number = match forwards {
-            true => legal
-                .find(|&it| it > current)
-                .context("this is the last record"),
-            false => legal
-                .rfind(|&it| it < current)
-                .context("this is the first record"),
+        self.open_record(collection.neighbour(is_forwards)?)
+    }
+
+    /// Starts playing from the position on show.
+    pub(super) fn play_from_here(&mut self) {
+        let Some(ply) = self.review.take() else {
+            return;
         };
-        drop(legal);
-        self.open_record(number?)
-    }
-
-    /// The game as it is saved.
-    pub fn pdn(&self) -> String {
-        self.pairing.pdn(&self.game, &self.date)
-    }
-
-    pub(super) fn use_new_file(&mut self) {
-        self.saver.next_game();
-        self.date = today(&*self.host);
-    }
-
-    /// A change of level or side is no reason to start a file.
-    pub(super) fn save_pairing(&mut self) {
-        if self.saver.path().is_some() && self.study.is_none() {
-            self.save();
+        let is_at_end = ply == self.plies();
+        let (game, comments) = (self.game().clone(), self.comments().clone());
+        let mut played = Played {
+            comments,
+            ..Played::new(&*self.host, game, self.pairing)
+        };
+        if !is_at_end {
+            played.cut_to(ply);
         }
+        match (&self.table, &self.collection) {
+            (Table::Reading(study), Some(collection)) => {
+                played.record = is_at_end.then(|| study.text.clone());
+                let recorded = study.pairing.filter(|_| is_at_end);
+                if let Some(recorded) = recorded {
+                    played.date = study.date.clone();
+                    played.pairing = if played.game.outcome().is_some() {
+                        recorded
+                    } else {
+                        self.pairing
+                    };
+                }
+                // Only an unfinished game goes on in its own file. Every other file stays as it is.
+                let own = recorded
+                    .filter(|_| played.game.outcome().is_none())
+                    .and(collection.own_content());
+                (self.saver).open(
+                    self.host.store(),
+                    collection.name(),
+                    collection.origin(),
+                    own,
+                );
+                if study.pairing.is_none() {
+                    let to_move = Seat::One(played.game.position().turn());
+                    played.pairing.seat = self.preferences.side.unwrap_or(to_move);
+                }
+            }
+            _ => self.saver.branch(),
+        }
+        if played.game.outcome().is_none() && played.pairing.seat != self.pairing.seat {
+            self.sit(played.pairing.seat);
+        }
+        self.table = Table::Playing(played);
     }
 
-    pub(super) fn save(&mut self) {
-        self.saver.save(self.pdn().into());
+    /// The game on show, with its names and comments.
+    pub(in crate::checkers) fn document(&self) -> Document {
+        let text = match &self.table {
+            Table::Playing(played) => played.pdn_with_comments(),
+            Table::Reading(study) => study.text.clone(),
+        };
+        Document::new(saving::file_name(Kind::Pdn), Kind::Pdn, text)
+    }
+
+    /// Whether there is more to come back to than the saved game holds: a ply, or a collection.
+    pub fn has_a_place_to_keep(&self) -> bool {
+        matches!(self.phase(), Phase::Review(_)) || self.has_collection()
+    }
+
+    /// All that [`Self::restore`] needs.
+    pub fn state(&self) -> Value {
+        let played = match &self.table {
+            Table::Playing(played) => {
+                Some((played.pdn(), played.comments.clone(), played.record.clone()))
+            }
+            Table::Reading(_) => None,
+        };
+        json!(State {
+            collection: self.collection.as_ref().map(Collection::state),
+            played,
+            ply: self.review,
+            pairing: Preferences {
+                level: Some(self.pairing.level),
+                side: Some(self.pairing.seat)
+            },
+            preferences: self.preferences,
+            is_black_at_bottom: self.bottom == Side::Black,
+            saver: self.saver.clone(),
+        })
+    }
+
+    /// Comes back to a state. It writes nothing.
+    pub fn restore(host: &Rc<dyn Host>, state: Value) -> Result<Self> {
+        let state: State = serde_json::from_value(state)?;
+        let mut session = Self::begin(host, Position::START, state.pairing);
+        let collection = state
+            .collection
+            .map(|state| Collection::restore(host.store(), state));
+        session.collection = collection.transpose()?;
+        session.table = match (state.played, &mut session.collection) {
+            (Some((pdn, comments, record)), _) => {
+                let saved = Study::of(&pdn::read(&pdn).next().context("the game is empty")??, 1, 1);
+                let pairing = saved.pairing.filter(|_| saved.game.outcome().is_some());
+                let pairing: Pairing = pairing.unwrap_or(session.pairing);
+                Table::Playing(Played {
+                    game: saved.game,
+                    pairing,
+                    date: saved.date,
+                    comments,
+                    record,
+                })
+            }
+            (None, collection) => {
+                let collection = collection.as_mut().context(NO_FILE)?;
+                Table::Reading(collection.open(collection.current())?)
+            }
+        };
+        session.review = state.ply.map(|ply| ply.min(session.plies()));
+        session.bottom = if state.is_black_at_bottom {
+            Side::Black
+        } else {
+            Side::White
+        };
+        (session.preferences, session.saver) = (state.preferences, state.saver);
+        Ok(session)
+    }
+
+    pub(in crate::checkers) fn is_from_link(&self) -> bool {
+        self.saver.is_from_link()
+    }
+
+    /// Turns from a link's game to the user's latest unfinished one, or to a new one.
+    pub(super) fn resume(&mut self) {
+        let own = Self::fresh(&self.host, true);
+        let mut left = std::mem::replace(self, own);
+        self.saver.take_unsaved_from(&mut left.saver);
+    }
+
+    /// What the player should know about the saving and about the file.
+    pub(in crate::checkers) fn notices(&self) -> Vec<Notice> {
+        let mut notices = self.saver.notices();
+        notices.extend(self.collection.as_ref().and_then(Collection::warning));
+        notices
     }
 
     /// Says where the game is saved, or fails if it is not.
-    pub(in crate::checkers) fn close(&mut self) -> Result<()> {
-        if let Some(path) = self.saver.close()? {
-            let command = format!("draughts checkers --pdn {}", quoted(path));
-            self.host
-                .note(&format!("saved; `{command}` opens the game again"));
-        }
-        Ok(())
+    pub(in crate::checkers) fn close(&mut self) -> Result<Option<Notice>, Notice> {
+        let written = self.saver.close(self.host.store())?;
+        Ok(written
+            .map(|path| Notice::note("the game is saved").with(self.saver.how_to_open(&path))))
     }
 }

@@ -1,4 +1,4 @@
-//! A sitting at the board: everything that the window and the terminal have in common.
+//! A session of checkers: everything that the window and the terminal have in common.
 
 mod computer;
 mod files;
@@ -7,33 +7,27 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use anyhow::{Context, Result, bail, ensure};
 use draughts_checkers::{Game, Level, Move, Outcome, Position, Side, Square};
 
 pub(super) use self::computer::{Remark, Standing};
 use super::collection::Collection;
-use super::pairing::{Pairing, Seat};
+use super::pairing::{Pairing, Preferences};
 use super::picker::Picker;
+use super::played::Played;
 use super::study::Study;
 use super::thinker::Thinker;
+use crate::action::{Action, Seat};
+use crate::document::Kind;
 use crate::host::Host;
+use crate::notice::{Notice, require};
 use crate::saving::Saver;
 
 /// A game has slowed once each side has made five quiet moves.
 const SLOW_PLIES: usize = 10;
 
-const REVIEWING: &str = "this is a review; play on from here first";
+const REVIEWING: &str = "this is a review; to change the game, play from here first";
 const OVER: &str = "the game is over; undo, or start a new one";
 const COMPUTERS_TURN: &str = "it is the computer's turn";
-
-/// What the player has asked for, which overrides what a record says.
-#[derive(Clone, Copy, Default)]
-pub struct Preferences {
-    /// How well the computer plays.
-    pub level: Option<Level>,
-    /// The pieces that people move.
-    pub side: Option<Seat>,
-}
 
 /// Whose turn it is to do what.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,89 +39,148 @@ pub(super) enum Phase {
     Review(usize),
 }
 
-/// A game of checkers, in play or under review.
+/// What is on the board.
+enum Table {
+    Playing(Played),
+    Reading(Study),
+}
+
+/// A game of checkers being played, or a record being read.
 pub struct Session {
     host: Rc<dyn Host>,
-    game: Game,
-    /// The day on which the game began, as PDN writes it.
-    date: String,
-    /// What the game's record says, by the number of plies before it.
-    comments: BTreeMap<usize, String>,
+    table: Table,
+    /// The ply on show, unless it is the position in play.
+    review: Option<usize>,
+    /// The level and side that the controls show.
     pairing: Pairing,
     preferences: Preferences,
     bottom: Side,
-    pub(super) picker: Picker,
+    picker: Picker,
     thinker: Thinker,
     remark: Option<Remark>,
-    review: Option<usize>,
     collection: Option<Collection>,
-    study: Option<Study>,
-    pub(super) saver: Saver,
+    saver: Saver,
 }
 
 impl Session {
     /// A new game.
     pub fn begin(host: &Rc<dyn Host>, start: Position, preferences: Preferences) -> Self {
-        let seat = preferences.side.unwrap_or(Seat::One(start.turn()));
+        let pairing = Pairing {
+            seat: preferences.side.unwrap_or(Seat::One(start.turn())),
+            level: preferences.level.unwrap_or_default(),
+        };
         let mut session = Self {
             host: Rc::clone(host),
-            game: Game::new(start),
-            date: files::today(&**host),
-            comments: BTreeMap::new(),
-            pairing: Pairing {
-                seat,
-                level: preferences.level.unwrap_or_default(),
-            },
+            table: Table::Playing(Played::new(&**host, Game::new(start), pairing)),
+            review: None,
+            pairing,
             preferences,
             bottom: start.turn(),
             picker: Picker::default(),
             thinker: Thinker::new(host.searcher()),
             remark: None,
-            review: None,
             collection: None,
-            study: None,
-            saver: Saver::new(host, files::FILE_NAME),
+            saver: Saver::new(Kind::Pdn),
         };
-        session.seat(seat);
+        session.sit(pairing.seat);
         session
     }
 
+    /// Does what the window or the terminal is asked to.
+    pub(super) fn act(&mut self, action: Action) -> Result<(), Notice> {
+        match (action, self.pairing.seat) {
+            (Action::Hint, _) => self.ask_hint()?,
+            (Action::Undo, _) => self.undo()?,
+            (Action::OfferDraw, _) => self.offer_draw()?,
+            (Action::Resign(side), _) => self.resign(side)?,
+            (Action::NewGame, _) => self.new_game(),
+            (Action::Resume, _) if self.is_from_link() => self.resume(),
+            (Action::TryAgain, _) => self.interrupt(),
+            (Action::Sit(seat), _) => self.set_side(seat),
+            (Action::SwapSides, Seat::One(side)) => self.set_side(Seat::One(side.opponent())),
+            (Action::TwoPlayers, Seat::One(_)) => self.set_side(Seat::Both),
+            (Action::TwoPlayers, Seat::Both) => self.set_side(Seat::One(self.bottom)),
+            (Action::SetLevel(level), _) => self.set_level(level),
+            (Action::NextLevel, _) => {
+                let mut onwards = Level::ALL
+                    .iter()
+                    .skip_while(|&&level| level != self.pairing.level);
+                self.set_level(*onwards.nth(1).unwrap_or(&Level::ALL[0]));
+            }
+            (Action::TurnBoard, _) => self.bottom = self.bottom.opponent(),
+            (Action::Back, _) => self.go_to(self.plies_shown().saturating_sub(1)),
+            (Action::Forward, _) => self.go_to(self.plies_shown() + 1),
+            (Action::First, _) => self.go_to(0),
+            (Action::Last, _) => self.go_to(usize::MAX),
+            (Action::PlayFromHere, _) => self.play_from_here(),
+            (Action::NextRecord | Action::PreviousRecord, _) => {
+                self.turn_page(action == Action::NextRecord)?
+            }
+            (Action::Record(number), _) => self.open_record(number)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
     pub(super) fn phase(&self) -> Phase {
-        match (self.review, self.game.outcome()) {
+        match (self.review, self.game().outcome()) {
             (Some(ply), _) => Phase::Review(ply),
             (None, Some(outcome)) => Phase::Over(outcome),
-            (None, None) if self.pairing.seat.has(self.game.position().turn()) => Phase::Human,
+            (None, None) if self.players().has(self.game().position().turn()) => Phase::Human,
             (None, None) => Phase::Computer,
         }
     }
 
     /// The whole game, however much of it is on show.
     pub(super) fn game(&self) -> &Game {
-        &self.game
+        match &self.table {
+            Table::Playing(Played { game, .. }) | Table::Reading(Study { game, .. }) => game,
+        }
     }
 
     /// The game as far as the position on show.
     pub(super) fn shown(&self) -> Cow<'_, Game> {
         match self.review {
-            Some(ply) if ply < self.plies() => Cow::Owned(self.game.up_to(ply)),
-            _ => Cow::Borrowed(&self.game),
+            Some(ply) if ply < self.plies() => Cow::Owned(self.game().up_to(ply)),
+            _ => Cow::Borrowed(self.game()),
         }
     }
 
     pub(super) fn plies(&self) -> usize {
-        self.game.moves().len()
+        self.game().moves().len()
     }
 
     pub(super) fn plies_shown(&self) -> usize {
         self.review.unwrap_or(self.plies())
     }
 
-    pub(super) fn comments(&self) -> &BTreeMap<usize, String> {
-        &self.comments
+    /// How many plies the move list gives. A problem's solution is listed only as far as it is shown.
+    pub(super) fn plies_listed(&self) -> usize {
+        match self.study().is_some_and(Study::is_problem) {
+            true => self.plies_shown(),
+            false => self.plies(),
+        }
     }
 
+    pub(super) fn comments(&self) -> &BTreeMap<usize, String> {
+        match &self.table {
+            Table::Playing(Played { comments, .. }) | Table::Reading(Study { comments, .. }) => {
+                comments
+            }
+        }
+    }
+
+    /// The level and side that the controls show.
     pub(super) fn pairing(&self) -> Pairing {
         self.pairing
+    }
+
+    /// The pieces that people have moved in the game on show. In a record, neither side is "you".
+    pub(super) fn players(&self) -> Seat {
+        match &self.table {
+            Table::Playing(played) => played.pairing.seat,
+            Table::Reading(_) => Seat::Both,
+        }
     }
 
     /// The side whose end of the board is nearest.
@@ -136,7 +189,10 @@ impl Session {
     }
 
     pub(super) fn study(&self) -> Option<&Study> {
-        self.study.as_ref()
+        match &self.table {
+            Table::Playing(_) => None,
+            Table::Reading(study) => Some(study),
+        }
     }
 
     /// The moves that each side has left before the draw, once the game has slowed.
@@ -147,164 +203,176 @@ impl Session {
             .then(|| (Game::DRAW_PLIES - quiet).div_ceil(2))
     }
 
+    /// The squares that the player has chosen so far for a move.
+    pub(super) fn route(&self) -> &[Square] {
+        self.picker.route()
+    }
+
+    /// Takes back the last of those squares.
+    pub(super) fn step_back_on_route(&mut self) {
+        self.picker.back();
+    }
+
+    pub(super) fn put_down(&mut self) {
+        self.picker.clear();
+    }
+
     /// The squares that the player may choose now.
     pub(super) fn choices(&self) -> Vec<Square> {
         match self.phase() {
-            Phase::Human => self.game.position().next_squares(self.picker.route()),
+            Phase::Human => self.game().position().next_squares(self.route()),
             _ => Vec::new(),
         }
     }
 
     /// Says why not, unless a person is to move.
-    pub(super) fn ensure_humans_turn(&self) -> Result<()> {
+    pub(super) fn require_humans_turn(&self) -> Result<(), Notice> {
         match self.phase() {
             Phase::Human => Ok(()),
-            Phase::Computer => bail!(COMPUTERS_TURN),
-            Phase::Over(_) => bail!(OVER),
-            Phase::Review(_) => bail!(REVIEWING),
+            Phase::Computer => Err(COMPUTERS_TURN.into()),
+            Phase::Over(_) => Err(OVER.into()),
+            Phase::Review(_) => Err(REVIEWING.into()),
         }
     }
 
-    /// Takes squares towards the player's move, and makes the move once they settle it.
-    pub(super) fn pick(&mut self, squares: &[Square]) -> Result<()> {
-        self.ensure_humans_turn()?;
-        match self.picker.pick(self.game.position(), squares)? {
-            Some(chosen) => self.play(chosen),
-            None => Ok(()),
-        }
-    }
-
-    fn play(&mut self, chosen: Move) -> Result<()> {
-        if self.pairing.seat.has(self.game.position().turn()) {
-            self.saver.dismiss_notice();
-        }
-        self.game.play(chosen)?;
-        self.changed();
-        Ok(())
-    }
-
-    /// Gives the game up: for the player or, of two, for the one to move.
-    pub(super) fn resign(&mut self) -> Result<()> {
-        if self.phase() != Phase::Computer {
-            self.ensure_humans_turn()?;
-        }
-        let loser = match self.pairing.seat {
-            Seat::One(side) => side,
-            Seat::Both => self.game.position().turn(),
+    /// Adds squares to the player's move, and makes the move once only one fits them.
+    pub(super) fn pick(&mut self, squares: &[Square]) -> Result<(), Notice> {
+        self.require_humans_turn()?;
+        let position = *self.game().position();
+        let Some(chosen) = self.picker.pick(&position, squares)? else {
+            return Ok(());
         };
+        self.saver.dismiss_notice();
+        self.play(chosen)
+    }
+
+    fn play(&mut self, chosen: Move) -> Result<(), Notice> {
+        let played = self.change(|played| played.game.play(chosen));
+        played.transpose().map(drop).map_err(Notice::error)
+    }
+
+    fn resign(&mut self, named: Option<Side>) -> Result<(), Notice> {
+        if self.phase() != Phase::Computer {
+            self.require_humans_turn()?;
+        }
+        let loser = named.unwrap_or(match self.players() {
+            Seat::One(side) => side,
+            Seat::Both => self.game().position().turn(),
+        });
+        require(
+            self.players().has(loser),
+            "you cannot resign for the computer",
+        )?;
         self.conclude(Outcome::Won(loser.opponent()));
         Ok(())
     }
 
     fn conclude(&mut self, outcome: Outcome) {
-        self.game.conclude(outcome);
-        self.changed();
+        self.change(|played| played.game.conclude(outcome));
     }
 
-    /// Takes back a resignation or an agreed draw; or else the player's last move, and any reply.
-    pub(super) fn undo(&mut self) -> Result<()> {
-        if self.picker.route().len() > 1 {
+    /// Takes back a resignation or an agreed draw, or else the player's last move and any reply.
+    fn undo(&mut self) -> Result<(), Notice> {
+        // A game that was finished here can be reopened from its end. It goes on in a new file.
+        if self.study().is_some_and(|study| study.pairing.is_some())
+            && self.review == Some(self.plies())
+        {
+            self.play_from_here();
+        }
+        require(self.review.is_none(), REVIEWING)?;
+        if self.route().len() > 1 {
             self.picker.clear();
             return Ok(());
         }
-        ensure!(self.study.as_ref().is_none_or(|it| it.paired), REVIEWING);
-        let is_humans = |before: &Position| self.pairing.seat.has(before.turn());
-        let plies = match self.game.is_concluded() {
+        let is_humans = |before: &Position| self.players().has(before.turn());
+        let plies = match self.game().is_concluded() {
             true => Some(self.plies()),
-            false => self.game.positions()[..self.plies()]
+            false => self.game().positions()[..self.plies()]
                 .iter()
                 .rposition(is_humans),
         };
-        self.cut_to(plies.context("you have no move to take back")?);
-        self.changed();
+        let (plies, pairing) = (plies.ok_or("you have no move to take back")?, self.pairing);
+        self.change(|played| {
+            played.cut_to(plies);
+            played.pairing = pairing;
+        });
         Ok(())
     }
 
-    /// Makes the position after so many plies the one in play.
-    fn cut_to(&mut self, plies: usize) {
-        self.game = self.game.up_to(plies);
-        self.comments.retain(|&ply, _| ply <= plies);
-        (self.review, self.study) = (None, None);
+    /// Changes the game being played, and saves it. Nothing else writes a file.
+    fn change<T>(&mut self, change: impl FnOnce(&mut Played) -> T) -> Option<T> {
+        let Table::Playing(played) = &mut self.table else {
+            return None;
+        };
+        let result = change(played);
+        played.record = None;
+        self.saver.save(self.host.store(), played.pdn().into());
+        self.interrupt();
+        Some(result)
     }
 
-    pub(super) fn new_game(&mut self) {
-        self.use_new_file();
-        self.comments.clear();
-        (self.game, self.review, self.study) = (Game::default(), None, None);
+    fn new_game(&mut self) {
+        self.saver.next_game();
+        self.table = Table::Playing(Played::new(&*self.host, Game::default(), self.pairing));
+        self.review = None;
         self.interrupt();
     }
 
-    pub(super) fn set_level(&mut self, level: Level) {
+    fn set_level(&mut self, level: Level) {
         (self.pairing.level, self.preferences.level) = (level, Some(level));
-        self.thinker.cancel();
-        self.save_pairing();
+        self.apply_pairing();
     }
 
     /// The player takes this side and the computer the other, or two players take both.
-    pub(super) fn set_side(&mut self, seat: Seat) {
-        // A swap in the middle of one problem says nothing of who is to solve the next.
-        self.preferences.side = (seat == Seat::Both || self.study.is_some()).then_some(seat);
-        self.seat(seat);
-        self.interrupt();
-        self.save_pairing();
+    fn set_side(&mut self, seat: Seat) {
+        // A swap in the middle of one problem says nothing about who is to solve the next.
+        self.preferences.side = (seat == Seat::Both || self.study().is_some()).then_some(seat);
+        self.sit(seat);
+        self.apply_pairing();
     }
 
-    fn seat(&mut self, seat: Seat) {
+    fn sit(&mut self, seat: Seat) {
         self.pairing.seat = seat;
         if let Seat::One(side) = seat {
             self.bottom = side;
         }
     }
 
-    /// Turns the board round, with no change of sides.
-    pub(super) fn turn_board(&mut self) {
-        self.bottom = self.bottom.opponent();
+    /// An unfinished game takes the new level and side. A finished one keeps those that it had.
+    fn apply_pairing(&mut self) {
+        let pairing = self.pairing;
+        match &mut self.table {
+            Table::Playing(played) if played.game.outcome().is_none() => {
+                played.pairing = pairing;
+                // This alone is no reason to start a file.
+                if self.saver.has_begun() {
+                    self.change(|_| ());
+                }
+            }
+            _ => {}
+        }
+        self.interrupt();
     }
 
-    /// Looks so many plies further on, or back.
-    pub(super) fn step(&mut self, plies: isize) {
-        self.go_to(self.plies_shown().saturating_add_signed(plies));
+    /// Keeps the level and side for the next new game, on any day.
+    pub(super) fn remember_pairing(&self) -> Result<(), Notice> {
+        Ok(self.pairing.remember(&*self.host)?)
     }
 
-    /// Looks at the position after so many plies. Reaching the end of a game in play returns to it.
+    /// Shows the position after so many plies. Reaching the end of a game in play returns to it.
     pub(super) fn go_to(&mut self, ply: usize) {
         let ply = ply.min(self.plies());
-        let review = (ply < self.plies() || self.study.is_some()).then_some(ply);
+        let review = (ply < self.plies() || self.study().is_some()).then_some(ply);
         if review != self.review {
             self.review = review;
             self.interrupt();
         }
     }
 
-    /// Takes up the game from the position under review.
-    pub(super) fn play_on(&mut self) {
-        let Some(ply) = self.review.take() else {
-            return;
-        };
-        let is_anothers = self.study.take().is_some_and(|study| !study.paired);
-        if ply < self.plies() {
-            // The moves after this point stay where they are; the new line gets a file of its own.
-            self.use_new_file();
-            self.cut_to(ply);
-        }
-        let seat = self
-            .preferences
-            .side
-            .unwrap_or(Seat::One(self.game.position().turn()));
-        if is_anothers && seat != self.pairing.seat {
-            self.seat(seat);
-        }
-    }
-
-    /// Drops whatever either side had in mind.
+    /// Drops any half-made move, search and remark.
     fn interrupt(&mut self) {
         self.picker.clear();
         self.thinker.cancel();
         self.remark = None;
-    }
-
-    fn changed(&mut self) {
-        self.interrupt();
-        self.save();
     }
 }

@@ -2,78 +2,121 @@
 
 mod status;
 
+use std::rc::Rc;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
+use draughts_harness::Record;
+use draughts_harness::diff::LOCKING_TIME;
 use draughts_harness::driver::Driver;
 use draughts_port::Edition;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use super::engines::AnyEngine;
-use super::hand::Hand;
+use super::engines::{AnyEngine, Engines};
 use super::position::Position;
-use super::session::Session;
+use super::session::{self, Session};
 use super::{inside, marks};
+use crate::action::{Action, Place};
+use crate::document::Document;
+use crate::host::Host;
 use crate::inside::Inside;
+use crate::key_map::Binding::{self, Does};
+use crate::key_map::shared;
+use crate::notice::{Notice, require};
+use crate::scene::{Control, Scene, Status, Tick};
+use crate::text_screen;
 use crate::ui::desk::Desk;
 use crate::ui::keyboard::{self, Finger};
 use crate::ui::television::Television;
 use crate::ui::tube::Tube;
-use crate::ui::{Canvas, Control, Input, Key, Rect, Scene, Status, Tick, Viewport, picture_of};
-use crate::{text, text_screen};
+use crate::ui::{Canvas, Input, Key, Rect, Viewport, picture_of};
 
-const EDITION: Key = Key::F(5);
-const ENGINE: Key = Key::F(6);
-const TAPE: Key = Key::Control('T');
+#[rustfmt::skip]
+const KEYS: &[Binding] = &[
+    Does(Key::Control('Z'), Action::Undo, "Takes back your last move"),
+    shared::NEW_GAME,
+    Does(Key::Control('R'), Action::Resume, ""),
+    Does(Key::F(5), Action::NextEdition, "Starts a new game of the listing as published, or with its two typing slips mended"),
+    Does(Key::F(6), Action::NextEngine, "The port answers at once. The emulator runs the BASIC at the ZX81's own speed"),
+    Does(Key::Control('T'), Action::LoadFromTape, "Begins as in the 1980s, with LOAD \"\" and three minutes of stripes"),
+    Does(Key::Control('F'), Action::FullSpeed, "Runs the emulator as fast as it can to the next question"),
+    shared::HOLD_TAB, shared::LOOK, shared::ZOOM, shared::KEYBOARD,
+    Does(Key::F(9), Action::Inside, "Shows the listing, the board as the program keeps it, and why the computer moved"),
+    shared::PAUSE, shared::STEP, shared::CANCEL,
+];
 
-pub(crate) struct PlayScene {
+/// The 1980s game in the window.
+pub struct PlayScene {
     session: Session,
     tube: Tube,
-    hand: Hand,
-    /// While the drawn keyboard is shown.
+    /// Present while the drawn keyboard is shown.
     finger: Option<Finger>,
     inside: Inside,
     pace: Pace,
-    /// Whether there is an unfinished game to go back to.
-    offers_to_resume: bool,
-    /// Whether the cassette is in use.
+    /// Whether an unfinished game was stored when this one began.
+    can_resume: bool,
+    /// Whether the cassette is playing.
     is_loading: bool,
-    /// Why the last key or click did nothing.
-    complaint: Option<String>,
     /// Why the engine can go no further, until an undo or a new game.
-    fault: Option<String>,
+    fault: Option<Notice>,
 }
 
 /// How the engine runs until it has had every answer.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Pace {
     True,
-    Hurried,
+    FullSpeed,
     /// Through a record, with nothing shown on the way.
     Unwatched,
 }
 
+#[derive(Serialize, Deserialize)]
+struct State {
+    session: session::State,
+    shows_keyboard: bool,
+    shows_inside: bool,
+}
+
 impl PlayScene {
-    pub(crate) fn new(session: Session) -> Self {
+    /// Shows a session.
+    pub fn new(session: Session) -> Self {
         Self {
-            offers_to_resume: session.unfinished_game().is_some(),
+            can_resume: session.can_resume(),
             session,
             tube: Tube::default(),
-            hand: Hand::default(),
             finger: None,
             inside: Inside::default(),
             pace: Pace::Unwatched,
             is_loading: false,
-            complaint: None,
             fault: None,
         }
     }
 
-    pub(crate) fn session(&self) -> &Session {
-        &self.session
+    /// A new game on the port or, if it `resumes`, the latest unfinished one.
+    pub(crate) fn fresh(host: &Rc<dyn Host>, resumes: bool) -> Result<Self> {
+        let mut scene = Self::new(Session::begin(host, Engines::Port, None, None)?);
+        if resumes && scene.can_resume {
+            scene.session.resume()?;
+        }
+        Ok(scene)
+    }
+
+    pub(crate) fn restore(host: &Rc<dyn Host>, state: Value) -> Result<Self> {
+        let state: State = serde_json::from_value(state)?;
+        Ok(Self {
+            finger: state.shows_keyboard.then(Finger::default),
+            inside: Inside::new(state.shows_inside),
+            ..Self::new(Session::restore(host, state.session)?)
+        })
+    }
+
+    pub(crate) fn record(&self) -> &Record {
+        self.session.record()
     }
 
     fn driver(&self) -> Option<&Driver> {
-        match &self.session.run.engine {
+        match &self.session.run().engine {
             AnyEngine::Emulator(engine) => Some(engine.driver()),
             AnyEngine::Port(_) => None,
         }
@@ -81,17 +124,17 @@ impl PlayScene {
 
     /// The position, when it is the one on show.
     fn position(&self) -> Option<&Position> {
-        let is_shown = self.session.is_settled() && self.session.run.follows_the_port();
-        is_shown.then(|| self.session.journal.position())
+        let is_shown = self.session.is_settled() && self.session.run().follows_the_port();
+        is_shown.then(|| self.session.position())
     }
 
-    fn has_begun(&self) -> bool {
-        !self.session.journal.record().answers.is_empty()
+    fn offers_to_resume(&self) -> bool {
+        self.can_resume && self.record().answers.is_empty()
     }
 
     fn desk(&self, viewport: &Viewport) -> (Desk, Television) {
         let desk = Desk::new(viewport, self.finger.is_some(), self.inside.is_open());
-        let run = &self.session.run;
+        let run = self.session.run();
         let zooms = viewport.is_zoomed() && run.answered > 0 && run.follows_the_port();
         let set = Television::new(
             desk.television,
@@ -101,76 +144,24 @@ impl PlayScene {
         (desk, set)
     }
 
-    /// Obeys a control that puts another game or engine on show.
-    fn start_over(&mut self, key: Key) -> Result<()> {
-        let edition = self.session.journal.record().edition;
-        match key {
-            Key::UNDO => {
-                self.session.undo()?;
-                // The click that jumped on also said Y.
-                self.session.undo_jumping_again()?;
-            }
-            Key::RESUME => self.session.take_up_unfinished()?,
-            TAPE => self.session.load_from_tape()?,
-            ENGINE => self.session.change_engine()?,
-            EDITION if edition == Edition::Original => self.session.new_game(Edition::Repaired)?,
-            EDITION => self.session.new_game(Edition::Original)?,
-            _ => self.session.new_game(edition)?,
-        }
-        self.is_loading = key == TAPE;
-        self.pace = if self.is_loading {
-            Pace::True
-        } else {
-            Pace::Unwatched
-        };
-        self.offers_to_resume = self.session.unfinished_game().is_some();
-        (self.hand, self.fault) = (Hand::default(), None);
-        self.inside.carry_on();
-        Ok(())
-    }
-
-    fn key(&mut self, input: Input) -> Result<()> {
-        let offers = |key| {
-            self.controls()
-                .iter()
-                .chain(&self.status().choices)
-                .any(|it| it.key == key)
-        };
-        match input {
-            Input::Key(
-                key @ (Key::UNDO | Key::NEW_GAME | Key::RESUME | EDITION | ENGINE | TAPE),
-            ) if offers(key) => {
-                self.start_over(key)?;
-            }
-            Input::Key(Key::HURRY) => self.pace = Pace::Hurried,
-            Input::Key(Key::KEYBOARD) => self.finger = self.finger.xor(Some(Finger::default())),
-            // A second click on a button must not answer the next question.
-            Input::Key(key @ Key::Answer(_)) if !offers(key) => {}
-            _ if self.hand.swallows(input) => {}
-            _ => self.session.edit(input)?,
-        }
-        Ok(())
-    }
-
-    fn point(&mut self, input: Input, set: &Television) -> Result<()> {
+    fn point(&mut self, input: Input, set: &Television) -> Result<(), Notice> {
         let is_press = matches!(input, Input::Press(_));
-        // The port holds each board only for it to be seen, so a ready player need not wait.
-        while is_press && !self.session.engines.is_emulator() && self.session.next_event()? {}
-        if !self.session.is_settled() || !self.session.run.follows_the_port() {
-            let why = match self.session.run.follows_the_port() {
-                true => "the ZX81 is still at work",
-                false => {
-                    "this listing goes its own way, so the mouse cannot help: type the answers"
-                }
-            };
-            return if is_press { Err(anyhow!(why)) } else { Ok(()) };
+        // The port pauses on each board only so that it is seen. A player who is ready need not wait.
+        while is_press && self.driver().is_none() && self.session.next_event()? {}
+        if self.position().is_some() {
+            return self
+                .session
+                .enter(|entry, position| entry.point(input, set, position));
         }
-        let answers = self.hand.point(input, set, self.session.journal.position());
-        self.session.answer(answers.map_err(|why| anyhow!(why))?)
+        let why_not = match self.session.run().follows_the_port() {
+            true => "the ZX81 is still working",
+            false => "this listing no longer matches the 1980s game, so type your answers",
+        };
+        require(!is_press, why_not)
     }
 
     fn run(&mut self, tick: &Tick) -> Result<()> {
-        let is_port = !self.session.engines.is_emulator();
+        let is_port = self.driver().is_none();
         let session = &mut self.session;
         if self.pace == Pace::Unwatched {
             tick.try_hurry(|| session.next_event())?;
@@ -178,17 +169,15 @@ impl PlayScene {
                 return Ok(());
             }
             // The television was off.
-            session.run_for(Tick::LOCKING_TIME)?;
+            session.run_for(LOCKING_TIME)?;
         }
         if self.inside.is_paused() {
             let is_waiting = session.is_settled();
-            return self
-                .inside
-                .step(tick, is_waiting, |time| session.run_to_line(time));
+            return (self.inside).step(tick, is_waiting, |time| session.run_to_line(time));
         }
-        if self.pace == Pace::Hurried
+        if self.pace == Pace::FullSpeed
             || tick.wants_full_speed()
-            || (is_port && session.typing.is_ahead())
+            || (is_port && session.entry().is_ahead())
         {
             tick.try_hurry(|| session.run_for(Tick::STRIDE).map(|_| !session.is_settled()))?;
         }
@@ -201,98 +190,119 @@ impl PlayScene {
 }
 
 impl Scene for PlayScene {
-    fn title(&self) -> String {
-        let program = match self.session.engines.listing() {
-            Some(listing) => listing.name.clone(),
-            None => format!("{} edition", self.session.journal.record().edition),
-        };
-        format!("Draughts ({program}, {})", self.session.engines)
+    fn place(&self) -> Place {
+        Place::Play
     }
 
-    fn input(&mut self, input: Input, viewport: &Viewport) {
-        if input.is_deliberate() {
-            self.complaint = None;
-            self.session.saver.dismiss_notice();
-        }
-        let (desk, set) = self.desk(viewport);
-        let done = match (input, desk.key_under(input), &mut self.finger) {
-            _ if self
-                .inside
-                .input(input, desk.panel, self.session.engines.is_emulator()) =>
-            {
-                Ok(())
+    fn title(&self) -> String {
+        let program = match self.session.engines().listing() {
+            Some(listing) => listing.name.clone(),
+            None => format!("{} edition", self.record().edition),
+        };
+        format!("Draughts ({program}, {})", self.session.engines())
+    }
+
+    fn keys(&self) -> Vec<Binding> {
+        KEYS.into()
+    }
+
+    fn act(&mut self, action: Action) -> Result<(), Notice> {
+        let offered = [self.controls(), self.status().choices].concat();
+        let is_offered = offered.iter().any(|control| control.action == action);
+        let edition = self.record().edition;
+        let restarted = match action {
+            Action::Undo => self.session.undo_as_clicked(),
+            Action::NewGame => self.session.new_game(edition),
+            Action::Resume if is_offered => self.session.resume(),
+            Action::LoadFromTape if is_offered => self.session.load_from_tape(),
+            Action::NextEngine if is_offered => self.session.change_engine(),
+            Action::NextEdition if is_offered => self.session.new_game(match edition {
+                Edition::Original => Edition::Repaired,
+                _ => Edition::Original,
+            }),
+            Action::Answer(is_yes) if is_offered => {
+                return self
+                    .session
+                    .enter(|entry, position| Ok(entry.choose(is_yes, position)));
             }
-            (_, Some(key), Some(finger)) => match finger.press(key).and_then(keyboard::input_for) {
-                Some(typed) => self.key(typed),
-                None => Ok(()),
-            },
-            (Input::Character(_) | Input::Key(_), ..) => self.key(input),
-            (_, _, finger) => {
-                finger.iter_mut().for_each(|finger| finger.follow(input));
-                self.point(input, &set)
+            _ => {
+                match action {
+                    Action::FullSpeed => self.pace = Pace::FullSpeed,
+                    Action::Keyboard => self.finger = self.finger.xor(Some(Finger::default())),
+                    _ => self.inside.act(action, self.driver().is_some()),
+                }
+                return Ok(());
             }
         };
-        if let Err(error) = done {
-            self.complaint = Some(text::sentence(&error));
-        }
+        restarted?;
+        self.is_loading = action == Action::LoadFromTape;
+        self.pace = if self.is_loading {
+            Pace::True
+        } else {
+            Pace::Unwatched
+        };
+        (self.can_resume, self.fault) = (self.session.can_resume(), None);
+        self.inside.carry_on();
+        Ok(())
+    }
+
+    fn input(&mut self, input: Input, viewport: &Viewport) -> Result<(), Notice> {
+        let (desk, set) = self.desk(viewport);
+        let key = match (input, desk.key_under(input), &mut self.finger) {
+            _ if self.inside.input(input, desk.panel) => None,
+            (_, Some(key), Some(finger)) => finger.press(key).and_then(keyboard::input_for),
+            (Input::Character(_) | Input::Key(_), ..) => Some(input),
+            (_, _, finger) => {
+                finger.iter_mut().for_each(|finger| finger.follow(input));
+                return self.point(input, &set);
+            }
+        };
+        key.map_or(Ok(()), |key| self.session.enter(|entry, _| entry.key(key)))
     }
 
     fn cancel(&mut self) -> bool {
-        self.complaint = None;
-        self.hand.put_down()
+        self.session.put_down()
             || self.inside.close()
             || self.finger.take().is_some()
             || self.session.rub_out()
     }
 
-    fn tick(&mut self, tick: &Tick) -> bool {
+    fn tick(&mut self, tick: &Tick) -> Result<bool, Notice> {
         let was_settled = self.session.is_settled();
+        self.session.pass_time(tick.elapsed);
         if self.fault.is_none() {
-            self.fault = self.run(tick).err().as_ref().map(text::sentence);
+            self.fault = self.run(tick).err().map(Notice::from);
         }
         if self.session.is_settled() {
             (self.pace, self.is_loading) = (Pace::True, false);
-            self.complaint.take_if(|_| !was_settled);
         } else if self.pace == Pace::Unwatched {
-            return false;
+            return Ok(false);
         }
-        let picture = picture_of(
-            self.session.run.engine.get().view(),
-            tick.host.assets().glyphs(),
-        );
-        self.tube.follow(picture, tick.elapsed) | self.inside.has_moved(was_settled)
+        let view = self.session.run().engine.get().view();
+        let picture = picture_of(view, tick.host.assets().glyphs());
+        Ok(self.tube.follow(picture, tick.elapsed) | self.inside.has_moved(was_settled))
     }
 
     fn draw(&self, canvas: &mut Canvas, viewport: &Viewport) {
         let (desk, set) = self.desk(viewport);
         set.draw(canvas, self.tube.picture());
         if let Some(position) = self.position().filter(|_| self.tube.is_steady()) {
-            marks::draw_reply(canvas, &set, &self.session.run.turn.reply);
-            marks::draw_hand(canvas, &set, viewport, &self.hand, position);
-            if let Some((meant, taken)) = self.typed_slip() {
-                marks::draw_slip(canvas, &set, meant, taken);
-            }
+            marks::draw_reply(canvas, &set, position.reply());
+            self.session.entry().draw(canvas, &set, viewport, position);
         }
         if let Some((keyboard, finger)) = desk.keyboard.zip(self.finger) {
             keyboard.draw(canvas, viewport.glyphs, finger);
         }
         if let Some(panel) = desk.panel {
-            self.inside.draw(
-                canvas,
-                panel,
-                viewport,
-                &inside::contents(&self.session, self.driver()),
-            );
+            let contents = inside::contents(&self.session, self.driver());
+            self.inside.draw(canvas, panel, viewport, &contents);
         }
     }
 
     fn draw_glass(&self, canvas: &mut Canvas, viewport: &Viewport) -> Option<Rect> {
+        let (_, set) = self.desk(viewport);
         let is_bare = self.position().is_none() && !self.inside.is_open();
-        is_bare.then(|| {
-            self.desk(viewport)
-                .1
-                .draw_glass(canvas, self.tube.picture())
-        })
+        is_bare.then(|| set.draw_glass(canvas, self.tube.picture()))
     }
 
     fn status(&self) -> Status {
@@ -300,29 +310,25 @@ impl Scene for PlayScene {
     }
 
     fn controls(&self) -> Vec<Control> {
-        let engines = &self.session.engines;
         let mut controls = vec![
-            Control::button(Key::UNDO, "Undo"),
-            Control::button(Key::NEW_GAME, "New game"),
+            Control::button(Action::Undo),
+            Control::button(Action::NewGame),
         ];
-        if engines.listing().is_none() {
-            let edition = self.session.journal.record().edition;
-            let engine = if engines.is_emulator() {
-                "emulator"
-            } else {
-                "port"
-            };
-            controls.push(Control::button(EDITION, format!("Edition: {edition}")));
-            controls.push(Control::button(ENGINE, format!("Engine: {engine}")));
-            controls.extend((!self.has_begun()).then(|| Control::button(TAPE, "Load from tape")));
+        if self.session.engines().listing().is_none() {
+            let engine = self.driver().map_or("port", |_| "emulator");
+            controls.push(Control::showing(Action::NextEdition, self.record().edition));
+            controls.push(Control::showing(Action::NextEngine, engine));
+            if self.record().answers.is_empty() {
+                controls.push(Control::button(Action::LoadFromTape));
+            }
         }
         controls
     }
 
     fn view_controls(&self, viewport: &Viewport) -> Vec<Control> {
-        let keyboard = Control::switch(Key::KEYBOARD, "Keyboard", self.finger.is_some());
-        let mut controls = vec![viewport.look_control(), viewport.zoom_control(), keyboard];
-        controls.extend(self.inside.controls(self.session.engines.is_emulator()));
+        let keyboard = Control::switch(Action::Keyboard, self.finger.is_some());
+        let mut controls = vec![Control::look(viewport), Control::zoom(viewport), keyboard];
+        controls.extend(self.inside.controls(self.driver().is_some()));
         controls
     }
 
@@ -331,11 +337,27 @@ impl Scene for PlayScene {
     }
 
     fn screen_text(&self) -> String {
-        let event = self.session.run.event.as_ref();
+        let event = self.session.run().event.as_ref();
         event.map_or_else(String::new, |event| text_screen::plain(&event.screen.0))
     }
 
-    fn close(&mut self) -> Result<()> {
+    fn inside_text(&self) -> Option<String> {
+        (self.inside.is_open()).then(|| inside::contents(&self.session, self.driver()).text())
+    }
+
+    fn document(&self) -> Option<Document> {
+        Some(self.session.document())
+    }
+
+    fn state(&self) -> Value {
+        json!(State {
+            session: self.session.state(),
+            shows_keyboard: self.finger.is_some(),
+            shows_inside: self.inside.is_open(),
+        })
+    }
+
+    fn close(&mut self) -> Result<Option<Notice>, Notice> {
         self.session.close()
     }
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use zx81::Picture;
 
 use super::{Canvas, Colour, Point, Rect};
-use crate::Look;
+use crate::ui::Look;
 
 /// Measures are in ZX81 pixels, unless they are on the canvas.
 const PICTURE: (f32, f32) = (Picture::WIDTH as f32, Picture::HEIGHT as f32);

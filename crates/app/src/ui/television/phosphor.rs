@@ -8,7 +8,7 @@ use std::f32::consts::TAU;
 use zx81::Picture;
 
 use super::{Projection, Television};
-use crate::Look;
+use crate::ui::Look;
 use crate::ui::{Canvas, Colour, Rect, tube};
 
 /// How a look shows light.

@@ -1,8 +1,10 @@
-//! The status line and the controls in pixels, for a host that has nothing else to show them with.
+//! Draws the status line and the controls, for a host that has no widgets of its own.
 
-use super::lettering::{self, LARGE, SMALL};
-use super::{Canvas, Colour, Control, Input, Key, Point, Rect, help};
-use crate::App;
+use crate::action::Action;
+use crate::app::App;
+use crate::scene::Control;
+use crate::ui::lettering::{self, LARGE, SMALL};
+use crate::ui::{Canvas, Colour, Input, Key, Point, Rect, help};
 
 const MARGIN: f32 = 8.0;
 const GAP: f32 = 5.0;
@@ -24,6 +26,8 @@ pub struct Frame {
     buttons: Vec<Button>,
     /// The picture's part of the canvas.
     area: Rect,
+    /// How many lines the help has been scrolled.
+    help_scroll: i32,
 }
 
 struct Button {
@@ -70,13 +74,20 @@ impl Flow {
 
     /// Moves to where these controls would end at the right edge, if there is room.
     fn align_right(&mut self, controls: &[Control]) {
-        let wanted: f32 = controls.iter().map(|it| button_width(it) + GAP).sum();
+        let wanted: f32 = controls
+            .iter()
+            .map(|control| button_width(control) + GAP)
+            .sum();
         self.at.x = self.at.x.max(self.width - MARGIN + GAP - wanted);
     }
 }
 
 fn button_width(control: &Control) -> f32 {
-    lettering::width(&format!(" {} {} ", control.label, control.key), SMALL)
+    lettering::width(&format!(" {} {}", control.label, key_name(control)), SMALL)
+}
+
+fn key_name(control: &Control) -> String {
+    control.key.map_or(String::new(), |key| format!("{key} "))
 }
 
 /// How the status line is set, in a window of some width.
@@ -114,6 +125,7 @@ impl Default for Frame {
             canvas: Canvas::new(1, 1),
             buttons: Vec::new(),
             area: Rect::default(),
+            help_scroll: 0,
         }
     }
 }
@@ -130,15 +142,15 @@ impl Frame {
         &self.canvas
     }
 
-    /// Passes input on to the app, with a click on a control as its key.
-    pub fn input(&self, app: &mut App, input: Input) {
+    /// Passes input on to the app, or the action of a control that is clicked.
+    pub fn input(&mut self, app: &mut App, input: Input) {
+        self.help_scroll += input.lines_scrolled().unwrap_or(0);
         let Input::Press(point) = input else {
             return app.input(input);
         };
         let is_hit = |button: &&Button| button.rect.inset(-GAP / 2.0).contains(point);
         match self.buttons.iter().find(is_hit) {
-            Some(button) if app.places().contains(&button.control) && button.is_on() => {}
-            Some(button) => app.input(Input::Key(button.control.key)),
+            Some(button) => app.act(button.control.action),
             None if self.area.contains(point) => app.input(input),
             None => {}
         }
@@ -160,9 +172,11 @@ impl Frame {
 
         self.area = area;
         app.resize(area, 1.0);
-        match app.help() {
-            Some(page) => help::draw(&page, &mut self.canvas, area),
-            None => app.draw(&mut self.canvas),
+        if let Some(page) = app.help() {
+            self.help_scroll = help::draw(&page, &mut self.canvas, area, self.help_scroll);
+        } else {
+            self.help_scroll = 0;
+            app.draw(&mut self.canvas);
         }
         self.canvas.fill(top_bar, Colour::PANEL);
         self.canvas.fill(bottom_bar, Colour::PANEL);
@@ -208,7 +222,8 @@ impl Frame {
         }
         flow.add(status.choices, true);
         flow.new_row();
-        for text in lettering::wrap(&status.note.unwrap_or_default(), setting.note_columns) {
+        let notices = Vec::from_iter(status.notices.iter().map(|notice| app.sentence(notice)));
+        for text in lettering::wrap(&notices.join(" "), setting.note_columns) {
             lines.push(Line(flow.at.y - 2.0, SMALL, text, Colour::GOLD));
             flow.at.y += SMALL;
         }
@@ -218,7 +233,10 @@ impl Frame {
         flow.add(app.controls(), false);
         flow.new_row();
         flow.add(app.view_controls(), false);
-        let quit = [Control::button(Key::Escape, "Quit")];
+        let quit = [Control {
+            key: Some(Key::Escape),
+            ..Control::button(Action::Quit)
+        }];
         flow.align_right(&quit);
         flow.add(quit, false);
         flow.new_row();
@@ -249,6 +267,6 @@ impl Button {
             &format!(" {} ", self.control.label),
             label,
         );
-        lettering::write(canvas, at, SMALL, &self.control.key.to_string(), key);
+        lettering::write(canvas, at, SMALL, &key_name(&self.control), key);
     }
 }

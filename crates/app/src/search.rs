@@ -14,20 +14,20 @@ pub struct Question {
     pdn: String,
 }
 
-/// What the search made of a [`Question`].
+/// The answer to a [`Question`]. The default has no move, and means that the search failed.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Reply {
     /// The move, by its place among the legal ones.
     choice: Option<usize>,
     /// Of an assessment: the worth of the position to the side to move, where a man is about 100.
-    pub(super) score: i32,
-    pub(super) plies_to_end: Option<u32>,
+    pub(crate) score: i32,
+    pub(crate) plies_to_end: Option<u32>,
 }
 
 impl Question {
-    pub(super) fn new(level: Option<Level>, seed: u64, game: &Game) -> Self {
+    pub(crate) fn new(level: Option<Level>, seed: u64, game: &Game) -> Self {
         Self {
-            level: level.map(|it| it.to_string()),
+            level: level.map(|level| level.to_string()),
             seed: seed as u32,
             pdn: pdn::write(game, &[]),
         }
@@ -35,9 +35,26 @@ impl Question {
 }
 
 impl Reply {
-    pub(super) fn chosen(&self, game: &Game) -> Option<Move> {
+    pub(crate) fn chosen(&self, game: &Game) -> Option<Move> {
         game.position().legal_moves().get(self.choice?).copied()
     }
+}
+
+/// Puts questions to a [`Search`] that runs elsewhere, one at a time.
+pub trait Searcher {
+    /// Asks a question, in place of any that is open.
+    fn ask(&mut self, question: Question);
+
+    /// The reply, if it has come. It is given once.
+    fn poll(&mut self) -> Option<Reply>;
+
+    /// Waits for the reply. Only a terminal does, so a host that cannot block need not.
+    fn wait(&mut self) -> Option<Reply> {
+        self.poll()
+    }
+
+    /// Drops the open question, if there is one.
+    fn cancel(&mut self);
 }
 
 /// Answers questions, and keeps what it has learned from one to the next.
@@ -60,7 +77,7 @@ impl Search {
             game.position()
                 .legal_moves()
                 .iter()
-                .position(|&it| it == chosen)
+                .position(|&legal| legal == chosen)
         };
         Some(match &question.level {
             Some(level) => Reply {
@@ -84,7 +101,7 @@ impl Search {
     }
 
     fn opponent(&mut self, level: Level, seed: u32) -> &mut Opponent {
-        let known = self.opponents.iter().position(|it| it.0 == level);
+        let known = self.opponents.iter().position(|known| known.0 == level);
         let index = known.unwrap_or_else(|| {
             self.opponents
                 .push((level, Opponent::new(level, seed.into())));

@@ -1,0 +1,115 @@
+//! The program that a machine is given, and how it is started.
+
+use std::num::NonZeroUsize;
+
+use anyhow::{Context, Result};
+use draughts_harness::basic::Dialect;
+use draughts_harness::driver::Driver;
+use serde::{Deserialize, Serialize};
+use zx81::tape::{Image, Lines, Tape};
+
+use crate::document::{Document, Kind};
+use crate::load;
+use crate::notice::{Notice, Remedy};
+
+/// A listing, or one program of a tape.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Program {
+    /// Its file, as messages name it.
+    pub(super) file: String,
+    pub(super) title: String,
+    pub(super) image: Vec<u8>,
+    /// Every program of its tape, or why one is damaged. A listing has none.
+    pub(super) tape: Vec<Result<Recording, String>>,
+    /// How many of those come before the one that `LOAD ""` would get.
+    pub(super) played: usize,
+    /// How to begin, if the user has said.
+    pub beginning: Option<Beginning>,
+}
+
+/// A program on a tape, in a form that a scene's state can hold.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Recording {
+    pub(super) name: Vec<u8>,
+    pub(super) image: Vec<u8>,
+}
+
+/// A way to begin other than the program's own.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Beginning {
+    /// As GOTO this line would.
+    Line(u16),
+    /// Not at all.
+    Stopped,
+}
+
+impl Program {
+    /// Reads a listing, or the program of a tape that `number` chooses.
+    pub fn read(
+        file: &Document,
+        dialect: Option<Dialect>,
+        number: Option<NonZeroUsize>,
+        notices: &mut Vec<Notice>,
+    ) -> Result<Self> {
+        let (chosen, tape, played) = match file.kind {
+            Kind::Tape => {
+                let (tape, index) = load::recordings(file, number, notices)?;
+                (
+                    tape[index].clone().with_context(|| file.name.clone())?,
+                    tape,
+                    index + 1,
+                )
+            }
+            _ => (
+                load::program(file, dialect, number, notices)?,
+                Vec::new(),
+                0,
+            ),
+        };
+        let tape = tape.iter().zip(1..).map(|(read, number)| match read {
+            Ok(tape) => Ok(Recording::of(tape)),
+            Err(why) => Err(format!("program {number} of the tape is damaged: {why}")),
+        });
+        Ok(Self {
+            file: file.name.clone(),
+            title: file.short_name(),
+            image: chosen.image().bytes().into(),
+            tape: tape.collect(),
+            played,
+            beginning: None,
+        })
+    }
+}
+
+impl Recording {
+    pub(super) fn of(tape: &Tape) -> Self {
+        Self {
+            name: tape.name().into(),
+            image: tape.image().bytes().into(),
+        }
+    }
+}
+
+/// Starts an image, and gives a note if that was not in the way that the user might expect.
+pub(super) fn begin(
+    driver: &mut Driver,
+    image: &[u8],
+    beginning: Option<Beginning>,
+) -> Result<Option<Notice>> {
+    let image = &Image::parse(image)?;
+    match beginning {
+        Some(Beginning::Line(line)) => driver.start_at(image, line)?,
+        Some(Beginning::Stopped) => driver.load(image)?,
+        None if image.autostart().is_none() && !image.variables().is_empty() => {
+            let first = Lines::of(image.program()).next();
+            let line = first.map_or(1, |first| first.number().min(1));
+            driver.start_at(image, line)?;
+            let note = format!(
+                "the tape has saved variables, which RUN would clear, so it is started by GOTO {line}"
+            );
+            return Ok(Some(Notice::note(note).with(Remedy::ChooseStart)));
+        }
+        None => driver.start(image)?,
+    }
+    Ok(None)
+}

@@ -1,0 +1,268 @@
+//! The machine, with its tapes, its script and its notices.
+
+mod tapes;
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use anyhow::{Context, Result};
+use draughts_harness::driver::{Driver, Signal};
+use zx81::{CLOCK_HZ, Cassette, Lack};
+
+pub(super) use self::tapes::State;
+use super::deck::Deck;
+use super::program::{Program, begin};
+use super::script::Script;
+use super::typed::{TypedLines, is_at_editor};
+use super::words;
+use crate::host::Host;
+use crate::notice::Notice;
+
+/// So much time spent on tapes does not count against the time limit: one side of a C60.
+const FREE_TAPE_TIME: u64 = 30 * 60 * CLOCK_HZ;
+/// On leaving, a SAVE and queued keys are given this long to finish. No SAVE takes longer.
+const FINISHING_TIME: u64 = 600 * CLOCK_HZ;
+/// T-states between two looks at the machine while they do. No line is typed in less.
+const GLANCE: u64 = CLOCK_HZ / 100;
+
+/// The machine, and what it has been given to run.
+pub struct Session {
+    host: Rc<dyn Host>,
+    program: Option<Program>,
+    driver: Driver,
+    /// What is left of the script.
+    script: Script,
+    fresh: (Driver, Script),
+    /// The clock when the machine was last started.
+    began: u64,
+    /// T-states spent on tapes.
+    tape_time: u64,
+    deck: Deck,
+    typed: TypedLines,
+    /// The tape that was loaded last, until the editor is next in charge.
+    loaded: Option<Vec<u8>>,
+    /// Whether the user has been told that starting again would lose typed lines.
+    was_warned: bool,
+    /// The lacks that have been reported since the latest command.
+    told: Vec<Lack>,
+    /// The latest notice, unless a command has been given since.
+    news: Option<Notice>,
+    /// Every notice so far.
+    log: Vec<Notice>,
+    /// Whether the command that started the program is over.
+    has_rested: bool,
+}
+
+impl Session {
+    /// A machine that is about to run a program, if one is given, and that saves to a folder.
+    pub fn new(
+        host: &Rc<dyn Host>,
+        program: Option<Program>,
+        script: Script,
+        save_to: Option<PathBuf>,
+    ) -> Result<Self> {
+        let computer = host.computer()?;
+        let mut driver = computer.boot()?;
+        let mut note = None;
+        if let Some(program) = &program {
+            note = begin(&mut driver, &program.image, program.beginning).with_context(|| {
+                format!("cannot run {} on the {}", program.file, computer.firmware)
+            })?;
+        }
+        if let Some(seed) = script.seed {
+            driver.set_seed_after_rand(seed);
+        }
+        let mut session = Self {
+            host: Rc::clone(host),
+            deck: Deck::new(save_to, program.as_ref()),
+            has_rested: program.is_none(),
+            program,
+            fresh: (driver.clone(), script.clone()),
+            began: driver.machine().clock(),
+            driver,
+            script,
+            tape_time: 0,
+            typed: TypedLines::default(),
+            loaded: None,
+            was_warned: false,
+            told: Vec::new(),
+            news: None,
+            log: Vec::new(),
+        };
+        session.look_for_typing();
+        session.tell(note);
+        Ok(session)
+    }
+
+    /// The machine.
+    pub fn driver(&self) -> &Driver {
+        &self.driver
+    }
+
+    /// The machine, to press its keys or switch on its television.
+    pub fn driver_mut(&mut self) -> &mut Driver {
+        &mut self.driver
+    }
+
+    /// What is left of the script.
+    pub fn script(&self) -> &Script {
+        &self.script
+    }
+
+    /// Every notice so far, oldest first.
+    pub fn log(&self) -> &[Notice] {
+        &self.log
+    }
+
+    /// The name of the program's file.
+    pub(super) fn title(&self) -> Option<&str> {
+        self.program.as_ref().map(|program| &*program.title)
+    }
+
+    pub(super) fn clock(&self) -> u64 {
+        self.driver.machine().clock()
+    }
+
+    /// T-states until time is up.
+    pub fn time_left(&self) -> u64 {
+        let spent = self.clock() - self.began;
+        let allowed =
+            (self.script.seconds).map_or(u64::MAX, |seconds| (seconds * CLOCK_HZ as f64) as u64);
+        allowed.saturating_sub(spent - self.tape_time.min(FREE_TAPE_TIME))
+    }
+
+    /// Runs for `t_states`, or until the next signal or the time limit.
+    pub fn run(&mut self, t_states: u64) {
+        self.advance(Driver::run, t_states.min(self.time_left()));
+    }
+
+    /// As [`Self::run`], but stops as a BASIC line begins, and says whether one did.
+    pub(super) fn run_to_line(&mut self, t_states: u64) -> bool {
+        let signal = self.advance(Driver::run_to_line, t_states.min(self.time_left()));
+        matches!(signal, Some(Signal::Line(_)))
+    }
+
+    /// What is not saved, what the program lacks, and the latest news.
+    pub(super) fn notices(&self) -> Vec<Notice> {
+        let mut notices = self.losses();
+        notices.extend(self.told.first().map(|&lack| words::lack(lack)));
+        notices.extend(self.news.clone().filter(|news| !notices.contains(news)));
+        notices.extend(self.typed.displacement());
+        notices
+    }
+
+    pub(super) fn has_losses(&self) -> bool {
+        self.typed.failure().is_some()
+    }
+
+    fn losses(&self) -> Vec<Notice> {
+        let saves = self.deck.lost.iter().map(|(_, why)| Notice::warning(why));
+        self.typed.failure().into_iter().chain(saves).collect()
+    }
+
+    /// Goes back to the start. If that would lose typed lines, the first attempt is refused.
+    pub(super) fn start_again(&mut self) -> Result<(), Notice> {
+        self.restart(self.fresh.0.clone())?;
+        (self.script, self.has_rested) = (self.fresh.1.clone(), self.program.is_none());
+        self.deck.rewind();
+        Ok(())
+    }
+
+    fn restart(&mut self, driver: Driver) -> Result<(), Notice> {
+        self.finish();
+        if self.typed.failure().is_some() && !std::mem::replace(&mut self.was_warned, true) {
+            return Err(
+                "that would lose the lines that you typed; to go on anyway, choose it again".into(),
+            );
+        }
+        (self.told, self.news, self.loaded) = (Vec::new(), self.typed.whereabouts(), None);
+        (self.driver, self.tape_time, self.was_warned) = (driver, 0, false);
+        self.began = self.clock();
+        self.driver.machine_mut().set_television(true);
+        self.typed.leave_program();
+        self.look_for_typing();
+        Ok(())
+    }
+
+    /// Says where any typed lines are kept. Fails if they, or a SAVE, could not be written.
+    pub fn close(&mut self) -> Result<Option<Notice>, Notice> {
+        self.finish();
+        match self.losses().first() {
+            Some(loss) => Err(Notice::error(loss)),
+            None => Ok(self.typed.whereabouts()),
+        }
+    }
+
+    /// Lets queued keys go in and a SAVE run to its end, and writes whatever has failed to be.
+    fn finish(&mut self) {
+        let end = self.clock() + FINISHING_TIME;
+        self.driver.hold_keys(&[]);
+        while self.clock() < end && is_at_editor(&self.driver) && !self.driver.is_idle() {
+            self.advance(Driver::run, GLANCE);
+        }
+        while self.clock() < end && self.driver.is_saving() {
+            self.advance(Driver::run, GLANCE);
+        }
+        self.typed.write(self.host.store(), &self.deck.folder);
+        let losses = self.losses();
+        self.deck.retry(self.host.store());
+        self.news.take_if(|news| losses.contains(news));
+    }
+
+    fn advance(
+        &mut self,
+        run: fn(&mut Driver, u64) -> Option<Signal>,
+        t_states: u64,
+    ) -> Option<Signal> {
+        let (began, was_at_editor) = (self.clock(), is_at_editor(&self.driver));
+        let signal = run(&mut self.driver, t_states);
+        if signal.is_some() {
+            self.typed.interrupt();
+        }
+        self.look_for_typing();
+        if was_at_editor && (signal.is_some() || !is_at_editor(&self.driver)) {
+            self.told.clear();
+            self.news.take_if(|_| self.has_rested);
+        }
+        self.tell_lacks(signal);
+        if let Some(Signal::Report(_) | Signal::Prompt) = signal {
+            (self.has_rested, self.loaded) = (true, None);
+            self.driver.machine_mut().forget_lacks();
+        }
+        if signal == Some(Signal::Input) {
+            self.script.answer(&mut self.driver);
+        }
+        self.serve_tapes();
+        if self.driver.is_saving() || self.driver.machine().cassette() == Cassette::Loading {
+            self.tape_time += self.clock() - began;
+        }
+        signal
+    }
+
+    fn look_for_typing(&mut self) {
+        self.typed
+            .look(&self.driver, self.host.store(), &self.deck.folder);
+    }
+
+    fn tell_lacks(&mut self, signal: Option<Signal>) {
+        for lack in self.driver.machine().lacks() {
+            if !self.told.contains(&lack) {
+                self.told.push(lack);
+                self.tell(Some(words::lack(lack)));
+            }
+        }
+        if let Some(Signal::Report(report)) = signal
+            && report.needs_original_rom()
+            && !self.told.iter().any(words::explains_report)
+        {
+            self.tell(Some(words::lost_call(report.line)));
+        }
+    }
+
+    fn tell(&mut self, news: Option<Notice>) {
+        if let Some(news) = news {
+            self.log.push(news.clone());
+            self.news = Some(news);
+        }
+    }
+}
