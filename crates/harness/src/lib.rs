@@ -23,6 +23,6 @@ mod record;
 mod sysvar;
 
 pub use draft::{Draft, Keystroke};
-pub use engine::{Engine, Fault, PortEngine, View, trace};
+pub use engine::{Engine, Explainer, Fault, PortEngine, View, trace};
 pub use event::{Event, EventKind, Number, Screen};
 pub use record::{Record, RecordError};

@@ -1,10 +1,7 @@
-//! The engine on show, and a port that follows it key for key.
-//!
-//! The emulator cannot know which bugs have struck or why the computer moved. The port can, and
-//! its explanations are used while the events and boards of the two match.
+//! The engine on show, and the port's explanations of what it does.
 
-use draughts_harness::{Engine, Event, EventKind, Keystroke, PortEngine, Record};
-use draughts_port::{Moment, Prompt};
+use draughts_harness::{Event, EventKind, Explainer, Keystroke, Record};
+use draughts_port::{Game, Moment, Prompt};
 
 use super::engines::AnyEngine;
 use super::turn::Turn;
@@ -13,8 +10,7 @@ use super::turn::Turn;
 #[derive(Clone)]
 pub(super) struct Run {
     pub(super) engine: AnyEngine,
-    /// `None` once a changed listing has behaved differently.
-    port: Option<PortEngine>,
+    explainer: Explainer,
     /// How many answers the engine has been given.
     pub(super) answered: usize,
     /// The latest event.
@@ -27,7 +23,7 @@ impl Run {
     pub(super) fn new(engine: AnyEngine, record: &Record) -> Self {
         Self {
             engine,
-            port: Some(PortEngine::for_record(record)),
+            explainer: Explainer::new(record),
             answered: 0,
             event: None,
             is_halted: false,
@@ -45,27 +41,22 @@ impl Run {
     }
 
     pub(super) fn follows_the_port(&self) -> bool {
-        self.port.is_some()
+        self.explainer.game().is_some()
     }
 
     /// The latest event, as the port tells it.
     pub(super) fn moment(&self) -> Option<&Moment> {
-        self.port.as_ref()?.moment()
+        self.explainer.moment()
     }
 
     /// Whether the engine asks a question that undo can come back to.
     pub(super) fn is_at_the_start_of_a_move(&self) -> bool {
-        let prompt = self.port.as_ref().and_then(|port| port.game().prompt());
+        let prompt = self.explainer.game().and_then(Game::prompt);
         self.is_at(EventKind::Input) && prompt != Some(Prompt::To)
     }
 
     pub(super) fn reach(&mut self, event: Event) {
-        let agrees = |port: &mut PortEngine| {
-            port.next_event()
-                .is_ok_and(|ports| ports.kind == event.kind && ports.a == event.a)
-        };
-        self.port.take_if(|port| !agrees(port));
-        match self.port.as_ref().and_then(PortEngine::moment) {
+        match self.explainer.follow(&event) {
             Some(moment) => self.turn.follow(moment),
             None => self.turn = Turn::default(),
         }
@@ -78,11 +69,11 @@ impl Run {
             (self.is_halted, self.answered) = (false, self.answered + 1);
         }
         self.engine.get_mut().press(key);
-        if let Some(port) = &mut self.port {
-            if key == Keystroke::Enter && port.game().prompt() == Some(Prompt::To) {
-                self.turn = Turn::on(port.game().board());
-            }
-            port.press(key);
+        if let (Keystroke::Enter, Some(game)) = (key, self.explainer.game())
+            && game.prompt() == Some(Prompt::To)
+        {
+            self.turn = Turn::on(game.board());
         }
+        self.explainer.press(key);
     }
 }

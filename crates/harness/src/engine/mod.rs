@@ -1,6 +1,7 @@
 //! The one interface behind which the port and the emulator both stand.
 
 mod emulator;
+mod explainer;
 mod listing;
 mod port;
 mod position;
@@ -12,6 +13,7 @@ use draughts_port::Answer;
 use zx81::Picture;
 
 pub use emulator::{EmulatorEngine, Progress};
+pub use explainer::Explainer;
 pub use listing::LoadedListing;
 pub use port::PortEngine;
 
