@@ -59,7 +59,7 @@ function brokenRules() {
 }
 
 // Runs in the page. Gives where the picture and each button outside the menu are.
-const positions = () => Object.fromEntries([...document.querySelectorAll("#picture, #places button, #bar button")].map(part => {
+const positions = () => Object.fromEntries([...document.querySelectorAll("#picture, #places button, #choices button, #bar button")].map(part => {
   const { x, y, width, height } = part.getBoundingClientRect();
   return [part.dataset.control ?? part.id, [x, y, width, height].join()];
 }));
@@ -96,11 +96,13 @@ for (const [scene, begin] of Object.entries(SCENES)) {
       for (const button of await page.locator("#choices button, #controls button").elementHandles()) {
         if (!(await button.isVisible())) continue;
         const [id, before] = [await button.getAttribute("data-control"), await page.evaluate(positions)];
+        const isChoice = await button.evaluate(part => part.matches("#choices *"));
         await button.tap();
         const after = await page.evaluate(positions);
         for (const [other, place] of Object.entries(after)) {
           assert.equal(place, before[other] ?? place, `${id} moved ${other}`);
-          assert(other === id || place !== before[id], `${other} took the place of ${id}`);
+          // The next question's answers may take the place of the last one's, behind the shield.
+          assert(other === id || isChoice || place !== before[id], `${other} took the place of ${id}`);
         }
       }
     }

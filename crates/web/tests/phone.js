@@ -23,12 +23,12 @@ function aMoveOn(screen) {
 }
 
 async function assertFits(visitor, device) {
-  const [page, canvas, prompt] = await visitor.page.evaluate(() => {
-    const { width, clientWidth } = document.getElementById("picture");
-    return [document.documentElement.scrollWidth, width / clientWidth, document.getElementById("prompt").getBoundingClientRect().bottom];
+  const [page, spare, prompt] = await visitor.page.evaluate(() => {
+    const canvas = document.getElementById("picture");
+    return [document.documentElement.scrollWidth, canvas.width - canvas.getBoundingClientRect().width * devicePixelRatio, document.getElementById("prompt").getBoundingClientRect().bottom];
   });
   assert.equal(page, device.viewport.width, "no sideways scrolling");
-  assert.equal(canvas, device.deviceScaleFactor, "a pixel of the canvas to each of the screen's");
+  assert(Math.abs(spare) <= 1, "a pixel of the canvas to each of the screen's");
   assert(prompt <= device.viewport.height, "the prompt is in view");
 }
 

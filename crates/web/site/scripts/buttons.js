@@ -48,8 +48,11 @@ function fillRow(row, controls) {
  * @param {Control[]} controls @param {string} scene @returns {Control[]} Those that did not fit.
  */
 function fillBar(controls, scene) {
+  // Buttons that were placed for a larger window would add tracks of their own.
+  byId("controls").classList.add("measuring");
   const grid = getComputedStyle(byId("bar"));
   const [rows, columns] = [grid.gridTemplateRows, grid.gridTemplateColumns].map(tracks => tracks.split(" ").length);
+  byId("controls").classList.remove("measuring");
   // The last cell holds More.
   const room = rows * columns - 1;
   if (cellsAreFor !== `${scene} ${rows} ${columns}`) cells = Array(room).fill(undefined);
