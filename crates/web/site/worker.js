@@ -4,6 +4,8 @@ const { Campaign, Thinker, supply_endings, wants_endings } = wasm_bindgen;
 
 // On a slow connection one move is made without the endings, and later moves have them.
 const PATIENCE_MS = 2000;
+// How often a check reports its progress.
+const PROGRESS_MS = 200;
 
 /** @type {Promise<unknown>} */ let loaded;
 /** @type {Promise<void>} */ let endings;
@@ -30,7 +32,11 @@ const calls = {
   /** @param {string} plan */
   check(plan) {
     campaign ??= new Campaign(plan);
-    return campaign.play();
+    const end = performance.now() + PROGRESS_MS;
+    let progress;
+    do progress = campaign.play();
+    while (!JSON.parse(progress).is_over && performance.now() < end);
+    return progress;
   },
 };
 

@@ -1,5 +1,6 @@
 //! What the page's JavaScript does for us: site/scripts/browser.js.
 
+use draughts_app::store::Date;
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -15,20 +16,27 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub(crate) fn random(this: &Browser) -> u64;
 
-    /// The year, month and day.
-    #[wasm_bindgen(method)]
-    pub(crate) fn today(this: &Browser) -> Vec<i16>;
+    /// The year, month and day on which a stored file was written or, with no name, today's.
+    #[wasm_bindgen(method, js_name = date)]
+    fn date_parts(this: &Browser, name: Option<&str>) -> Vec<i16>;
 
-    /// The names in storage, from the one written last.
+    /// Whether the visitor has only a touch screen, and so probably no keyboard.
+    #[wasm_bindgen(method, js_name = isTouchOnly)]
+    pub(crate) fn is_touch_only(this: &Browser) -> bool;
+
+    /// The names in storage, latest first.
     #[wasm_bindgen(method)]
     pub(crate) fn names(this: &Browser) -> Vec<String>;
 
     #[wasm_bindgen(method)]
-    pub(crate) fn read(this: &Browser, name: &str) -> Option<Vec<u8>>;
+    pub(crate) fn get(this: &Browser, name: &str) -> Option<Vec<u8>>;
 
     /// Gives the name of the exception, if the browser would not store it.
     #[wasm_bindgen(method)]
-    pub(crate) fn write(this: &Browser, name: &str, content: &[u8]) -> Option<String>;
+    pub(crate) fn put(this: &Browser, name: &str, content: &[u8]) -> Option<String>;
+
+    #[wasm_bindgen(method)]
+    pub(crate) fn erase(this: &Browser, name: &str);
 
     #[wasm_bindgen(method)]
     pub(crate) fn download(this: &Browser, name: &str, content: &[u8]);
@@ -41,6 +49,14 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub(crate) fn ask(this: &Browser, question: &str) -> u32;
 
+    /// The reply, once it has come. It is empty if the worker failed.
     #[wasm_bindgen(method)]
     pub(crate) fn reply(this: &Browser, ticket: u32) -> Option<String>;
+}
+
+impl Browser {
+    pub(crate) fn date_of(&self, name: Option<&str>) -> Option<Date> {
+        let [year, month, day] = self.date_parts(name).try_into().ok()?;
+        Some((year, month as i8, day as i8))
+    }
 }

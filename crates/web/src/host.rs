@@ -5,28 +5,28 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
+use draughts_app::assets::Assets;
 use draughts_app::firmware::{Computer, Firmware};
-use draughts_app::host::{Assets, Host, Searcher, Store};
+use draughts_app::search::{Question, Reply, Searcher};
+use draughts_app::store::{Date, ROM, Store};
+use draughts_app::ui::Key;
+use draughts_app::{Document, Host, Remedy};
 use zx81::Model;
 
-use crate::ASSETS;
 use crate::browser::Browser;
-use crate::searcher::WorkerSearcher;
-use crate::store::{Files, ROM};
+use crate::{ASSETS, json, keys};
 
 pub(crate) struct Tab {
     pub(crate) browser: Browser,
-    pub(crate) files: Files,
-    /// Only those about a file that is being opened are shown. The rest are in the status line.
-    pub(crate) notes: RefCell<Vec<String>>,
+    /// A ROM that the visitor has given, if it could not be stored.
+    unstored_rom: RefCell<Option<Firmware>>,
 }
 
 impl Tab {
     pub(crate) fn new(browser: Browser) -> Self {
         Self {
-            files: Files::new(browser.clone()),
-            notes: RefCell::default(),
             browser,
+            unstored_rom: RefCell::default(),
         }
     }
 }
@@ -37,12 +37,21 @@ impl Host for Tab {
     }
 
     fn computer(&self) -> Result<Computer> {
-        let firmware = match self.files.content(Path::new(ROM)) {
-            Some(_) => Firmware::read(self, Path::new(ROM))?,
-            None => Firmware::built_in(self)?,
+        let (unstored, path) = (self.unstored_rom.borrow().clone(), Path::new(ROM));
+        let firmware = match (unstored, self.browser.content(path)) {
+            (Some(firmware), _) => firmware,
+            (None, Some(image)) => Firmware::new(&ASSETS, path, &image)?,
+            (None, None) => Firmware::built_in(&ASSETS)?,
         };
         let model = Model::Ts1000;
         Ok(Computer { firmware, model })
+    }
+
+    fn install(&self, firmware: Firmware) -> Result<()> {
+        let stored = self.browser.write(Path::new(ROM), firmware.rom.bytes());
+        self.unstored_rom
+            .replace(stored.is_err().then_some(firmware));
+        stored
     }
 
     fn seed(&self) -> u64 {
@@ -53,20 +62,68 @@ impl Host for Tab {
         Duration::from_secs_f64(self.browser.milliseconds() / 1000.0)
     }
 
-    fn today(&self) -> Option<(i16, i8, i8)> {
-        let [year, month, day] = self.browser.today().try_into().ok()?;
-        Some((year, month as i8, day as i8))
+    fn today(&self) -> Option<Date> {
+        self.browser.date_of(None)
     }
 
     fn store(&self) -> &dyn Store {
-        &self.files
+        &self.browser
     }
 
     fn searcher(&self) -> Box<dyn Searcher> {
-        Box::new(WorkerSearcher::new(self.browser.clone()))
+        Box::new(WorkerSearcher {
+            browser: self.browser.clone(),
+            ticket: None,
+        })
     }
 
-    fn note(&self, message: &str) {
-        self.notes.borrow_mut().push(message.into());
+    fn advice(&self, remedy: &Remedy) -> Option<String> {
+        let advice = match (remedy, self.browser.is_touch_only()) {
+            (Remedy::GiveOriginalRom, false) => "if you have a copy, drop it on this page",
+            (Remedy::GiveOriginalRom, true) => "if you have a copy, use \"Open a file\" below",
+            (Remedy::GiveListing, false) => "you can also paste a whole listing into this page",
+            (Remedy::GiveListing, true) => "you can also use \"Paste a listing\" below",
+            (Remedy::NameDialect(dialects), _) => {
+                let lines = dialects.iter().map(|name| format!("\"# dialect: {name}\""));
+                let lines = Vec::from_iter(lines).join(" or ");
+                return Some(format!("to choose, begin the listing with {lines}"));
+            }
+            (Remedy::ChooseProgram, _) => "LOAD \"\" plays the next one",
+            (Remedy::ChooseStart, _) => "to start at another line, use GOTO",
+            _ => return None,
+        };
+        Some(advice.into())
+    }
+
+    fn has_key(&self, key: Key) -> bool {
+        keys::is_given(key) && !self.browser.is_touch_only()
+    }
+
+    fn download(&self, document: &Document) -> bool {
+        self.browser.download(&document.name, &document.bytes);
+        true
+    }
+}
+
+/// The computer's thinking, in a worker so that the page stays responsive.
+struct WorkerSearcher {
+    browser: Browser,
+    /// A worker cannot be interrupted, so the reply to a dropped question is never collected.
+    ticket: Option<u32>,
+}
+
+impl Searcher for WorkerSearcher {
+    fn ask(&mut self, question: Question) {
+        self.ticket = Some(self.browser.ask(&json(&question)));
+    }
+
+    fn poll(&mut self) -> Option<Reply> {
+        let reply = self.browser.reply(self.ticket?)?;
+        self.ticket = None;
+        Some(serde_json::from_str(&reply).unwrap_or_default())
+    }
+
+    fn cancel(&mut self) {
+        self.ticket = None;
     }
 }

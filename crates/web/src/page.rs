@@ -4,49 +4,34 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::Result;
 use draughts_app::diff::check::Plan;
-use draughts_app::opening::Kind;
-use draughts_app::play::{self, Engines};
-use draughts_app::ui::{Canvas, Input, Key, Point, Rect};
-use draughts_app::{App, Host, Start, link};
-use serde::Serialize;
+use draughts_app::ui::{Canvas, Input, Point, Rect};
+use draughts_app::{App, Document, Host, Kind, Notice, link, stored};
 use wasm_bindgen::prelude::wasm_bindgen;
 use wasm_bindgen::{Clamped, JsError};
 
-use crate::bookmark::Bookmark;
 use crate::browser::Browser;
 use crate::host::Tab;
-use crate::store::{GAMES, Given, Unread};
-use crate::view::{self, View};
-use crate::{keys, thrown};
-
-/// Whether a key is the app's, and not the browser's.
-#[wasm_bindgen]
-pub fn is_our_key(name: &str) -> bool {
-    keys::input_named(name).is_some()
-}
+use crate::view::{self, Message, View};
+use crate::{json, keys, thrown};
 
 /// Whether a file of this name is a ROM image.
 #[wasm_bindgen]
 pub fn is_rom(name: &str) -> bool {
-    Kind::named(Path::new(name)) == Some(Kind::Rom)
+    Kind::named(name) == Some(Kind::Rom)
 }
 
-/// The app, and what it needs of one tab.
+/// The app in one tab. Each way of opening something returns a list of messages, as JSON.
 #[wasm_bindgen]
 pub struct Page {
-    pub(crate) tab: Rc<Tab>,
-    pub(crate) app: App,
+    tab: Rc<Tab>,
+    app: App,
     canvas: Canvas,
-    /// Where the glass was, if the last painting followed a tick and could have been of that alone.
+    /// Where the television's glass was at the last [`Self::repaint`], unless all was drawn since.
     glass: Option<Rect>,
     /// The keys that are physically down, each with the code of its place on the keyboard.
     held: Vec<(String, Input)>,
-}
-
-fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("plain data is JSON")
 }
 
 #[wasm_bindgen]
@@ -56,14 +41,9 @@ impl Page {
     pub fn new(browser: Browser) -> Result<Self, JsError> {
         let tab = Rc::new(Tab::new(browser));
         let host: Rc<dyn Host> = tab.clone();
-        let session = play::Session::begin(&host, Engines::Port, None, None, None);
-        let session = session.map_err(thrown)?;
-        let mut app = App::new(&host, Start::Play(session.into()));
-        app.input(Input::Key(Key::RESUME));
-        app.scenes().resume_the_others();
         Ok(Self {
             tab,
-            app,
+            app: App::resuming(&host).map_err(thrown)?,
             canvas: Canvas::new(1, 1),
             glass: None,
             held: Vec::new(),
@@ -78,8 +58,7 @@ impl Page {
 
     /// Lets time pass, and says whether there is anything new to show.
     pub fn tick(&mut self, seconds: f64) -> bool {
-        self.tab.notes.take();
-        let held: Vec<Input> = self.held.iter().map(|it| it.1).collect();
+        let held: Vec<Input> = self.held.iter().map(|&(_, input)| input).collect();
         let elapsed = Duration::try_from_secs_f64(seconds).unwrap_or_default();
         self.app.tick(elapsed, &held)
     }
@@ -91,7 +70,7 @@ impl Page {
         self.show_part(self.canvas.bounds());
     }
 
-    /// Draws what ticks alone have changed, which is mostly the television's glass and no more.
+    /// Draws what has changed with time alone, which is usually just the television's glass.
     pub fn repaint(&mut self) {
         let glass = self.app.draw_glass(&mut self.canvas);
         match glass {
@@ -108,9 +87,8 @@ impl Page {
     }
 
     /// The rest of what is shown, as JSON.
-    pub fn view(&mut self) -> String {
-        let file = Bookmark::of(self).shown_game().map(|it| it.name);
-        json(&View::of(&mut self.app, file))
+    pub fn view(&self) -> String {
+        json(&View::of(&self.app))
     }
 
     /// Takes a key, by its name and the code of its place.
@@ -124,7 +102,7 @@ impl Page {
 
     /// A key has come up.
     pub fn key_up(&mut self, code: &str) {
-        self.held.retain(|it| it.0 != code);
+        self.held.retain(|(held, _)| held != code);
     }
 
     /// Focus has left, and no more keys will be seen to come up.
@@ -134,11 +112,8 @@ impl Page {
 
     /// Uses a control, if it is still on offer.
     pub fn press(&mut self, id: &str) {
-        let controls = view::controls(&self.app);
-        let is_here = |it: &_| self.app.places().contains(it) && it.on == Some(true);
-        let found = controls.iter().find(|it| it.key.to_string() == id);
-        if let Some(control) = found.filter(|it| !is_here(*it)) {
-            self.app.input(Input::Key(control.key));
+        if let Some(action) = view::action_with_id(&self.app, id) {
+            self.app.act(action);
         }
     }
 
@@ -163,51 +138,77 @@ impl Page {
     }
 
     /// What [`Self::restore`] needs to come back to this.
-    pub fn bookmark(&mut self) -> String {
-        json(&Bookmark::of(self))
+    pub fn state(&self) -> String {
+        self.app.state()
     }
 
-    /// Goes back to a bookmark. Like each way of opening something, it gives a report as JSON.
-    pub fn restore(&mut self, bookmark: &str) -> String {
-        json(&self.report(|page| {
-            let bookmark: Bookmark = serde_json::from_str(bookmark).context("a bad bookmark")?;
-            bookmark.restore(page)
-        }))
+    /// Brings back every scene as it was.
+    pub fn restore(&mut self, state: &str) -> String {
+        let failure = self.app.restore(state).err().map(|cause| Notice {
+            text: format!("this tab cannot be brought back as it was: {cause}"),
+            ..cause
+        });
+        self.messages(failure.as_slice())
     }
 
     /// Opens the game in the fragment of an address, if it holds one.
     pub fn open_link(&mut self, fragment: &str) -> String {
-        json(&self.report(|page| page.open_fragment(fragment)))
+        match link::read(fragment).transpose() {
+            Some(document) => self.open(document),
+            None => self.messages(&[]),
+        }
     }
 
-    /// The report on a file that is too large, so that it need never be read.
-    pub fn refusal(&mut self, name: &str, size: f64) -> Option<String> {
-        let tried = self.open_given(Path::new(name), Given::unread(size as u64), None);
-        let error = tried.err().filter(|it| !it.is::<Unread>())?;
-        Some(json(&self.report(|_| Err(error))))
+    /// Refuses a file that is too large, before it is read.
+    pub fn refusal(&self, name: &str, size: f64) -> Option<String> {
+        let error = Document::check_size(name, size as u64).err()?;
+        Some(self.messages(&[error.into()]))
     }
 
     /// Opens a file that was dropped or picked.
     pub fn open_file(&mut self, name: &str, content: Vec<u8>) -> String {
-        let given = Given::new(content, Path::new(GAMES).join(name));
-        json(&self.report(|page| page.open_given(Path::new(name), given, None)))
+        self.open(Document::given(name, content))
+    }
+
+    /// Opens text that was pasted.
+    pub fn open_text(&mut self, text: &str) -> String {
+        self.open(Document::pasted(text))
     }
 
     /// Opens a file from the browser's storage.
-    pub fn open_stored(&mut self, name: &str) -> String {
-        json(&self.report(|page| page.open(Path::new(name), None)))
+    pub fn open_stored(&mut self, path: &str) -> String {
+        self.open(Document::read(self.tab.store(), Path::new(path)))
+    }
+
+    fn open(&mut self, document: Result<Document>) -> String {
+        let notices = self.app.open(document);
+        self.messages(&notices)
+    }
+
+    fn messages(&self, notices: &[Notice]) -> String {
+        let message = |notice| Message::of(&self.app, notice);
+        json(&Vec::from_iter(notices.iter().map(message)))
+    }
+
+    /// Describes each stored file, as JSON.
+    pub fn stored(&self) -> String {
+        json(&stored::list(&*self.tab))
     }
 
     /// The fragment of a link to the game on show.
-    pub fn link(&mut self) -> Option<String> {
-        let game = Bookmark::of(self).shown_game()?;
-        link::write(game.kind, &game.text)
+    pub fn link(&self) -> Option<String> {
+        link::write(&self.app.document()?)
+    }
+
+    /// The game on show, as text.
+    pub fn record(&self) -> Option<String> {
+        Some(self.app.document()?.text())
     }
 
     /// Gives the game on show as a download.
-    pub fn download(&mut self) {
-        if let Some(game) = Bookmark::of(self).shown_game() {
-            self.tab.browser.download(game.name, game.text.as_bytes());
+    pub fn download(&self) {
+        if let Some(game) = self.app.document() {
+            self.tab.download(&game);
         }
     }
 
@@ -216,8 +217,8 @@ impl Page {
         Ok(json(&Plan::new(&*self.tab).map_err(thrown)?))
     }
 
-    /// Keeps any typed lines. Games are kept already, and nobody is left to tell of a failure.
-    pub fn close(&mut self) {
-        let _ = self.app.close();
+    /// Tries again to store whatever is not stored. Each scene's status line shows any failure.
+    pub fn save(&mut self) {
+        self.app.close();
     }
 }

@@ -1,10 +1,10 @@
-//! All of the page but its picture, as data for site/view.js to make into HTML.
+//! All of the page but its picture, as data for site/scripts/view.js to make into HTML.
 
-use draughts_app::ui::{Control, HelpLine, Key};
-use draughts_app::{App, Place};
+use draughts_app::notice::Severity;
+use draughts_app::scene::Control;
+use draughts_app::ui::HelpLine;
+use draughts_app::{Action, App, Notice};
 use serde::Serialize;
-
-use crate::keys::{self, reworded};
 
 #[derive(Serialize)]
 pub(crate) struct View {
@@ -14,23 +14,22 @@ pub(crate) struct View {
     choices: Vec<Button>,
     note: String,
     controls: Vec<Button>,
-    view_controls: Vec<Button>,
     help_control: Button,
     help: Option<Vec<Help>>,
     screen: String,
-    /// Whether the picture shares the canvas, and so wants more of a small screen.
-    is_crowded: bool,
-    /// The name of the download, if a game is shown that can be shared.
-    file: Option<&'static str>,
+    cursor: Option<String>,
+    inside: Option<String>,
+    /// Whether there is a game to download or share.
+    has_game: bool,
 }
 
 #[derive(Serialize)]
 struct Button {
-    /// What to give to `Page::press`.
     id: String,
     label: String,
     on: Option<bool>,
-    has_shortcut: bool,
+    key: Option<String>,
+    rank: u8,
 }
 
 #[derive(Serialize)]
@@ -41,8 +40,20 @@ enum Help {
     Key(String, String),
 }
 
-/// Every control on offer.
-pub(crate) fn controls(app: &App) -> Vec<Control> {
+/// A notice about something that was opened.
+#[derive(Serialize)]
+pub(crate) struct Message<'a> {
+    is_error: bool,
+    text: String,
+    details: &'a [String],
+}
+
+fn id_of(action: Action) -> String {
+    format!("{action:?}")
+}
+
+/// What a button asks for, if it is still on offer.
+pub(crate) fn action_with_id(app: &App, id: &str) -> Option<Action> {
     let groups = [
         app.places(),
         app.status().choices,
@@ -50,29 +61,53 @@ pub(crate) fn controls(app: &App) -> Vec<Control> {
         app.view_controls(),
         vec![app.help_control()],
     ];
-    groups.concat()
+    let mut actions = groups.into_iter().flatten().map(|control| control.action);
+    actions.find(|&action| id_of(action) == id)
+}
+
+/// Where there is no room for every control, those with the highest ranks go behind More.
+fn rank(action: Action) -> u8 {
+    use Action::*;
+    match action {
+        Back | Forward | Step | Pause | Break => 0,
+        Undo | NextRecord | PlayFromHere | FullSpeed => 1,
+        Hint | NewGame | StartAgain | PreviousRecord => 2,
+        Inside | Keyboard | NextLevel => 3,
+        Look | TurnBoard | LoadFromTape | TwoPlayers => 5,
+        _ => 4,
+    }
 }
 
 impl View {
-    pub(crate) fn of(app: &mut App, file: Option<&'static str>) -> Self {
-        let (status, all) = (app.status(), controls(app));
+    pub(crate) fn of(app: &App) -> Self {
+        let status = app.status();
         let buttons = |controls: Vec<Control>| controls.into_iter().map(Button::from).collect();
-        let is_panel = |it: &Control| matches!(it.key, Key::KEYBOARD | Key::INSIDE);
-        let help = |page: Vec<HelpLine>| page.into_iter().filter_map(|it| Help::of(it, &all));
+        let notes = status.notices.iter().map(|notice| app.sentence(notice));
         Self {
             title: app.title(),
             places: buttons(app.places()),
-            prompt: reworded(status.prompt),
+            note: Vec::from_iter(notes).join(" "),
+            prompt: status.prompt,
             choices: buttons(status.choices),
-            note: reworded(status.note.unwrap_or_default()),
-            controls: buttons(app.controls()),
-            view_controls: buttons(app.view_controls()),
+            controls: buttons([app.controls(), app.view_controls()].concat()),
             help_control: app.help_control().into(),
-            help: app.help().map(|page| help(page).collect()),
+            help: app
+                .help()
+                .map(|page| page.into_iter().map(Help::from).collect()),
             screen: app.screen_text(),
-            is_crowded: app.scenes().place() == Place::SideBySide
-                || all.iter().any(|it| is_panel(it) && it.on == Some(true)),
-            file,
+            cursor: app.cursor_text(),
+            inside: app.inside_text(),
+            has_game: app.document().is_some(),
+        }
+    }
+}
+
+impl<'a> Message<'a> {
+    pub(crate) fn of(app: &App, notice: &'a Notice) -> Self {
+        Self {
+            is_error: notice.severity == Severity::Error,
+            text: app.sentence(notice),
+            details: &notice.details,
         }
     }
 }
@@ -80,27 +115,21 @@ impl View {
 impl From<Control> for Button {
     fn from(control: Control) -> Self {
         Self {
-            id: control.key.to_string(),
+            id: id_of(control.action),
             label: control.label,
             on: control.on,
-            has_shortcut: keys::is_given(control.key),
+            key: control.key.map(|key| key.to_string()),
+            rank: rank(control.action),
         }
     }
 }
 
-impl Help {
-    /// A key that is the browser's gives way to its button, or is left out.
-    fn of(line: HelpLine, controls: &[Control]) -> Option<Self> {
-        Some(match line {
+impl From<HelpLine> for Help {
+    fn from(line: HelpLine) -> Self {
+        match line {
             HelpLine::Heading(text) => Self::Heading(text),
-            HelpLine::Text(text) => Self::Text(reworded(text)),
-            HelpLine::Key(key, meaning) => {
-                let stands_in =
-                    |it: &&Control| it.key.to_string() == key && !keys::is_given(it.key);
-                let button = controls.iter().find(stands_in);
-                let key = button.map_or_else(|| reworded(key.clone()), |it| it.label.clone());
-                (!key.starts_with("Tab")).then(|| Self::Key(key, reworded(meaning)))?
-            }
-        })
+            HelpLine::Text(text) => Self::Text(text),
+            HelpLine::Key(key, meaning) => Self::Key(key, meaning),
+        }
     }
 }

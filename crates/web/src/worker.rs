@@ -1,15 +1,15 @@
-//! Searches and campaigns, which site/worker.js runs in a worker so that the page stays responsive.
+//! Searches and checks, which site/worker.js runs in a worker so that the page stays responsive.
 
 use std::sync::atomic::AtomicBool;
 
-use draughts_app::checkers::search::Search;
 use draughts_app::diff::check::Check;
+use draughts_app::search::Search;
 use draughts_checkers::{Side, endings, pdn};
 use serde::Deserialize;
 use wasm_bindgen::JsError;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::{ASSETS, thrown};
+use crate::{ASSETS, json, thrown};
 
 /// With this many pieces left, a search soon reaches the endings of kings alone.
 const FEW_PIECES: u32 = 10;
@@ -21,7 +21,7 @@ pub struct Thinker(Search);
 
 #[wasm_bindgen]
 impl Thinker {
-    /// One that has yet to learn anything.
+    /// Starts with empty tables.
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         Self::default()
@@ -31,7 +31,7 @@ impl Thinker {
     pub fn answer(&mut self, question: &str) -> Result<String, JsError> {
         let question = serde_json::from_str(question)?;
         let reply = self.0.answer(&question, &AtomicBool::new(false));
-        Ok(serde_json::to_string(&reply)?)
+        Ok(json(&reply))
     }
 }
 
@@ -70,8 +70,8 @@ impl Campaign {
         Ok(Self(check))
     }
 
-    /// Plays the next game, and gives the progress as JSON.
-    pub fn play(&mut self) -> Result<String, JsError> {
-        Ok(serde_json::to_string(&self.0.play())?)
+    /// Does the next step, and gives the progress as JSON.
+    pub fn play(&mut self) -> String {
+        json(&self.0.play())
     }
 }

@@ -58,7 +58,7 @@ fn main() -> Result<()> {
 fn gzipped(bytes: &[u8]) -> Result<Vec<u8>> {
     let options = Options {
         iteration_count: NonZero::new(3).expect("3 is not 0"),
-        maximum_block_splits: 0,
+        maximum_block_splits: 60,
         ..Options::default()
     };
     let mut packed = Vec::new();

@@ -1,29 +1,40 @@
-// Ties the app to the tab's history. Each entry holds a bookmark, so that a reload carries on, and
-// Back from a link returns to the visitor's own game.
+// Ties the app to the tab's history. Each entry holds the app's state, so that a reload carries on,
+// and Back from a link returns to what was on show before.
 
-import { showReports } from "./view.js";
+import { showMessages } from "./view.js";
 
-// Gives what to call when the game has moved on.
+const RETRY_MS = 1000;
+
+/**
+ * @param {Page} page @param {() => void} changed
+ * @returns {() => void} What to call when the app has changed.
+ */
 export function followAddress(page, changed) {
+  /** @type {string | undefined} The game that the address led to, as `Page.link` writes it. */
   let linked;
+  /** @type {number} */ let retry;
+
   const arrive = () => {
-    const [bookmark, fragment] = [history.state, location.hash];
-    const restored = bookmark ? [JSON.parse(page.restore(bookmark))] : [];
-    const opened = JSON.parse(page.open_link(fragment));
-    showReports([...restored, opened]);
-    linked = opened.is_error ? null : page.link();
+    const state = history.state?.app;
+    const messages = JSON.parse(state ? page.restore(state) : page.open_link(location.hash));
+    showMessages(messages);
+    linked = messages.some(message => message.is_error) ? undefined : page.link();
     changed();
+  };
+  const remember = () => {
+    const app = page.state();
+    // The address keeps a link only for as long as that is the game on show.
+    const address = location.hash && linked !== page.link() ? location.href.split("#")[0] : location.href;
+    const isKept = () => history.state?.app === app && location.href === address;
+    try {
+      if (!isKept()) history.replaceState({ app }, "", address);
+    } catch {
+      // Browsers limit how often this is done. Some throw, and others ignore the call.
+    }
+    clearTimeout(retry);
+    if (!isKept()) retry = setTimeout(remember, RETRY_MS);
   };
   arrive();
   addEventListener("popstate", arrive);
-  return () => {
-    const bookmark = page.bookmark();
-    // The address keeps a link only for as long as that is the game on show.
-    const address = location.pathname + location.search + (linked === page.link() ? location.hash : "");
-    try {
-      if (bookmark !== history.state) history.replaceState(bookmark, "", address);
-    } catch {
-      // Browsers limit how often this is done. The game itself is stored, and the next move mends it.
-    }
-  };
+  return remember;
 }

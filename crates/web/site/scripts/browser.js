@@ -2,24 +2,28 @@
 
 import { byId, element, isServed } from "./dom.js";
 import { Background } from "./background.js";
-import { names, read, write } from "./storage.js";
-import { failure, showReports } from "./view.js";
+import { erase, get, names, put, storedFile } from "./storage.js";
 
 const context = byId("picture").getContext("2d", { alpha: false });
 const thinker = new Background();
 const endingsAddress = isServed ? new URL("endings.gzip", location.href).href : undefined;
+const touchOnly = matchMedia("(pointer: coarse) and (any-hover: none)");
+/** @type {{ticket: number, done?: Promise<void>, reply?: string}} The last question that was asked. */
 let latest = { ticket: 0 };
 
+/** Each method is described, with its types, in src/browser.rs. */
 export const browser = {
   names,
-  read,
-  write,
+  get,
+  put,
+  erase,
   milliseconds: () => performance.now(),
   random: () => crypto.getRandomValues(new BigUint64Array(1))[0],
+  isTouchOnly: () => touchOnly.matches,
 
-  today() {
-    const now = new Date();
-    return Int16Array.of(now.getFullYear(), now.getMonth() + 1, now.getDate());
+  date(name) {
+    const day = new Date(storedFile(name)?.time ?? Date.now());
+    return Int16Array.of(day.getFullYear(), day.getMonth() + 1, day.getDate());
   },
 
   download(name, content) {
@@ -39,7 +43,7 @@ export const browser = {
     latest = asked;
     asked.done = (async () => {
       await before;
-      if (asked === latest) asked.reply = await thinker.call("answer", question, endingsAddress).catch(error => showReports([failure(error.message)]));
+      if (asked === latest) asked.reply = await thinker.call("answer", question, endingsAddress).catch(() => "");
     })();
     return asked.ticket;
   },

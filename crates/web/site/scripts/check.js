@@ -12,12 +12,10 @@ function showRunning(isRunning) {
   if (hadFocus) (isRunning ? stop : start).focus({ preventScroll: true });
 }
 
-/** @param {{text: string, played?: number, planned?: number, difference?: string, failure?: string}} progress */
-function showProgress({ text, played = 0, planned = 1, difference, failure }) {
+/** @param {{text: string, played?: number, planned?: number, failure?: string}} progress */
+function showProgress({ text, played = 0, planned = 1, failure }) {
   Object.assign(byId("check-progress"), { max: planned, value: played });
   setText(byId("verdict"), text);
-  setText(byId("difference"), difference ?? "");
-  setShown(byId("difference"), Boolean(difference));
   setShown(byId("failure"), Boolean(failure));
   byId("failure").href = failure ?? "";
 }

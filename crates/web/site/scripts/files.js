@@ -1,75 +1,89 @@
-// Files in and out: dropping, picking, links, downloads and the list of what is stored.
+// Files in and out: dropping, picking, pasting, links, downloads and the list of what is stored.
 
 import { browser } from "./browser.js";
-import { byId, element, focusPicture, isServed } from "./dom.js";
-import { names, read, remove } from "./storage.js";
-import { failure, showReports } from "./view.js";
+import { byId, element, focusPicture, isServed, setShown, setText } from "./dom.js";
+import { erase, get } from "./storage.js";
+import { failure, showMessages } from "./view.js";
 
+/** @typedef {import("./view.js").Message} Message */
+
+const LINK = /^\s*\S*(#(?:game|pdn)=\S*)\s*$/;
+
+/** @param {Page} page @param {File} file @returns {Promise<Message[]>} */
 async function openFile(page, file) {
   try {
-    const refusal = page.refusal(file.name, file.size);
-    if (refusal) return JSON.parse(refusal);
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    return JSON.parse(page.open_file(file.name, bytes));
+    return JSON.parse(page.refusal(file.name, file.size) ?? page.open_file(file.name, new Uint8Array(await file.arrayBuffer())));
   } catch (error) {
-    return failure(`${file.name}: ${error.message}`);
+    return [failure(`${file.name}: ${error.message}`)];
   }
 }
 
-function listStored(open) {
-  const row = name => {
-    const item = element("li", ...[name, "Download", "Delete"].map(label => element("button", label)));
-    const actions = {
-      open: () => open(name),
-      download: () => browser.download(name.split("/").pop(), read(name)),
-      delete: ({ target }) => {
-        if (!confirm(`${name}\nDelete this file for good?`)) return;
-        remove(name);
-        listStored(open);
-        byId("stored").firstElementChild.focus();
-      },
-    };
-    for (const button of item.querySelectorAll("button")) {
-      button.onclick = actions[button.textContent.toLowerCase()] ?? actions.open;
-      if (button.textContent !== name) button.ariaLabel = `${button.textContent} ${name}`;
-    }
-    return item;
-  };
-  const listed = names().filter(name => name !== "settings.txt");
-  const list = byId("stored-files");
-  if (list.dataset.names === listed.join("\n")) return;
-  list.dataset.names = listed.join("\n");
-  list.replaceChildren(...listed.map(row));
+/** @param {{path: string, title: string, details: string}} file @param {() => void} open @returns {HTMLElement} */
+function storedRow({ path, title, details }, open) {
+  const button = (/** @type {string} */ label, /** @type {() => void} */ onclick) =>
+    Object.assign(element("button", label), { ariaLabel: `${label} ${title}, ${details}`, onclick });
+  return element(
+    "li",
+    Object.assign(element("button", element("b", title), `\n${details}`), { title: path, onclick: open }),
+    button("Download", () => browser.download(path.split("/").pop(), get(path))),
+    button("Delete", () => {
+      if (!confirm(`${title}\n${details}\n\nDelete it for good?`)) return;
+      erase(path);
+      byId("stored").firstElementChild.focus();
+    }),
+  );
 }
 
+/** @param {Page} page @returns {string | undefined} An address on disk is of no use to anyone else. */
+function textToShare(page) {
+  return isServed ? page.link() && new URL(page.link(), location.href).href : page.record();
+}
+
+/** @param {Page} page */
 async function share(page) {
   const link = byId("link");
-  link.value = new URL(page.link(), location.href);
+  link.value = textToShare(page);
+  setText(link.labels[0], isServed ? "This link opens the game." : "A page on disk has no link to give. Send this record, which can be pasted into any copy of the page.");
   byId("shared").hidden = false;
   link.focus();
   link.select();
-  // A page that is not served by https has no clipboard.
+  // A page that is served without https has no clipboard.
   const copied = await navigator.clipboard?.writeText(link.value).then(() => true, () => false);
   byId("copied").hidden = !copied;
 }
 
-// Gives what to call when the game has moved on.
+/**
+ * @param {Page} page @param {() => void} changed
+ * @returns {() => void} What to call when the app has changed.
+ */
 export function offerFiles(page, changed) {
-  const opened = reports => {
-    showReports(reports);
+  /** @param {Message[]} messages */
+  const opened = messages => {
+    showMessages(messages);
     changed();
     scrollTo(0, 0);
     focusPicture();
   };
+  /** @param {FileList} files */
   const openFiles = async files => {
     // A ROM that comes with a tape is meant for it.
     const ordered = [...files].sort((a, b) => wasm_bindgen.is_rom(b.name) - wasm_bindgen.is_rom(a.name));
-    const reports = [];
-    for (const file of ordered) reports.push(await openFile(page, file));
-    opened(reports);
+    const messages = [];
+    for (const file of ordered) messages.push(...(await openFile(page, file)));
+    opened(messages);
   };
-  const openStored = name => opened([JSON.parse(page.open_stored(name))]);
-  const list = () => byId("stored").open && listStored(openStored);
+  /** @param {string} text */
+  const openText = text => {
+    const [, fragment] = text.match(LINK) ?? [];
+    if (!fragment) return opened(JSON.parse(page.open_text(text)));
+    opened([]);
+    location.hash = fragment;
+  };
+  const listStored = () => {
+    if (!byId("stored").open) return;
+    const row = file => storedRow(file, () => opened(JSON.parse(page.open_stored(file.path))));
+    byId("stored-files").replaceChildren(...JSON.parse(page.stored()).map(row));
+  };
 
   byId("open").onclick = () => byId("file").click();
   byId("file").onchange = ({ target }) => openFiles(target.files).then(() => (target.value = ""));
@@ -81,12 +95,21 @@ export function offerFiles(page, changed) {
       if (type === "drop") openFiles(event.dataTransfer.files);
     });
   }
+  addEventListener("paste", ({ clipboardData }) => {
+    if (document.activeElement.matches("textarea")) return;
+    const text = clipboardData.getData("text/plain");
+    // A file manager gives a file's name as text too.
+    if (clipboardData.files.length > 0 && !text.trim().includes("\n")) openFiles(clipboardData.files);
+    else if (text.trim()) openText(text);
+  });
+  byId("open-pasted").onclick = () => (byId("pasted").value.trim() ? openText(byId("pasted").value) : byId("pasted").focus());
+  setText(byId("share"), isServed ? "Share link" : "Share record");
   byId("share").onclick = () => share(page);
   byId("download").onclick = () => page.download();
-  byId("stored").ontoggle = list;
-  addEventListener("storage", list);
+  byId("stored").ontoggle = listStored;
+  addEventListener("storage", listStored);
   return () => {
-    byId("shared").hidden ||= !byId("link").value.endsWith(page.link());
-    list();
+    // A text field turns CRLF into LF.
+    if (!byId("shared").hidden) setShown(byId("shared"), byId("link").value === textToShare(page)?.replace(/\r\n?/g, "\n"));
   };
 }

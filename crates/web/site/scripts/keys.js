@@ -2,7 +2,7 @@
 
 import { showMenu } from "./buttons.js";
 import { byId, focusPicture } from "./dom.js";
-import { showReports } from "./view.js";
+import { showMessages } from "./view.js";
 
 const MOVING_KEY = /^(Arrow|Page|Home$|End$)/;
 const NOT_LATIN = /^[^\p{Script=Latin}\P{Letter}]$/u;
@@ -31,7 +31,7 @@ function nameOf(event) {
 /** Esc first closes what the page itself has opened. @param {EventTarget} target @returns {boolean} */
 function closeSomething(target) {
   if (!byId("menu").hidden) showMenu(false);
-  else if (!byId("report").hidden) showReports([]);
+  else if (!byId("report").hidden) showMessages([]);
   else if (byId("about").contains(target)) focusPicture();
   else return false;
   return true;
@@ -46,7 +46,7 @@ export function listenToKeys(page, changed) {
     event.preventDefault();
     // A held Enter would send empty answers, which cost men in the 1980s game.
     if (event.repeat && name === "Enter") return;
-    showReports([]);
+    showMessages([]);
     showMenu(false);
     // Otherwise the Enter that ends a move would press the last button again.
     focusPicture();

@@ -9,7 +9,7 @@ import { offerFiles } from "./files.js";
 import { listenToKeys } from "./keys.js";
 import { listenToPointer } from "./pointer.js";
 import { loadProgram } from "./program.js";
-import { failure, showReports, showView } from "./view.js";
+import { failure, showMessages, showView } from "./view.js";
 
 /**
  * Gives the canvas one pixel for each of the display's, so that nothing is scaled.
@@ -42,11 +42,13 @@ function run() {
 
   const refresh = () => {
     const view = page.view();
-    if (view !== shown) showView(JSON.parse((shown = view)));
+    if (view === shown) return;
+    showView(JSON.parse((shown = view)));
     followers.forEach(follow => follow());
   };
+  const moved = () => (isStale = true);
   const changed = () => {
-    isStale = true;
+    [isStale, shown] = [true, undefined];
     refresh();
   };
   /** @param {number} now */
@@ -61,9 +63,9 @@ function run() {
 
   followers.push(followAddress(page, changed), offerFiles(page, changed));
   listenToKeys(page, changed);
-  listenToPointer(page, changed);
+  listenToPointer(page, changed, moved);
   listenToButtons(id => {
-    showReports([]);
+    showMessages([]);
     page.press(id);
     changed();
   });
@@ -75,7 +77,14 @@ function run() {
     refresh();
     page.paint();
   });
-  addEventListener("pagehide", () => page.close());
+  const save = () => {
+    page.save();
+    changed();
+  };
+  // A deleted file may have made room for something that could not be stored.
+  addEventListener("storage", ({ newValue }) => newValue === null && save());
+  // A phone may close a hidden tab with no further warning.
+  addEventListener("visibilitychange", () => document.hidden && save());
   // In a frame, the focus is the outer page's until the visitor comes in.
   if (window === top) focusPicture();
   requestAnimationFrame(frame);
@@ -84,9 +93,9 @@ function run() {
 // Taken before anything has changed it. A page on disk cannot fetch itself.
 const pageAsLoaded = `<!doctype html>\n${document.documentElement.outerHTML}`;
 byId("download-page").onclick = () => browser.download("draughts.html", pageAsLoaded);
-byId("report-close").onclick = () => showReports([]);
+byId("report-close").onclick = () => showMessages([]);
 addEventListener("error", ({ error }) => {
-  if (error instanceof WebAssembly.RuntimeError) showReports([failure("The page has stopped. Reload it to carry on from what was stored.")]);
+  if (error instanceof WebAssembly.RuntimeError) showMessages([failure("The page has stopped. Reload it to carry on from what was stored.")]);
 });
 loadProgram()
   .then(run)

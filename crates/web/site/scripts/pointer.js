@@ -2,13 +2,13 @@
 
 import { showMenu } from "./buttons.js";
 import { byId } from "./dom.js";
-import { showReports } from "./view.js";
+import { showMessages } from "./view.js";
 
 const WHEEL_LINE_PIXELS = 40;
 const NOWHERE = [-1, -1];
 
-/** @param {Page} page @param {() => void} changed */
-export function listenToPointer(page, changed) {
+/** @param {Page} page @param {() => void} changed @param {() => void} moved Asks only for a new picture. */
+export function listenToPointer(page, changed, moved) {
   const canvas = byId("picture");
   /** @param {MouseEvent} event @returns {number[]} */
   const at = event => {
@@ -30,14 +30,14 @@ export function listenToPointer(page, changed) {
     if (down !== undefined) lift(NOWHERE);
     down = event.pointerId;
     canvas.setPointerCapture(down);
-    showReports([]);
+    showMessages([]);
     page.pointer_down(...at(event));
     changed();
   };
   canvas.onpointermove = event => {
     if (event.pointerId !== down) return;
     page.pointer_move(...at(event));
-    changed();
+    moved();
   };
   canvas.addEventListener("pointerup", event => event.pointerId === down && lift(at(event)));
   canvas.addEventListener("pointercancel", event => event.pointerId === down && lift(NOWHERE));
@@ -50,7 +50,7 @@ export function listenToPointer(page, changed) {
     if (lines === 0) return;
     turned -= lines;
     page.wheel(...at(event), lines);
-    changed();
+    moved();
   };
   canvas.addEventListener("wheel", turn, { passive: true });
 }

@@ -16,10 +16,10 @@ import { byId, element, setShown, setText } from "./dom.js";
  * @property {string} prompt
  * @property {string} note
  * @property {string} screen
- * @property {string} cursor
- * @property {string} inside
+ * @property {string | null} cursor
+ * @property {string | null} inside
  * @property {boolean} has_game
- * @typedef {{is_error: boolean, sentences: string[], marked?: string[]}} Report
+ * @typedef {{is_error: boolean, text: string, details: string[]}} Message
  */
 
 // A screen that is still being printed is not worth reading out.
@@ -62,24 +62,21 @@ function showHelp(lines) {
 export function showView(view) {
   document.title = view.title;
   showHelp(view.help);
-  showButtons({ ...view, controls: [...view.controls, ...view.view_controls] });
+  showButtons(view);
   if (byId("prompt").textContent !== view.prompt) byId("words").scrollTop = 0;
   for (const id of ["prompt", "note", "cursor", "inside"]) setText(byId(id), view[id] ?? "");
   showScreen(view.screen);
-  byId("share").disabled = byId("download").disabled = !view.file;
+  byId("share").disabled = byId("download").disabled = !view.has_game;
 }
 
-/** Says what came of opening something, over the picture. @param {Report[]} reports */
-export function showReports(reports) {
-  const lines = reports.flatMap(({ sentences, marked = [] }) => [
-    ...sentences.map(sentence => element("p", sentence)),
-    ...marked.map(error => element("pre", error)),
-  ]);
+/** Says what came of opening something, over the picture. @param {Message[]} messages */
+export function showMessages(messages) {
+  const lines = messages.flatMap(({ text, details }) => [element("p", text), ...details.map(detail => element("pre", detail))]);
   setShown(byId("report"), lines.length > 0);
-  byId("report").classList.toggle("error", reports.some(report => report.is_error));
+  byId("report").classList.toggle("error", messages.some(message => message.is_error));
   byId("report-text").replaceChildren(...lines);
   if (lines.length > 0) byId("report-text").scrollTop = 0;
 }
 
-/** @param {string} sentence @returns {Report} */
-export const failure = sentence => ({ is_error: true, sentences: [sentence] });
+/** @param {string} text @returns {Message} */
+export const failure = text => ({ is_error: true, text, details: [] });
