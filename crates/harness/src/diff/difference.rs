@@ -5,13 +5,13 @@ use std::fmt::Display;
 use draughts_port::{Place, Square};
 
 use super::ComputerMove;
-use crate::{Event, Fault, Number};
+use crate::{Engine, Event, EventKind, Fault, Number};
 
 /// An event on which the port and the emulator do not agree.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Difference {
-    /// Which event of the game it is, from 1: its line in the trace.
+    /// Which event of the game it is, from 1: its line in the trace, unless pauses are ignored.
     pub event: usize,
     /// What the port gave, or the listing that took its place.
     pub port: Event,
@@ -24,7 +24,7 @@ pub struct Difference {
     pub(super) ignored: Ignored,
 }
 
-/// A field of an event that can be left out of the comparison.
+/// Something that can be left out of the comparison.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Field {
@@ -34,6 +34,8 @@ pub enum Field {
     Seed,
     /// The BASIC line, and its number in a report on the screen.
     Line,
+    /// Every event that is a PAUSE.
+    Pause,
 }
 
 /// A set of [`Field`]s.
@@ -45,8 +47,27 @@ impl Ignored {
         Self(self.0 | 1 << field as u8)
     }
 
+    pub(super) fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     pub(super) fn has(self, field: Field) -> bool {
         self.and(field) == self
+    }
+
+    /// Whether events of this kind are passed over.
+    pub(super) fn skips(self, kind: EventKind) -> bool {
+        kind == EventKind::Pause && self.has(Field::Pause)
+    }
+
+    /// The next event that is not passed over.
+    pub(super) fn next_event_of(self, engine: &mut dyn Engine) -> Result<Event, Fault> {
+        loop {
+            let event: Event = engine.next_event()?;
+            if !self.skips(event.kind) {
+                return Ok(event);
+            }
+        }
     }
 }
 
@@ -87,6 +108,11 @@ impl Difference {
             moves: [None; 2],
             ignored: Ignored::default(),
         })
+    }
+
+    /// Whether neither side gave an event, so that there was nothing to compare.
+    pub fn is_undecided(&self) -> bool {
+        self.port_fault.is_some() && self.emulator.is_err()
     }
 
     /// The BASIC line that the emulator was at or, if that is not known, the port.
@@ -233,7 +259,7 @@ mod tests {
     use draughts_port::Edition;
 
     use super::*;
-    use crate::{Engine, EventKind, PortEngine};
+    use crate::PortEngine;
 
     #[test]
     fn a_change_to_any_field_is_a_difference_in_that_field() {

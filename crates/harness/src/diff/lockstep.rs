@@ -5,9 +5,11 @@ use std::time::Duration;
 use draughts_port::Answer;
 
 use super::difference::Ignored;
+use super::reference::Reference;
+use super::rules::Umpire;
 use super::{ComputerMove, Difference};
 use crate::driver::EmulatorEngine;
-use crate::{Draft, Engine, Event, EventKind, Fault, Keystroke, PortEngine, Record, View};
+use crate::{Draft, Engine, Event, EventKind, Fault, Keystroke, Record, View};
 
 /// Long enough for a television that was off to lock to a picture.
 #[doc(hidden)]
@@ -23,19 +25,19 @@ pub struct Lockstep {
     ignored: Ignored,
     /// Whether the port's explanation is held to the lines that the emulator executes.
     compares_moves: bool,
+    umpire: Umpire,
+    /// Whether every answer so far has kept the rules, on the reference's board.
+    pub(super) is_legal: bool,
+    /// Whether [`Self::play`] stops at an answer that breaks them.
+    pub(super) plays_legal_only: bool,
+    /// Whether it has done so.
+    pub(super) was_cut_short: bool,
     state: State,
     draft: Draft,
     played: Record,
     events: usize,
     difference: Option<Difference>,
     views: [View; 2],
-}
-
-/// What the emulator is held to.
-#[derive(Clone, Debug)]
-pub(super) enum Reference {
-    Port(Box<PortEngine>),
-    Listing(Box<EmulatorEngine>),
 }
 
 /// What a [`Lockstep`] needs next.
@@ -47,20 +49,6 @@ pub enum State {
     Asking,
     /// Nothing: the program has stopped, or the two are no longer at the same kind of event.
     Over,
-}
-
-impl Reference {
-    fn engine(&mut self) -> &mut dyn Engine {
-        match self {
-            Self::Port(port) => &mut **port,
-            Self::Listing(listing) => &mut **listing,
-        }
-    }
-
-    fn latest_move(&self) -> Option<ComputerMove> {
-        let Self::Port(port) = self else { return None };
-        port.moment()?.decision.as_ref().map(ComputerMove::from)
-    }
 }
 
 impl Lockstep {
@@ -76,6 +64,10 @@ impl Lockstep {
             emulator,
             ignored,
             compares_moves,
+            umpire: Umpire::default(),
+            is_legal: true,
+            plays_legal_only: false,
+            was_cut_short: false,
             state: State::Running,
             draft: Draft::default(),
             played,
@@ -119,6 +111,7 @@ impl Lockstep {
             self.reference.engine().press(key);
             self.emulator.press(key);
             if let Some(answer) = finished {
+                self.is_legal &= self.umpire.allows(&answer);
                 self.played.answers.push(answer);
                 self.state = State::Running;
             }
@@ -140,7 +133,7 @@ impl Lockstep {
             let (found, made) = self.emulator.next_event_and_move();
             (found, Some(made))
         } else {
-            (self.emulator.next_event(), None)
+            (self.ignored.next_event_of(&mut self.emulator), None)
         };
         self.compare(found, made);
         true
@@ -158,6 +151,7 @@ impl Lockstep {
             self.views = [self.reference.engine(), &mut self.emulator].map(|it| settle(it, time));
         } else if self.state == State::Running
             && let Some(found) = self.emulator.run_for(time).transpose()
+            && !(found.as_ref()).is_ok_and(|event| self.ignored.skips(event.kind))
         {
             let kinds = self.compare(found, None);
             let engines = [self.reference.engine(), &mut self.emulator];
@@ -178,11 +172,23 @@ impl Lockstep {
             match (self.state, answers.get(self.played.answers.len())) {
                 (State::Running, _) if !is_wanted(self) => return false,
                 (State::Running, _) => drop(self.next_event()),
+                (State::Asking, Some(answer)) if self.refuses(answer) => {
+                    self.was_cut_short = true;
+                    break;
+                }
                 (State::Asking, Some(answer)) => self.answer(answer),
+                _ if self.reference.has_more(self.ignored) => {
+                    let cause = "the game was over, so the port's trace has an event too many";
+                    self.compare(Err(Fault::Machine(cause.into())), None);
+                }
                 _ => break,
             }
         }
         true
+    }
+
+    fn refuses(&self, answer: &Answer) -> bool {
+        self.plays_legal_only && !self.umpire.clone().allows(answer)
     }
 
     /// Sets the reference's next event beside the emulator's, and gives the kind of each. `made` is
@@ -192,15 +198,10 @@ impl Lockstep {
         found: Result<Event, Fault>,
         made: Option<Option<ComputerMove>>,
     ) -> [Option<EventKind>; 2] {
-        let (expected, port_fault) = match (self.reference.engine().next_event(), &self.reference) {
-            (Ok(event), _) => (event, None),
-            (Err(fault), Reference::Listing(it)) => {
-                (it.state_as(EventKind::Stop, None), Some(fault))
-            }
-            (Err(_), Reference::Port(_)) => {
-                unreachable!("the port runs on to a question or its end")
-            }
-        };
+        let (expected, port_fault) = self.reference.next_event(self.ignored);
+        if expected.kind == EventKind::Input {
+            self.umpire.see(&expected);
+        }
         let kinds = [
             port_fault.is_none().then_some(expected.kind),
             found.as_ref().ok().map(|it| it.kind),
@@ -224,7 +225,7 @@ impl Lockstep {
             port_fault,
             emulator: found,
             moves,
-            ignored: self.ignored,
+            ignored: self.ignored.union(self.reference.left_out_of_latest()),
         });
         self.difference = difference.filter(|it| !it.fields().is_empty());
         kinds

@@ -1,16 +1,17 @@
-//! Plays many games, and gives the result of playing them one after another.
+//! What is compared with what, and how.
 
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use draughts_port::Edition;
 
-use super::changes::{Changes, Tested, Untested};
+use super::changes::Changes;
 use super::difference::Ignored;
-use super::lockstep::Reference;
-use super::{Difference, Field, Lockstep, pool};
-use crate::driver::{Coverage, LoadedListing};
-use crate::{PortEngine, Record};
+use super::other_port::Trace;
+use super::reference::Reference;
+use super::{Field, Lockstep, OtherPort, Sweep};
+use crate::driver::{EmulatorEngine, LoadedListing};
+use crate::{Fault, PortEngine, Record};
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 
@@ -20,9 +21,14 @@ pub struct Referee<'a> {
     listings: ByEdition<'a>,
     published: Option<ByEdition<'a>>,
     pub(super) against: Option<&'a LoadedListing>,
-    ignored: Ignored,
-    enough_games: usize,
-    jobs: Option<NonZeroUsize>,
+    pub(super) other_port: Option<&'a dyn OtherPort>,
+    /// What the listings were before some changes were taken back.
+    pub(super) whole: Option<&'a LoadedListing>,
+    pub(super) sweep: Option<&'a Sweep>,
+    pub(super) ignored: Ignored,
+    pub(super) plays_legal_only: bool,
+    pub(super) enough_games: usize,
+    pub(super) jobs: Option<NonZeroUsize>,
     stop: &'a AtomicBool,
 }
 
@@ -30,39 +36,6 @@ pub struct Referee<'a> {
 struct ByEdition<'a> {
     original: &'a LoadedListing,
     repaired: &'a LoadedListing,
-}
-
-/// What came of a run of games. It counts nothing that came after the first difference.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Outcome {
-    /// How many games were played, the one that differs included.
-    pub games: usize,
-    /// How many events were compared.
-    pub events: usize,
-    /// How long the games took on the ZX81's clock.
-    pub t_states: u64,
-    /// What the emulator executed, if its listings record that.
-    pub coverage: Coverage,
-    /// The [changed lines](Referee::changed_lines) that no game executed, or whose IF no game took
-    /// both ways. A line that nothing can reach in the unchanged listing does not count.
-    pub untested: Vec<u16>,
-    /// The first game in which the two differ.
-    pub failure: Option<Failure>,
-    /// Whether the run was stopped with games still to play.
-    pub stopped: bool,
-}
-
-/// A game in which the port and the emulator differ.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Failure {
-    /// How many games came before it.
-    pub index: usize,
-    /// The game, up to the difference.
-    pub record: Record,
-    /// The first event that differs.
-    pub difference: Difference,
 }
 
 impl<'a> ByEdition<'a> {
@@ -81,7 +54,11 @@ impl<'a> Referee<'a> {
             listings: ByEdition { original, repaired },
             published: None,
             against: None,
+            other_port: None,
+            whole: None,
+            sweep: None,
             ignored: Ignored::default(),
+            plays_legal_only: false,
             enough_games: usize::MAX,
             jobs: None,
             stop: &NEVER,
@@ -105,6 +82,39 @@ impl<'a> Referee<'a> {
         Self { against, ..self }
     }
 
+    /// Puts another port in the port's place, in all but [`Self::start`] and [`Self::start_record`].
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_other_port(self, port: &'a dyn OtherPort) -> Self {
+        let other_port = Some(port);
+        Self { other_port, ..self }
+    }
+
+    /// Says which listing [`Self::take_back`] began with. A line that it can reach must be tested.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn taken_back_from(self, listing: &'a LoadedListing) -> Self {
+        let whole = Some(listing);
+        Self { whole, ..self }
+    }
+
+    /// Has a run play a sweep too, once it has played [enough games](Self::content_with).
+    #[must_use]
+    pub fn with_sweep(self, sweep: &'a Sweep) -> Self {
+        let sweep = Some(sweep);
+        Self { sweep, ..self }
+    }
+
+    /// Ends each game before its first answer that breaks the rules of draughts on the port's
+    /// board, or on that of the listing that takes its place.
+    #[must_use]
+    pub fn legal(self) -> Self {
+        Self {
+            plays_legal_only: true,
+            ..self
+        }
+    }
+
     /// Leaves a field out of the comparison.
     #[must_use]
     pub fn ignoring(self, field: Field) -> Self {
@@ -112,7 +122,8 @@ impl<'a> Referee<'a> {
         Self { ignored, ..self }
     }
 
-    /// Ends a run after this many games, or as soon after that as no line is [`Outcome::untested`].
+    /// Ends a run after this many games, or as soon after that as no line is
+    /// [untested](super::Outcome::untested).
     #[must_use]
     pub fn content_with(self, enough_games: usize) -> Self {
         Self {
@@ -144,6 +155,19 @@ impl<'a> Referee<'a> {
         self.changes(edition).map_or_else(Vec::new, |it| it.lines())
     }
 
+    /// What the emulator runs, with some of the [changed lines](Self::changed_lines) as they were.
+    ///
+    /// # Errors
+    ///
+    /// If that cannot be loaded.
+    #[doc(hidden)]
+    pub fn take_back(&self, edition: Edition, lines: &[u16]) -> Result<LoadedListing, Fault> {
+        match self.changes(edition) {
+            Some(changes) => changes.without(lines),
+            None => Ok(self.listing(edition).clone()),
+        }
+    }
+
     /// A new game, to be played a step at a time.
     pub fn start(&self, edition: Edition, seed: u16) -> Lockstep {
         self.start_record(&Record::new(edition, seed))
@@ -151,25 +175,42 @@ impl<'a> Referee<'a> {
 
     /// The same, with a record's headers. The answers are not given to it.
     pub fn start_record(&self, record: &Record) -> Lockstep {
-        let edition = record.edition;
-        let listing = self.listing(edition);
-        let is_published = |it: ByEdition| it.get(edition).program() == listing.program();
-        let compares_moves = self.against.is_none() && self.published.is_some_and(is_published);
-        self.start_on(listing, compares_moves, record.without_answers())
+        let reference = match self.against {
+            Some(other) => Reference::Listing(Box::new(other.start_record(record))),
+            None => Reference::Port(Box::new(PortEngine::for_record(record))),
+        };
+        let emulator: EmulatorEngine = self.listing(record.edition).start_record(record);
+        self.lockstep(reference, emulator, record)
     }
 
-    pub(super) fn start_on(
+    /// What the emulator is held to in a game that nobody watches, or why another port gave no trace.
+    pub(super) fn reference(&self, record: &Record) -> Result<Reference, String> {
+        Ok(match (self.other_port, self.against) {
+            (Some(port), _) => Reference::Trace(Trace::of(port, record)?),
+            (_, Some(other)) => Reference::Listing(Box::new(other.start_unwatched(record))),
+            _ => Reference::Port(Box::new(PortEngine::for_record(record))),
+        })
+    }
+
+    pub(super) fn lockstep(
         &self,
-        listing: &LoadedListing,
-        compares_moves: bool,
-        blank: Record,
+        reference: Reference,
+        emulator: EmulatorEngine,
+        record: &Record,
     ) -> Lockstep {
-        let reference = match self.against {
-            Some(other) => Reference::Listing(Box::new(other.start_record(&blank))),
-            None => Reference::Port(Box::new(PortEngine::for_record(&blank))),
-        };
-        let emulator = listing.start_record(&blank);
-        Lockstep::new(reference, emulator, self.ignored, compares_moves, blank)
+        let compares_moves: bool = matches!(reference, Reference::Port(_))
+            && self.runs_published(record.edition)
+            && !self.ignored.has(Field::Pause);
+        let blank: Record = record.without_answers();
+        let mut game = Lockstep::new(reference, emulator, self.ignored, compares_moves, blank);
+        game.plays_legal_only = self.plays_legal_only;
+        game
+    }
+
+    /// Whether the emulator runs the edition's own listing, so that the port's reasons are its reasons.
+    pub(super) fn runs_published(&self, edition: Edition) -> bool {
+        let program: &[u8] = self.listing(edition).program();
+        (self.published).is_some_and(|published| published.get(edition).program() == program)
     }
 
     pub(super) fn listing(&self, edition: Edition) -> &'a LoadedListing {
@@ -188,100 +229,5 @@ impl<'a> Referee<'a> {
 
     pub(super) fn is_stopped(&self) -> bool {
         self.stop.load(Relaxed)
-    }
-
-    /// Plays games up to the first that differs. `progress` is called after each.
-    pub fn run(
-        &self,
-        games: impl Iterator<Item = Record> + Send,
-        progress: impl FnMut(&Outcome),
-    ) -> Outcome {
-        let untested = Untested::of(|edition| self.changes(edition));
-        self.run_testing(games, &untested, progress)
-    }
-
-    /// The first of some games to differ, with no account kept of what they test.
-    pub(super) fn try_out(&self, games: &[Record]) -> Outcome {
-        let referee = self.content_with(usize::MAX);
-        referee.run_testing(games.iter().cloned(), &Untested::of(|_| None), |_| {})
-    }
-
-    fn run_testing(
-        &self,
-        games: impl Iterator<Item = Record> + Send,
-        untested: &Untested,
-        mut progress: impl FnMut(&Outcome),
-    ) -> Outcome {
-        // How many games can still count.
-        let wanted = AtomicUsize::new(usize::MAX);
-        let is_wanted = |index| index < wanted.load(Relaxed);
-        let jobs = (self.jobs).map(|it| it.get().min(games.size_hint().1.unwrap_or(usize::MAX)));
-        let games = (0..).take_while(|&index| is_wanted(index)).zip(games);
-        let play = |(index, record)| {
-            let played = self.play(index, &record, untested, || is_wanted(index));
-            // The games before this one must still end, but no later one need begin.
-            if played.as_ref().is_none_or(|(it, _)| it.failure.is_some()) {
-                wanted.fetch_min(index + 1, Relaxed);
-            }
-            (index, played)
-        };
-
-        let (mut total, mut tested) = (Outcome::default(), Tested::default());
-        pool::map_in_order(jobs, games, play, |(index, played)| {
-            if !is_wanted(index) {
-                return;
-            }
-            total.stopped = played.is_none();
-            if let Some((outcome, newly_tested)) = played {
-                total.add(outcome);
-                tested.add(&newly_tested);
-                total.untested = untested.after(&tested);
-            }
-            if total.games >= self.enough_games && total.untested.is_empty() {
-                wanted.fetch_min(index + 1, Relaxed);
-            }
-            progress(&total);
-        });
-        total
-    }
-
-    /// One game, unless it is given up.
-    fn play(
-        &self,
-        index: usize,
-        record: &Record,
-        untested: &Untested,
-        is_wanted: impl Fn() -> bool,
-    ) -> Option<(Outcome, Tested)> {
-        let mut game = self.start_record(record);
-        untested.prepare(record.edition, &mut game.emulator);
-        let started = game.emulator.machine().clock();
-        if !game.play(&record.answers, |_| !self.is_stopped() && is_wanted()) {
-            return None;
-        }
-        let outcome = Outcome {
-            games: 1,
-            events: game.events(),
-            t_states: game.emulator.machine().clock() - started,
-            coverage: game.emulator.coverage().cloned().unwrap_or_default(),
-            failure: game.difference().map(|difference| Failure {
-                index,
-                record: game.played().clone(),
-                difference: difference.clone(),
-            }),
-            ..Outcome::default()
-        };
-        let tested = untested.tested_by(&game, &outcome.coverage);
-        Some((outcome, tested))
-    }
-}
-
-impl Outcome {
-    fn add(&mut self, next: Self) {
-        self.games += next.games;
-        self.events += next.events;
-        self.t_states += next.t_states;
-        self.coverage.merge(&next.coverage);
-        self.failure = next.failure;
     }
 }

@@ -11,40 +11,41 @@ use super::{Signal, statement};
 use crate::basic::keyword;
 use crate::sysvar::{self, CH_ADD, ERR_NR, FLAGX, PPC, PROGRAM, high};
 
-const STARTED: u8 = 1;
-const TRUE: u8 = 2;
-const FALSE: u8 = 4;
-
 /// What the emulator has executed of a listing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Coverage {
-    lines: BTreeMap<u16, u8>,
+    lines: BTreeMap<u16, Outcomes>,
 }
+
+/// For each IF of a line that has run, whether it was ever false and whether it was ever true.
+type Outcomes = Vec<[bool; 2]>;
 
 impl Coverage {
     /// Whether a line was started.
     pub fn started(&self, line: u16) -> bool {
-        self.has(line, STARTED)
+        self.lines.contains_key(&line)
     }
 
     /// Whether the (first) IF of a line came out this way.
     pub fn came_out(&self, line: u16, outcome: bool) -> bool {
-        self.has(line, if outcome { TRUE } else { FALSE })
+        let first: Option<&[bool; 2]> = self.lines.get(&line).and_then(|ifs| ifs.first());
+        first.is_some_and(|ways| ways[usize::from(outcome)])
+    }
+
+    /// Whether a line was started, and each of its IFs came out this way at some time.
+    pub fn all_came_out(&self, line: u16, outcome: bool) -> bool {
+        let ifs: Option<&Outcomes> = self.lines.get(&line);
+        ifs.is_some_and(|ifs| ifs.iter().all(|ways| ways[usize::from(outcome)]))
     }
 
     /// Adds what another run executed.
     pub fn merge(&mut self, other: &Self) {
-        for (&line, &marks) in &other.lines {
-            self.mark(line, marks);
+        for (&line, more) in &other.lines {
+            let ifs: &mut Outcomes = self.lines.entry(line).or_insert_with(|| more.clone());
+            for (ways, more) in ifs.iter_mut().zip(more) {
+                *ways = [ways[0] | more[0], ways[1] | more[1]];
+            }
         }
-    }
-
-    fn has(&self, line: u16, mark: u8) -> bool {
-        self.lines.get(&line).is_some_and(|marks| marks & mark != 0)
-    }
-
-    fn mark(&mut self, line: u16, marks: u8) {
-        *self.lines.entry(line).or_default() |= marks;
     }
 }
 
@@ -52,16 +53,17 @@ impl Coverage {
 #[derive(Clone, Debug)]
 pub(super) struct Tracker {
     pub(super) coverage: Coverage,
-    lines: Arc<BTreeMap<u16, Option<Branch>>>,
-    /// The IF line that is running, and its outcome as far as can yet be told.
-    open: Option<(u16, Branch, bool)>,
+    lines: Arc<BTreeMap<u16, Addresses>>,
+    /// The IF line that is running, and how many of its IFs are known to be true.
+    open: Option<(u16, usize)>,
 }
 
-/// The addresses of a line that has an IF.
+/// Where a line lies in memory.
 #[derive(Clone, Debug)]
-struct Branch {
+struct Addresses {
     line: Range<usize>,
-    consequence: usize,
+    /// The keyword after each THEN.
+    consequences: Vec<usize>,
 }
 
 impl Tracker {
@@ -72,11 +74,12 @@ impl Tracker {
         }
         let lines = Lines::of(super::inspect::program(machine)).map(|line| {
             let start = usize::from(PROGRAM) + line.offset();
-            let branch = statement::find(&line, &[keyword::THEN]).map(|then| Branch {
+            let thens = statement::find_all(&line, &[keyword::THEN]);
+            let addresses = Addresses {
                 line: start..start + line.bytes().len(),
-                consequence: start + then + 1,
-            });
-            (line.number(), branch)
+                consequences: thens.map(|then| start + then + 1).collect(),
+            };
+            (line.number(), addresses)
         });
         Self {
             coverage: Coverage::default(),
@@ -87,31 +90,38 @@ impl Tracker {
 
     pub(super) fn glance(&mut self, machine: &Machine) {
         let reached = usize::from(sysvar::word(machine, CH_ADD));
-        if let Some((_, branch, outcome)) = &mut self.open
-            && branch.line.contains(&reached)
+        if let Some((number, passed)) = &mut self.open
+            && let Some(addresses) = self.lines.get(number)
+            && addresses.line.contains(&reached)
         {
-            *outcome = reached > branch.consequence;
+            *passed = addresses.consequences.partition_point(|&at| at < reached);
         }
     }
 
     pub(super) fn start_line(&mut self, number: u16) {
-        if let Some((line, _, outcome)) = self.open.take() {
-            self.coverage.mark(line, if outcome { TRUE } else { FALSE });
-        }
-        if let Some(branch) = self.lines.get(&number) {
-            self.coverage.mark(number, STARTED);
-            self.open = branch.clone().map(|branch| (number, branch, false));
+        self.close(true);
+        if let Some(addresses) = self.lines.get(&number) {
+            let ifs: usize = addresses.consequences.len();
+            (self.coverage.lines.entry(number)).or_insert_with(|| vec![[false; 2]; ifs]);
+            self.open = (ifs > 0).then_some((number, 0));
         }
     }
 
     pub(super) fn come_to_rest(&mut self, machine: &Machine, signal: Signal) {
         self.glance(machine);
-        let ran_off_the_end = matches!(signal, Signal::Report(report) if report.code == '0');
-        match self.open.take() {
-            Some((line, _, true)) => self.coverage.mark(line, TRUE),
-            Some((line, _, false)) if ran_off_the_end => self.coverage.mark(line, FALSE),
-            // The condition itself ended in a report, so it had no outcome.
-            _ => {}
+        // A condition that itself ends in a report has no outcome.
+        self.close(matches!(signal, Signal::Report(report) if report.code == '0'));
+    }
+
+    /// Marks the IFs that were true and, if the line ran to its end, the one that was false.
+    fn close(&mut self, has_ended: bool) {
+        if let Some((number, passed)) = self.open.take()
+            && let Some(ifs) = self.coverage.lines.get_mut(&number)
+        {
+            ifs.iter_mut().take(passed).for_each(|ways| ways[1] = true);
+            if let Some(ways) = ifs.get_mut(passed) {
+                ways[0] |= has_ended;
+            }
         }
     }
 }

@@ -11,19 +11,25 @@ pub(crate) const HEADER: usize = 4;
 
 /// Where in a line one of some keywords first stands, outside strings, numbers and remarks.
 pub(crate) fn find(line: &Line, keywords: &[u8]) -> Option<usize> {
-    let mut at = HEADER;
+    find_all(line, keywords).next()
+}
+
+/// Every such place.
+pub(crate) fn find_all(line: &Line, keywords: &[u8]) -> impl Iterator<Item = usize> {
+    let mut codes = line.bytes().iter().enumerate().skip(HEADER);
     let mut quoted = false;
-    loop {
-        match *line.bytes().get(at)? {
-            QUOTE => quoted = !quoted,
-            _ if quoted => {}
-            NUMBER => at += 5,
-            REM => return None,
-            code if keywords.contains(&code) => return Some(at),
-            _ => {}
+    std::iter::from_fn(move || {
+        loop {
+            match codes.next()? {
+                (_, &QUOTE) => quoted = !quoted,
+                _ if quoted => {}
+                (_, &NUMBER) => drop(codes.nth(4)),
+                (_, &REM) => return None,
+                (at, code) if keywords.contains(code) => return Some(at),
+                _ => {}
+            }
         }
-        at += 1;
-    }
+    })
 }
 
 pub(crate) fn holds(line: &Line, keywords: &[u8]) -> bool {

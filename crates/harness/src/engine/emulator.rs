@@ -15,6 +15,8 @@ use crate::{Draft, Engine, Event, EventKind, Fault, Keystroke, Number, View, sys
 const RUNAWAY_SECONDS: u32 = 900;
 /// PAUSEs on end before a program that nobody watches is given up. Draughts makes 14 at most.
 const MOST_PAUSES: u32 = 1000;
+/// ZX81 seconds that such PAUSEs may fill.
+const LONGEST_TURN: u64 = 3600;
 
 /// Runs a listing on the emulator.
 #[derive(Clone, Debug)]
@@ -28,6 +30,10 @@ pub struct EmulatorEngine {
     patience: u32,
     /// How many there have been since the last INPUT.
     pauses: u32,
+    /// The clock at the first of those.
+    first_pause: u64,
+    /// Whether the machine already waits at an INPUT that has yet to be given as an event.
+    holds_input: bool,
     stopped: bool,
     /// What is yet to be written into the program's variables, at its first INPUT.
     position: Position,
@@ -62,6 +68,8 @@ impl EmulatorEngine {
             draft: Draft::default(),
             patience: RUNAWAY_SECONDS,
             pauses: 0,
+            first_pause: 0,
+            holds_input: false,
             stopped: false,
             position: Position::default(),
         }
@@ -69,6 +77,18 @@ impl EmulatorEngine {
 
     pub(super) fn start_from(&mut self, position: Position) {
         self.position = position;
+    }
+
+    /// Runs to the first question. `None` unless a game with any seed can go on from there, which
+    /// it can if no event comes sooner and SEED is still as RAND left it.
+    pub(super) fn at_first_question(mut self, seed: u16) -> Option<Self> {
+        let event: Event = self.next_event().ok()?;
+        self.holds_input = true;
+        (event.kind == EventKind::Input && event.seed == seed).then_some(self)
+    }
+
+    pub(super) fn set_seed(&mut self, seed: u16) {
+        sysvar::set_word(self.driver.machine_mut(), sysvar::SEED, seed);
     }
 
     /// What this game has executed, if it began from [`LoadedListing::with_coverage`].
@@ -119,6 +139,14 @@ impl EmulatorEngine {
             let cause = format!("the program paused {MOST_PAUSES} times with no INPUT or report");
             return Err(Fault::Machine(cause));
         }
+        if self.pauses > 0 && self.machine().clock() - self.first_pause > LONGEST_TURN * CLOCK_HZ {
+            return Err(Fault::Machine(format!(
+                "the program went on pausing for {LONGEST_TURN} ZX81 seconds with no INPUT or report"
+            )));
+        }
+        if mem::take(&mut self.holds_input) {
+            return self.take_in(Some(Signal::Input))?.ok_or(Fault::Idle);
+        }
         while !self.stopped && !self.driver.is_idle() {
             let signal = self.driver.run_observed(CLOCK_HZ, |machine, written| {
                 observer(machine, written);
@@ -141,6 +169,9 @@ impl EmulatorEngine {
         self.busy_since = self.busy_since.max(self.driver.last_press());
         match signal {
             Some(Signal::Pause) => {
+                if self.pauses == 0 {
+                    self.first_pause = now;
+                }
                 self.pauses = self.pauses.saturating_add(1);
                 Ok(Some(self.state_as(EventKind::Pause, None)))
             }

@@ -1,6 +1,6 @@
 //! A listing in a machine's memory, about to run.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use zx81::tape::{Image, Line, Lines};
 use zx81::{Model, Rom};
@@ -16,6 +16,8 @@ use crate::{Fault, Record};
 pub struct LoadedListing {
     driver: Driver,
     source: Arc<Source>,
+    /// A snapshot at the first question, made when it is first wanted.
+    first_question: Arc<OnceLock<Option<EmulatorEngine>>>,
 }
 
 /// What was loaded, and into what.
@@ -60,7 +62,15 @@ impl LoadedListing {
             image,
             is_tape,
         });
-        Ok(Self { driver, source })
+        Ok(Self::on(driver, source))
+    }
+
+    fn on(driver: Driver, source: Arc<Source>) -> Self {
+        Self {
+            driver,
+            source,
+            first_question: Arc::default(),
+        }
     }
 
     /// The same listing on a machine that has yet to load it, as its owner did: the K cursor,
@@ -77,14 +87,14 @@ impl LoadedListing {
         let source = Arc::clone(&self.source);
         let mut driver = Driver::boot(&source.rom, source.model)?;
         driver.load_by_hand(&source.image);
-        Ok(Self { driver, source })
+        Ok(Self::on(driver, source))
     }
 
     /// Makes the games that start from here record their [`EmulatorEngine::coverage`].
     #[must_use]
     pub fn with_coverage(mut self) -> Self {
         self.driver.track_coverage();
-        self
+        Self::on(self.driver, self.source)
     }
 
     /// A new game, in which the first RAND that reads the frame counter will leave `seed` in SEED.
@@ -99,6 +109,21 @@ impl LoadedListing {
         let mut engine = self.start(record.seed);
         engine.start_from(Position::of(record));
         engine
+    }
+
+    /// The same, for a game that nobody watches. One with a board starts from a snapshot at the
+    /// first question, since the program's own setting up would cost more than a turn.
+    pub(crate) fn start_unwatched(&self, record: &Record) -> EmulatorEngine {
+        const ANY_SEED: u16 = 1982;
+        let take_snapshot = || self.start(ANY_SEED).at_first_question(ANY_SEED);
+        if record.board.is_some()
+            && let Some(mut engine) = self.first_question.get_or_init(take_snapshot).clone()
+        {
+            engine.set_seed(record.seed);
+            engine.start_from(Position::of(record));
+            return engine;
+        }
+        self.start_record(record)
     }
 
     /// The tokenised program.
@@ -143,6 +168,8 @@ fn spliced(image: &Image, program: &[u8], autostart: Option<u16>) -> Result<Imag
     use crate::sysvar::{D_FILE, DF_CC, E_LINE, NXTLIN, PROGRAM, STKBOT, STKEND, VARS};
 
     let mut bytes = image.bytes().to_vec();
+    // A tape may end before its program would begin.
+    bytes.resize(bytes.len().max(Image::PROGRAM), 0);
     let old = Image::PROGRAM..Image::PROGRAM + image.program().len();
     let growth = program.len().wrapping_sub(old.len()) as u16;
     bytes.splice(old, program.iter().copied());

@@ -9,6 +9,7 @@ use zx81::CLOCK_HZ;
 
 use super::{LEAST_PATIENCE, patience};
 use crate::diff::changes::{Changes, Row};
+use crate::diff::reference::Reference;
 use crate::diff::{Difference, Failure, Referee};
 
 /// What the search may spend, counted so that the result depends on no clock of ours.
@@ -23,7 +24,11 @@ pub(super) fn find(referee: &Referee, failure: &Failure) -> (Vec<u16>, bool) {
     let Some(changes) = changes.filter(|it| !it.rows().is_empty()) else {
         return (Vec::new(), false);
     };
+    let Ok(reference) = referee.reference(&failure.record) else {
+        return (changes.lines(), true);
+    };
     let mut search = Search {
+        reference,
         referee,
         failure,
         changes: &changes,
@@ -50,6 +55,8 @@ pub(super) fn find(referee: &Referee, failure: &Failure) -> (Vec<u16>, bool) {
 
 struct Search<'a> {
     referee: &'a Referee<'a>,
+    /// What each trial is held to, at its start.
+    reference: Reference,
     failure: &'a Failure,
     changes: &'a Changes<'a>,
     tried: HashMap<Vec<Row>, bool>,
@@ -121,8 +128,8 @@ impl Search<'_> {
         let Ok(listing) = self.changes.only(rows) else {
             return false;
         };
-        let blank = record.without_answers();
-        let mut game = self.referee.start_on(&listing, false, blank);
+        let (reference, emulator) = (self.reference.clone(), listing.start_record(record));
+        let mut game = self.referee.lockstep(reference, emulator, record);
         game.emulator.limit_patience(self.patience);
         game.play(&record.answers, |it| it.events() < difference.event);
         self.seconds += game.emulator.machine().clock() / CLOCK_HZ;

@@ -8,7 +8,7 @@ use draughts_port::Decision;
 
 use super::difference::Location;
 use super::{ComputerMove, Failure, Mismatch, Referee};
-use crate::Fault;
+use crate::{Engine, EventKind, Fault, PortEngine};
 use writers::History;
 
 /// The ZX81 seconds that a game may always take between two events when it is played again.
@@ -25,7 +25,8 @@ pub struct Cause {
     pub cut_short: bool,
     /// Each computer's latest move since the last answer.
     pub moves: [Option<ComputerMove>; 2],
-    /// The port's reasons for its move, unless a listing took its place.
+    /// The port's reasons for its move, unless a listing took its place. If another port did,
+    /// they are the reasons for the emulator's move, as long as that runs the published listing.
     pub decision: Option<Decision>,
     histories: [History; 2],
 }
@@ -38,7 +39,12 @@ impl Cause {
             .map(|it| it.writer(mismatch.location?))
     }
 
-    /// The same for a cell of the screen that differs.
+    /// On each side that runs BASIC, the line that chose the latest move and the line that made it.
+    pub fn moving_lines(&self) -> [&[u16]; 2] {
+        self.histories.each_ref().map(|it| &it.moving_lines[..])
+    }
+
+    /// The line that last wrote a cell of the screen that differs.
     pub fn screen_writers(&self, row: usize, column: usize) -> [Option<u16>; 2] {
         self.histories
             .each_ref()
@@ -54,12 +60,11 @@ impl Referee<'_> {
             self.against.map(history).unwrap_or_default(),
             history(self.listing(failure.record.edition)),
         ];
-        let decision = self
-            .against
-            .is_none()
-            .then(|| latest_decision(failure))
-            .flatten();
-        let ports_move = decision.as_ref().map(ComputerMove::from);
+        let is_own_port = self.against.is_none() && self.other_port.is_none();
+        let explains_emulator =
+            self.other_port.is_some() && self.runs_published(failure.record.edition);
+        let decision = latest_decision(failure).filter(|_| is_own_port || explains_emulator);
+        let ports_move = (decision.as_ref().map(ComputerMove::from)).filter(|_| is_own_port);
         let (culprits, cut_short) = culprits::find(self, failure);
         Cause {
             culprits,
@@ -84,12 +89,22 @@ fn patience(failure: &Failure) -> u64 {
 
 /// The port's latest move, between the last answer and the event that differs.
 fn latest_decision(failure: &Failure) -> Option<Decision> {
-    let mut game = failure.record.new_game();
-    let mut events_left = failure.difference.event;
-    for answer in &failure.record.answers {
-        events_left = events_left.saturating_sub(game.moments().len());
-        game.answer(answer);
+    let Failure {
+        record, difference, ..
+    } = failure;
+    let mut port = PortEngine::for_record(record);
+    let (mut answers, mut latest, mut events) = (record.answers.iter(), None, 0);
+    while events < difference.event
+        && let Ok(event) = port.next_event()
+    {
+        events += usize::from(!difference.ignored.skips(event.kind));
+        latest = port.moment()?.decision.clone().or(latest);
+        if event.kind == EventKind::Input
+            && let Some(answer) = answers.next()
+        {
+            port.answer(answer);
+            latest = None;
+        }
     }
-    let mut moments = game.moments().take(events_left).rev();
-    moments.find_map(|moment| moment.decision.clone())
+    latest
 }

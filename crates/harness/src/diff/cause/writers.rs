@@ -14,12 +14,17 @@ use crate::driver::{LoadedListing, inspect, line_begun, variables};
 use crate::sysvar::{PPC, RAM, SEED, high};
 use crate::{Engine, EventKind};
 
+/// The variable in which each phase leaves the move that it has chosen.
+const CHOICE: Location = Location::Number('Q');
+
 /// What one listing did in a game, up to the event that differs.
 #[derive(Clone, Debug, Default)]
 pub(super) struct History {
     writers: HashMap<Location, u16>,
     /// The computer's latest move since the last answer.
     pub(super) latest_move: Option<ComputerMove>,
+    /// The line that chose it, by setting Q, and the line that made it.
+    pub(super) moving_lines: Vec<u16>,
 }
 
 /// A value, as it was when the running line began.
@@ -41,7 +46,7 @@ impl History {
             .filter_map(|it| it.location);
         let cells = difference.cells().into_iter();
         let locations = values.chain(cells.map(|(row, column)| Location::Screen(row, column)));
-        let mut watched: Vec<Watched> = locations.map(Watched::new).collect();
+        let mut watched: Vec<Watched> = locations.chain([CHOICE]).map(Watched::new).collect();
 
         let moving_lines = MovingLines::of(listing.program());
         let mut engine = listing.start_record(record);
@@ -51,7 +56,8 @@ impl History {
         let (mut history, mut running) = (Self::default(), None);
         history.end_line(running, &mut watched, machine);
         let mut answers = record.answers.iter();
-        for _ in 0..difference.event {
+        let mut events: usize = 0;
+        while events < difference.event {
             let event = engine.next_event_observed(|machine, written| {
                 let Some(line) = line_begun(machine, written) else {
                     for it in &mut watched {
@@ -60,9 +66,15 @@ impl History {
                     return;
                 };
                 history.end_line(running.replace(line), &mut watched, machine);
-                history.latest_move = moving_lines.move_at(line, machine).or(history.latest_move);
+                if let Some(made) = moving_lines.move_at(line, machine) {
+                    history.latest_move = Some(made);
+                    history.moving_lines = history.writer(CHOICE).into_iter().collect();
+                    history.moving_lines.push(line);
+                }
             });
-            if event.is_ok_and(|it| it.kind == EventKind::Input)
+            let kind: Option<EventKind> = event.ok().map(|event| event.kind);
+            events += usize::from(!kind.is_some_and(|kind| difference.ignored.skips(kind)));
+            if kind == Some(EventKind::Input)
                 && let Some(answer) = answers.next()
             {
                 engine.answer(answer);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use zx81::tape::{Line, Lines};
 
-use crate::basic::keyword::{GOSUB, GOTO, RETURN, RUN, STOP, THEN};
+use crate::basic::keyword::{GOSUB, GOTO, PEEK, RETURN, RUN, STOP, THEN, USR};
 use crate::driver::{LoadedListing, statement};
 
 /// A GOTO, GOSUB or RUN.
@@ -31,11 +31,8 @@ pub(super) fn landing(lines: &[Line], target: u16) -> usize {
     found.unwrap_or(lines.len())
 }
 
-pub(super) fn has_if(line: &Line) -> bool {
-    statement::holds(line, &[THEN])
-}
-
-/// The lines that no path leads to. If any jump is worked out as it runs, none is known to be so.
+/// The lines that no path leads to. None is known to be so if a jump is worked out as it runs, or
+/// if the program can read its own lines or run machine code.
 pub(super) fn unreachable(listing: &LoadedListing) -> BTreeSet<u16> {
     let lines: Vec<Line> = Lines::of(listing.program()).collect();
     let mut unreached: BTreeSet<usize> = (0..lines.len()).collect();
@@ -50,7 +47,10 @@ pub(super) fn unreachable(listing: &LoadedListing) -> BTreeSet<u16> {
             Some(None) => return BTreeSet::new(),
             None => {}
         }
-        if has_if(line) || !statement::holds(line, &[GOTO, RUN, RETURN, STOP]) {
+        if statement::holds(line, &[PEEK, USR]) {
+            return BTreeSet::new();
+        }
+        if statement::holds(line, &[THEN]) || !statement::holds(line, &[GOTO, RUN, RETURN, STOP]) {
             ahead.push(index + 1);
         }
     }

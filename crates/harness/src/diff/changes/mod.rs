@@ -19,6 +19,8 @@ pub(super) struct Changes<'a> {
     after: Version<'a>,
     /// The rows in which the two differ.
     rows: Vec<Row>,
+    /// Whether lines were matched by their statements, so that a row is not a line's own number.
+    is_renumbered: bool,
 }
 
 /// A line number that holds for both listings. It is a line's own, unless one was renumbered.
@@ -50,6 +52,7 @@ impl<'a> Changes<'a> {
                 |row: &Row| old.get(row).map(|it| &it.bytes) != new.get(row).map(|it| &it.bytes);
             Self {
                 rows: rows.into_iter().filter(differs).collect(),
+                is_renumbered: false,
                 before: Version {
                     listing: before,
                     lines: old,
@@ -64,7 +67,10 @@ impl<'a> Changes<'a> {
         let by_statement = may_be_renumbered.then(|| renumbering::undo(&programs));
         (by_statement.flatten().map(of))
             .filter(|it| it.rows.len() < by_number.rows.len())
-            .unwrap_or(by_number)
+            .map_or(by_number, |changes| Self {
+                is_renumbered: true,
+                ..changes
+            })
     }
 
     pub(super) fn rows(&self) -> &[Row] {
@@ -88,23 +94,32 @@ impl<'a> Changes<'a> {
 
     /// The changed listing, with every change taken back but those in some rows.
     pub(super) fn only(&self, kept: &[Row]) -> Result<LoadedListing, Fault> {
-        let old = self
-            .before
-            .lines
-            .iter()
-            .filter(|(row, _)| !kept.contains(row));
-        let new = self
-            .after
-            .lines
-            .iter()
-            .filter(|(row, _)| kept.contains(row));
-        let lines: BTreeMap<_, _> = old.chain(new).collect();
-        let program: Vec<u8> = lines.values().flat_map(|it| &it.bytes).copied().collect();
-        let start = self.after.listing.autostart().and_then(|start| {
+        let start: Option<Row> = self.after.listing.autostart().and_then(|start| {
             let mut lines = self.after.lines.iter();
             lines.find_map(|(&row, line)| (line.number >= start).then_some(row))
         });
-        self.after.listing.with_program(&program, start)
+        self.after.listing.with_program(&self.mixed(kept), start)
+    }
+
+    /// The changed listing, with the changes to some lines taken back. The rest keep their numbers.
+    pub(super) fn without(&self, lines: &[u16]) -> Result<LoadedListing, Fault> {
+        let mut kept: Vec<Row> = self.rows.clone();
+        kept.retain(|&row| !lines.contains(&self.numbers([row])[0]));
+        let mut program: Vec<u8> = self.mixed(&kept);
+        if self.is_renumbered {
+            let number_of = |row: Row| Some(self.after.lines.get(&row)?.number);
+            program = renumbering::redo(&program, number_of).unwrap_or(program);
+        }
+        let listing: &LoadedListing = self.after.listing;
+        listing.with_program(&program, listing.autostart())
+    }
+
+    /// The new lines of some rows, and the old lines of all others.
+    fn mixed(&self, kept: &[Row]) -> Vec<u8> {
+        let old = (self.before.lines.iter()).filter(|(row, _)| !kept.contains(row));
+        let new = (self.after.lines.iter()).filter(|(row, _)| kept.contains(row));
+        let lines: BTreeMap<&Row, &Placed> = old.chain(new).collect();
+        lines.values().flat_map(|it| &it.bytes).copied().collect()
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use similar::{Algorithm, capture_diff_slices};
-use zx81::tape::Line;
+use zx81::tape::{Line, Lines};
 
 use super::flow::{self, Jump};
 use super::{Placed, Row};
@@ -27,6 +27,20 @@ pub(super) fn undo(programs: &[Vec<Line>; 2]) -> Option<[BTreeMap<Row, Placed>; 
         renumbered(&programs[0], &rows[0], next)?,
         renumbered(&programs[1], &rows[1], next)?,
     ])
+}
+
+/// Gives a program that is numbered by rows its own numbers again. A line that has none of its
+/// own follows straight on from the line before.
+pub(super) fn redo(program: &[u8], number_of: impl Fn(Row) -> Option<u16>) -> Option<Vec<u8>> {
+    let lines: Vec<Line> = Lines::of(program).collect();
+    let mut last: u16 = 0;
+    let number = |line: &Line| {
+        last = number_of(line.number()).unwrap_or(0).max(last + 1);
+        last
+    };
+    let numbers: Vec<u16> = lines.iter().map(number).collect();
+    let placed = renumbered(&lines, &numbers, last + 1)?.into_values();
+    Some(placed.flat_map(|line| line.bytes).collect())
 }
 
 /// A line's statement, without the target of its jump.

@@ -1,7 +1,7 @@
 //! Which changes the games have yet to put to the test.
 //!
-//! A line is tested once it has run, and its IF has gone both ways. A line or an IF that was taken
-//! out cannot run, so for those the same games are played on the unchanged listing.
+//! A line is tested once it has run, and each of its IFs has gone both ways. A line or an IF that
+//! was taken out cannot run, so for those the same games are played on the unchanged listing.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -10,18 +10,36 @@ use draughts_port::Edition;
 use zx81::tape::Lines;
 
 use super::{Changes, Placed, Row, flow};
-use crate::diff::Lockstep;
-use crate::driver::{Coverage, EmulatorEngine};
+use crate::basic::keyword::THEN;
+use crate::diff::{Lockstep, Referee};
+use crate::driver::{Coverage, LoadedListing, statement};
 use crate::trace;
 
 /// The changes to each edition that has any.
+#[derive(Default)]
 pub(in crate::diff) struct Untested<'a>(HashMap<Edition, Account<'a>>);
 
 struct Account<'a> {
     changes: Changes<'a>,
-    unreachable: BTreeSet<u16>,
+    before: Watched,
+    after: Watched,
     /// Whether more games on the unchanged listing could still test anything.
     needs_before: AtomicBool,
+}
+
+/// One of the two listings, made to record what it executes.
+struct Watched {
+    listing: LoadedListing,
+    unreachable: BTreeSet<u16>,
+}
+
+impl Watched {
+    fn new(listing: &LoadedListing) -> Self {
+        Self {
+            listing: listing.clone().with_coverage(),
+            unreachable: flow::unreachable(listing),
+        }
+    }
 }
 
 /// What some games executed, for each edition that was played.
@@ -35,11 +53,16 @@ struct Executed {
 }
 
 impl<'a> Untested<'a> {
-    pub(in crate::diff) fn of(changes: impl Fn(Edition) -> Option<Changes<'a>>) -> Self {
+    pub(in crate::diff) fn of(referee: &Referee<'a>) -> Self {
         let account = |edition| {
-            let changes = changes(edition).filter(|it| !it.rows.is_empty())?;
+            let changes = referee.changes(edition).filter(|it| !it.rows.is_empty())?;
+            let mut after = Watched::new(changes.after.listing);
+            if let Some(whole) = referee.whole {
+                after.unreachable = &after.unreachable & &flow::unreachable(whole);
+            }
             let account = Account {
-                unreachable: flow::unreachable(changes.before.listing),
+                before: Watched::new(changes.before.listing),
+                after,
                 needs_before: AtomicBool::default(),
                 changes,
             };
@@ -50,11 +73,9 @@ impl<'a> Untested<'a> {
         Self(editions.into_iter().filter_map(account).collect())
     }
 
-    /// Has a game that is about to begin record what it executes, if that matters.
-    pub(in crate::diff) fn prepare(&self, edition: Edition, emulator: &mut EmulatorEngine) {
-        if self.0.contains_key(&edition) {
-            emulator.driver_mut().track_coverage();
-        }
+    /// The changed listing, made to record what it executes. `None` if nothing has changed.
+    pub(in crate::diff) fn watched_listing(&self, edition: Edition) -> Option<&LoadedListing> {
+        Some(&self.0.get(&edition)?.after.listing)
     }
 
     /// What a game has tested, given what it executed of the changed listing.
@@ -63,12 +84,10 @@ impl<'a> Untested<'a> {
         let Some(account) = self.0.get(&record.edition) else {
             return Tested::default();
         };
-        let before = account.needs_before.load(Relaxed).then(|| {
-            let mut unchanged = account.changes.before.listing.start_record(record);
-            unchanged.driver_mut().track_coverage();
-            trace(&mut unchanged, &record.answers)
-                .take(game.events())
-                .for_each(drop);
+        let is_needed = account.needs_before.load(Relaxed) && game.difference().is_none();
+        let before = is_needed.then(|| {
+            let mut unchanged = account.before.listing.start_unwatched(record);
+            trace(&mut unchanged, &record.answers).for_each(drop);
             unchanged.coverage().cloned()
         });
         let executed = Executed {
@@ -96,13 +115,15 @@ impl Account<'_> {
         for row in &self.changes.rows {
             let old = self.changes.before.lines.get(row);
             let new = self.changes.after.lines.get(row);
-            let has_run = new.is_some_and(|it| executed.after.started(it.number));
-            let is_unreachable = old.is_some_and(|it| self.unreachable.contains(&it.number));
-            let taken_out = old.filter(|old| new.is_none_or(|new| old.has_if() && !new.has_if()));
-            let lacks_old =
-                taken_out.is_some_and(|it| !is_unreachable && !it.is_in(&executed.before));
-            let lacks_new =
-                new.is_some_and(|it| (has_run || !is_unreachable) && !it.is_in(&executed.after));
+            let taken_out = old.filter(|old| new.is_none_or(|new| old.ifs() > new.ifs()));
+            let lacks_old = taken_out.is_some_and(|line| {
+                !self.before.unreachable.contains(&line.number) && !line.is_in(&executed.before)
+            });
+            let lacks_new = new.is_some_and(|line| {
+                let can_run = executed.after.started(line.number)
+                    || !self.after.unreachable.contains(&line.number);
+                can_run && !line.is_in(&executed.after)
+            });
             left.extend((lacks_old || lacks_new).then_some(row));
             needs_before |= lacks_old;
         }
@@ -112,14 +133,14 @@ impl Account<'_> {
 }
 
 impl Placed {
-    fn has_if(&self) -> bool {
-        Lines::of(&self.bytes).any(|line| flow::has_if(&line))
+    fn ifs(&self) -> usize {
+        let count = |line| statement::find_all(&line, &[THEN]).count();
+        Lines::of(&self.bytes).map(count).sum()
     }
 
     /// Whether the line has run, in every way that it can.
     fn is_in(&self, coverage: &Coverage) -> bool {
-        let went = |way| coverage.came_out(self.number, way);
-        coverage.started(self.number) && (!self.has_if() || (went(true) && went(false)))
+        coverage.all_came_out(self.number, true) && coverage.all_came_out(self.number, false)
     }
 }
 

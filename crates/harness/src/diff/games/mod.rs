@@ -3,7 +3,6 @@
 //! A game costs the emulator thousands of times what it costs the port, so each is picked out on
 //! the port first, for the [`Situation`]s that the games before it have met least.
 
-mod grid;
 mod moves;
 mod player;
 mod search;
@@ -16,7 +15,7 @@ use rustc_hash::FxHashSet;
 
 pub use player::Player;
 
-pub(super) use moves::{Move, any_move, typed};
+pub(super) use moves::any_move;
 pub(super) use situation::Situation;
 pub(super) use survey::Surveyed;
 
@@ -37,6 +36,7 @@ pub struct Games {
     made: usize,
     rehearsed: usize,
     tally: Tally,
+    keeps_rules: bool,
 }
 
 impl Games {
@@ -48,6 +48,24 @@ impl Games {
             made: 0,
             rehearsed: 0,
             tally: Tally::default(),
+            keeps_rules: false,
+        }
+    }
+
+    /// Makes other games, in which the player keeps the rules and captures whenever it must.
+    #[must_use]
+    pub fn legal(mut self) -> Self {
+        self.keeps_rules = true;
+        self
+    }
+
+    /// Who plays the game that has `index` games before it.
+    pub fn player(&self, index: usize) -> Player {
+        // The number is odd, so that each plays both editions.
+        const LAWFUL: [Player; 3] = [Player::Champion, Player::Legal, Player::Besieger];
+        match self.keeps_rules {
+            true => LAWFUL[index % LAWFUL.len()],
+            false => Player::of_game(index),
         }
     }
 
@@ -70,7 +88,7 @@ impl Iterator for Games {
     type Item = Record;
 
     fn next(&mut self) -> Option<Record> {
-        let player = Player::of_game(self.made);
+        let player = self.player(self.made);
         let by_turns = [Edition::Original, Edition::Repaired][self.made % 2];
         let edition = self.edition.unwrap_or(by_turns);
         let (record, met) = self.rehearse(player, edition).unwrap_or_else(|| {

@@ -4,75 +4,17 @@ use std::iter;
 
 use draughts_port::{Answer, Board, Cell, Square};
 
-use super::grid::{self, DIRECTIONS, Grid};
 use super::situation::{ABOVE_KEYS, BELOW_KEYS};
 use crate::diff::dice::Dice;
+use crate::diff::grid::{self, DIRECTIONS, Grid};
+use crate::diff::rules::{Move, typed};
 
 /// Every character that an answer may hold.
 const TYPEABLE: &str = " £$:?()><=+-*/;,.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 /// What people say to a question, and what sorts just before and after `Y`.
 const REPLIES: [&str; 10] = ["Y", "N", "", "YES", "Y ", " Y", "NO", "X", "Z", "YY"];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Move {
-    pub(crate) from: Square,
-    pub(crate) to: Square,
-}
-
 impl Move {
-    pub(super) fn is_jump(self) -> bool {
-        grid::is_jump(self.from, self.to)
-    }
-
-    /// The moves that are open to the player, or to the piece that is in the middle of a capture.
-    /// Jumps are taken whenever there are any or, against the rules, only when there is no step.
-    pub(crate) fn permitted(
-        board: &Board,
-        jumper: Option<Square>,
-        must_capture: bool,
-    ) -> Vec<Self> {
-        let mut moves = Self::lawful(board);
-        moves.retain(|it| jumper.is_none_or(|jumper| jumper == it.from));
-        if moves.iter().any(|it| it.is_jump() == must_capture) {
-            moves.retain(|it| it.is_jump() == must_capture);
-        }
-        moves
-    }
-
-    /// Where this move's piece stands, if it has a further jump on the board that the move left.
-    pub(crate) fn must_go_on(self, board: &Board) -> Option<Square> {
-        let carries_on = |next: &Self| next.from == self.to && next.is_jump();
-        Self::lawful(board)
-            .iter()
-            .any(carries_on)
-            .then_some(self.to)
-    }
-
-    /// The steps and single jumps that the rules of draughts give the player's pieces.
-    fn lawful(board: &Board) -> Vec<Self> {
-        let mut moves = Vec::new();
-        for from in Square::all() {
-            let ways: &[isize] = match board.at(from) {
-                Cell::HumanMan => &[-1],
-                Cell::HumanKing => &[-1, 1],
-                _ => &[],
-            };
-            for (down, across) in ways.iter().flat_map(|&down| [(down, -1), (down, 1)]) {
-                let ahead = |steps: isize| {
-                    Square::at(
-                        from.row().checked_add_signed(steps * down)?,
-                        from.column().checked_add_signed(steps * across)?,
-                    )
-                };
-                let leaps = ahead(1).is_some_and(|next| board.at(next).is_computer());
-                let landing = ahead(if leaps { 2 } else { 1 });
-                let landing = landing.filter(|&to| board.at(to) == Cell::Empty);
-                moves.extend(landing.map(|to| Self { from, to }));
-            }
-        }
-        moves
-    }
-
     /// Anything to anywhere, as the program allows, but mostly to where it will be noticed.
     pub(super) fn lawless(board: &Board, random: &mut Dice) -> Self {
         let grid = Grid::of(board);
@@ -134,11 +76,6 @@ pub(super) fn square(key: u16) -> Option<Square> {
     const A1: u16 = 409;
     let from_a1 = usize::from(key.checked_sub(A1)?);
     Square::at(from_a1 / 10, from_a1 % 10)
-}
-
-pub(crate) fn typed(text: impl ToString) -> Answer {
-    let answer = text.to_string().parse();
-    answer.expect("players type only what a ZX81 can")
 }
 
 /// A square's name as a careless or curious person might type it.

@@ -4,8 +4,8 @@ use std::fmt;
 
 use draughts_port::{Cell, Ending, Game, Wait};
 
-use super::grid::{self, Grid, SCAN};
 use super::set_piece::SET_PIECES;
+use crate::diff::grid::{self, Grid, SCAN};
 
 /// Who gave the answers of a generated game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,12 +4,13 @@
 use draughts_port::{Answer, Edition, Prompt, Square};
 use rustc_hash::FxHashSet;
 
-use super::moves::{self, Move, typed};
+use super::moves;
 use super::player::{Conduct, Effort, Player};
 use super::situation::{Situation, Tally};
 use super::survey::Surveyed;
 use crate::Record;
 use crate::diff::dice::Dice;
+use crate::diff::rules::{Move, typed};
 
 pub(super) struct Search<'a> {
     pub(super) player: Player,

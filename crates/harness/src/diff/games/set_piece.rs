@@ -7,10 +7,10 @@ use draughts_port::Cell::{ComputerKing, ComputerMan, Empty, HumanKing, HumanMan,
 use draughts_port::{Edition, Ending};
 use rustc_hash::FxHashSet;
 
-use super::moves::typed;
 use super::situation::Situation::{self, Fork, Resumed, Stands, StrayKing, Threat};
 use super::survey::Surveyed;
 use crate::Record;
+use crate::diff::rules::typed;
 
 pub(super) struct SetPiece {
     answers: &'static str,

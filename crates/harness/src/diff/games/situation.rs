@@ -6,7 +6,7 @@
 use draughts_port::{Cell, Edition, Ending, Prompt, Quirk, Square};
 use rustc_hash::FxHashMap;
 
-use super::grid::{self, Direction, Place};
+use crate::diff::grid::{self, Direction, Place};
 
 /// The keys just outside those of A1 to H8.
 pub(super) const BELOW_KEYS: u16 = 408;

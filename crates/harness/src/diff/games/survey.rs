@@ -5,9 +5,9 @@
 
 use draughts_port::{Answer, Cell, Edition, Game, Moment, Prompt, Square, Wait};
 
-use super::grid::{self, DIRECTIONS, Direction, Grid, Place, SCAN};
 use super::moves;
 use super::situation::{ABOVE_KEYS, BELOW_KEYS, Chain, MoveKind, Pass, ReplyKind, Situation};
+use crate::diff::grid::{self, DIRECTIONS, Direction, Grid, Place, SCAN};
 
 /// A game on the port, with someone taking notes.
 #[derive(Clone)]
@@ -274,22 +274,20 @@ impl Turn<'_> {
     /// The seed that the port ended on says which draw was the last.
     fn draw_lots(&mut self, mut seed: u16, last_seed: u16, after: &Grid) {
         for pass in [Pass::Safe, Pass::Any] {
-            let mut undrawn: Vec<Place> = SCAN.collect();
-            while !undrawn.is_empty() {
-                seed = ((75 * (u32::from(seed) + 1)) % 65537 - 1) as u16;
-                let place = undrawn.swap_remove((usize::from(seed) * undrawn.len()) >> 16);
+            for (undrawn, (place, seed_after)) in (0..SCAN.len()).rev().zip(grid::draws(seed)) {
+                seed = seed_after;
                 for direction in DIRECTIONS {
                     self.consider_step(pass, place, direction);
                     let landing = place + direction;
                     if seed == last_seed && after.at(landing) != self.grid.at(landing) {
                         self.did(MoveKind::Step(pass), place, direction);
-                        if matches!(undrawn.len(), 0 | 48) {
-                            self.notes.push(Situation::Lot(pass, undrawn.len()));
+                        if matches!(undrawn, 0 | 48) {
+                            self.notes.push(Situation::Lot(pass, undrawn));
                         }
                         return;
                     }
                 }
-                if pass == Pass::Any && undrawn.is_empty() {
+                if pass == Pass::Any && undrawn == 0 {
                     self.notes.push(Situation::LastLot(self.grid.at(place)));
                 }
             }

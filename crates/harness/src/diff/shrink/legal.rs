@@ -1,40 +1,17 @@
 //! Games in which the player keeps the rules, as the board shows them.
 
-use draughts_port::{Answer, Edition, Prompt, Square};
+use draughts_port::{Answer, Edition, Prompt};
 use rustc_hash::FxHashMap;
 
 use super::MOVES_TO_SEARCH;
 use crate::Record;
 use crate::diff::dice::Dice;
-use crate::diff::games::{Move, Situation, Surveyed, typed};
+use crate::diff::games::{Situation, Surveyed};
+use crate::diff::rules::{Move, moves_of, typed};
 
 /// The most moves in a game that is made up here.
 const LONGEST: usize = 40;
 const GAMES_AT_RANDOM: usize = 12;
-
-/// The steps and jumps of a game, unless one breaks the rules. The last may be half typed.
-pub(super) fn moves_of(record: &Record) -> Option<Vec<Move>> {
-    let mut game = record.new_game();
-    let (mut made, mut choices, mut jumper) = (Vec::new(), Vec::new(), None);
-    for answer in &record.answers {
-        let names = |square: Square| square.to_string() == answer.as_str();
-        match game.prompt() {
-            Some(Prompt::From) => {
-                choices = Move::permitted(game.board(), jumper.take(), true);
-                choices.retain(|it| names(it.from));
-                choices.first()?;
-            }
-            Some(Prompt::To) => made.push(*choices.iter().find(|it| names(it.to))?),
-            Some(Prompt::JumpAgain) => {
-                jumper = made.last()?.must_go_on(game.board());
-                (jumper.is_some() == (answer.as_str() == "Y")).then_some(())?;
-            }
-            Some(Prompt::FirstMove) | None => {}
-        }
-        game.answer(answer);
-    }
-    Some(made)
-}
 
 /// Whole games of the same edition, for when there is no clue.
 pub(super) fn at_random(like: &Record) -> Vec<Record> {
@@ -51,7 +28,7 @@ pub(super) fn short_ways_to(wanted: &[Situation], known: &Record) -> Vec<Record>
     let mut shortest = vec![known_plan.map(|plan| (plan, known.clone())); wanted.len()];
     let mut dice = Dice::with_seed(0);
     let mut moves_left = MOVES_TO_SEARCH;
-    // Long games are the dear ones, and get the most of the effort by being so.
+    // The budget counts moves, so long games use most of it.
     while let (Some(aim), 1..) = (dice.choice(&shortest), moves_left) {
         let (plan, limit) = match aim {
             Some((plan, _)) => (plan.varied(&mut dice), plan.moves.len()),

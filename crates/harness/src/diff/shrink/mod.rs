@@ -1,17 +1,19 @@
 //! Finds a short game that differs too, of legal moves if it can.
 //!
 //! Taking a move out changes every reply after it, so most cuts lose the difference, and trying
-//! one on the emulator is dear. But the cause is likely to be a situation that the game met for
+//! one on the emulator is expensive. But the cause is likely to be a situation that the game met for
 //! the first time in its last move. So the port searches for short games that meet each of those,
 //! and the emulator tries them, shortest first, along with the plain cuts.
 
 mod legal;
+mod position;
 mod script;
 
 use draughts_port::Answer;
 use rustc_hash::FxHashSet;
 use zx81::CLOCK_HZ;
 
+use super::rules::moves_of;
 use super::{Failure, Referee};
 use crate::Record;
 use script::Script;
@@ -22,18 +24,16 @@ const ZX81_SECONDS: u64 = 4000;
 /// What the port may spend on each round of candidates.
 const MOVES_TO_SEARCH: usize = 30_000;
 
-impl Failure {
-    /// Whether the player keeps the rules of draughts in this game, and captures whenever it must.
-    pub fn is_legal(&self) -> bool {
-        legal::moves_of(&self.record).is_some()
-    }
-}
-
 impl Referee<'_> {
     /// The shortest game that it can find, with bounded effort, in which the two still differ.
     /// Any [legal](Failure::is_legal) game counts as shorter than one that is not.
     /// The difference may be another than the one that it began with.
+    ///
+    /// A game that starts from a board of its own is shrunk to the fewest pieces instead.
     pub fn shrink(&self, failure: &Failure) -> Failure {
+        if failure.record.board.is_some() {
+            return position::shrink(self, failure);
+        }
         let mut search = Search {
             referee: self,
             best: failure.clone(),
@@ -55,6 +55,7 @@ impl Referee<'_> {
 struct Search<'a> {
     referee: &'a Referee<'a>,
     best: Failure,
+    /// The games that were tried and are no better.
     agreed: Vec<Record>,
 }
 
@@ -62,26 +63,37 @@ impl Search<'_> {
     /// Tries round after round of candidates, until none is better. Says whether any was.
     fn improve(&mut self, candidates: fn(&Record) -> Vec<Record>) -> bool {
         let (mut answers_left, mut t_states) = (ANSWERS_TO_TRY, 0);
+        let mut has_improved = false;
         while t_states < ZX81_SECONDS * CLOCK_HZ && !self.referee.is_stopped() {
             let candidates = self.worth_trying(candidates(&self.best.record), answers_left);
             let outcome = self.referee.try_out(&candidates);
             let played = &candidates[..outcome.games];
-            let Some(better) = outcome.failure else {
+            let Some(better) = outcome.failure.filter(|it| !it.difference.is_undecided()) else {
                 self.agreed.extend_from_slice(played);
                 break;
             };
             answers_left -= played.iter().map(|it| it.answers.len()).sum::<usize>();
             t_states += outcome.t_states;
             self.agreed.extend_from_slice(&played[..better.index]);
-            (self.best.record, self.best.difference) = (better.record, better.difference);
+            // The port judged the candidates, but a listing that takes its place may judge otherwise.
+            if rank(better.is_legal(), &better.record) < self.best_rank() {
+                self.best.replace_game(better);
+                has_improved = true;
+            } else {
+                self.agreed.push(played[better.index].clone());
+            }
         }
-        t_states > 0
+        has_improved
+    }
+
+    fn best_rank(&self) -> Rank {
+        rank(self.best.is_legal(), &self.best.record)
     }
 
     /// Those that would be better and are not known to agree, best first, as far as they can be afforded.
     fn worth_trying(&self, mut games: Vec<Record>, mut answers_left: usize) -> Vec<Record> {
-        let rank = |game: &Record| (legal::moves_of(game).is_none(), size(game));
-        let best = rank(&self.best.record);
+        let rank = |game: &Record| rank(moves_of(game).is_some(), game);
+        let best: Rank = self.best_rank();
         let mut seen = FxHashSet::default();
         games.retain(|game| {
             rank(game) < best
@@ -95,6 +107,13 @@ impl Search<'_> {
         });
         games
     }
+}
+
+/// The lower, the better.
+type Rank = (bool, (usize, usize));
+
+fn rank(is_legal: bool, game: &Record) -> Rank {
+    (!is_legal, size(game))
 }
 
 fn begins(record: &Record, start: &Record) -> bool {
@@ -124,7 +143,7 @@ fn any_candidates(record: &Record) -> Vec<Record> {
 /// Legal games that might.
 fn legal_candidates(record: &Record) -> Vec<Record> {
     let candidates = |script: Script| {
-        let cuts = script.cuts().filter(|cut| legal::moves_of(cut).is_some());
+        let cuts = script.cuts().filter(|cut| moves_of(cut).is_some());
         cuts.chain(legal::short_ways_to(&script.suspects(), record))
             .collect()
     };

@@ -2,13 +2,14 @@
 
 use std::iter;
 
-use draughts_port::{Answer, Game, Prompt};
+use draughts_port::{Answer, Prompt};
 use rustc_hash::FxHashSet;
 
 use super::{MOVES_TO_SEARCH, size};
 use crate::Record;
 use crate::diff::dice::Dice;
-use crate::diff::games::{Situation, Surveyed, any_move, typed};
+use crate::diff::games::{Situation, Surveyed, any_move};
+use crate::diff::rules::typed;
 
 /// A game is cut into no more pieces than this.
 const MOST_PIECES: usize = 32;
@@ -25,9 +26,9 @@ pub(super) struct Script {
 impl Script {
     pub(super) fn of(record: &Record) -> Option<Self> {
         let (first, rest) = record.answers.split_first()?;
-        let mut start = Record::new(record.edition, record.seed);
+        let mut start = record.without_answers();
         start.answers.push(first.clone());
-        let mut game = Game::new(record.edition, record.seed);
+        let mut game = record.new_game();
         game.answer(first);
         let mut moves: Vec<Vec<Answer>> = Vec::new();
         for answer in rest {

@@ -23,6 +23,29 @@ pub(super) fn is_ghost(place: Place) -> bool {
     !matches!((place - 24) % 13, 0..=3 | 6..=9)
 }
 
+pub(super) fn is_square(place: Place) -> bool {
+    SCAN.contains(&place) && !is_ghost(place)
+}
+
+/// Lines 2005 and 2030: what a cell holds once the men on the far rows have been crowned.
+pub(super) fn crowned(place: Place, cell: Cell) -> Cell {
+    match (place, cell) {
+        (69..=72, Cell::HumanMan) => Cell::HumanKing,
+        (24..=27, Cell::ComputerMan) => Cell::ComputerKing,
+        _ => cell,
+    }
+}
+
+/// Lines 2355-2436: one pass of the draw by lot. Each cell comes with SEED as that draw leaves it.
+pub(super) fn draws(mut seed: u16) -> impl Iterator<Item = (Place, u16)> {
+    let mut undrawn: Vec<Place> = SCAN.collect();
+    SCAN.map(move |_| {
+        seed = ((75 * (u32::from(seed) + 1)) % 65537 - 1) as u16;
+        let index = (usize::from(seed) * undrawn.len()) >> 16;
+        (undrawn.swap_remove(index), seed)
+    })
+}
+
 /// Line 1450.
 pub(super) fn is_jump(from: Square, to: Square) -> bool {
     place(from).abs_diff(place(to)) > 7
@@ -37,6 +60,14 @@ pub(super) fn midpoint(from: Square, to: Square) -> Place {
 pub(super) struct Grid([Cell; 100]);
 
 impl Grid {
+    pub(super) fn new(cells: [Cell; 100]) -> Self {
+        Self(cells)
+    }
+
+    pub(super) fn board(&self) -> Board {
+        Board::from_fn(|square| self.at(place(square)))
+    }
+
     pub(super) fn of(board: &Board) -> Self {
         Self(*board.cells())
     }

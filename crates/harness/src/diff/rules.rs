@@ -1,0 +1,198 @@
+//! The rules of draughts for the player's side, which the program itself does not enforce.
+
+use draughts_port::{Answer, Board, Cell, Edition, Prompt, Square};
+
+use super::grid;
+use crate::{Event, Number, Record};
+
+/// A step, or a single jump.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Move {
+    pub(super) from: Square,
+    pub(super) to: Square,
+}
+
+impl Move {
+    pub(super) fn is_jump(self) -> bool {
+        grid::is_jump(self.from, self.to)
+    }
+
+    /// Whether line 1180 sends it to the wrong square.
+    pub(super) fn goes_astray(self, edition: Edition) -> bool {
+        let is_misread =
+            |square: Square| typed(square).decode(edition).place != Some(square.place());
+        is_misread(self.from) || is_misread(self.to)
+    }
+
+    /// An empty square moved onto itself, which breaks the rules and leaves the computer to move.
+    pub(super) fn pass(board: &Board) -> Option<Self> {
+        // Line 1180 misreads a square of row C.
+        let mut squares = Square::all().filter(|square| square.row() != 2);
+        let from: Square = squares.find(|&square| board.at(square) == Cell::Empty)?;
+        Some(Self { from, to: from })
+    }
+
+    /// The moves that are open to the player, or to the piece that is in the middle of a capture.
+    /// Jumps are taken whenever there are any or, against the rules, only when there is no step.
+    pub(super) fn permitted(
+        board: &Board,
+        jumper: Option<Square>,
+        must_capture: bool,
+    ) -> Vec<Self> {
+        let mut moves = Self::lawful(board);
+        moves.retain(|open| jumper.is_none_or(|jumper| jumper == open.from));
+        if moves.iter().any(|open| open.is_jump() == must_capture) {
+            moves.retain(|open| open.is_jump() == must_capture);
+        }
+        moves
+    }
+
+    /// Where this move's piece stands, if it has a further jump on the board that the move left.
+    pub(super) fn must_go_on(self, board: &Board) -> Option<Square> {
+        let carries_on = |next: &Self| next.from == self.to && next.is_jump();
+        Self::lawful(board)
+            .iter()
+            .any(carries_on)
+            .then_some(self.to)
+    }
+
+    /// The steps and single jumps that the rules of draughts give the player's pieces.
+    fn lawful(board: &Board) -> Vec<Self> {
+        let mut moves = Vec::new();
+        for from in Square::all() {
+            let ways: &[isize] = match board.at(from) {
+                Cell::HumanMan => &[-1],
+                Cell::HumanKing => &[-1, 1],
+                _ => &[],
+            };
+            for (down, across) in ways.iter().flat_map(|&down| [(down, -1), (down, 1)]) {
+                let ahead = |steps: isize| {
+                    Square::at(
+                        from.row().checked_add_signed(steps * down)?,
+                        from.column().checked_add_signed(steps * across)?,
+                    )
+                };
+                let leaps = ahead(1).is_some_and(|next| board.at(next).is_computer());
+                let landing = ahead(if leaps { 2 } else { 1 });
+                let landing = landing.filter(|&to| board.at(to) == Cell::Empty);
+                moves.extend(landing.map(|to| Self { from, to }));
+            }
+        }
+        moves
+    }
+}
+
+/// The squares that the player's piece on `from` can step or jump to, whatever other pieces must do.
+#[doc(hidden)]
+pub fn landings(board: &Board, from: Square) -> Vec<Square> {
+    let moves = Move::lawful(board).into_iter();
+    let own = moves.filter(|open| open.from == from);
+    own.map(|open| open.to).collect()
+}
+
+pub(super) fn typed(text: impl ToString) -> Answer {
+    let answer = text.to_string().parse();
+    answer.expect("players type only what a ZX81 can")
+}
+
+/// A record in which the player takes the first turn and makes these moves in it.
+pub(super) fn played(mut record: Record, moves: impl IntoIterator<Item = Move>) -> Record {
+    let mut game = record.new_game();
+    let mut give = |answer: Answer| {
+        game.prompt()?;
+        game.answer(&answer);
+        record.answers.push(answer);
+        game.prompt()
+    };
+    give(typed("Y"));
+    let mut moves = moves.into_iter().peekable();
+    while let Some(Move { from, to }) = moves.next() {
+        give(typed(from));
+        if give(typed(to)) == Some(Prompt::JumpAgain) {
+            give(typed(if moves.peek().is_some() { "Y" } else { "N" }));
+        }
+    }
+    record
+}
+
+/// The player's steps and jumps as the port plays a record, unless one of them breaks the rules.
+pub(super) fn moves_of(record: &Record) -> Option<Vec<Move>> {
+    let (mut game, mut umpire) = (record.new_game(), Umpire::default());
+    for answer in &record.answers {
+        if game.prompt().is_some() {
+            let taken = Number(game.score().human.into());
+            umpire.look(Some(game.board().clone()), Some(taken));
+            umpire.allows(answer).then_some(())?;
+            game.answer(answer);
+        }
+    }
+    Some(umpire.moves)
+}
+
+/// Judges each answer on the board that the player is looking at.
+///
+/// It goes by A() and T and not by line numbers, so that it can follow a changed listing.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Umpire {
+    /// `None` before the first question.
+    asked: Option<Prompt>,
+    board: Option<Board>,
+    /// T.
+    taken: Option<Number>,
+    /// The legal moves of the piece that has been named.
+    choices: Vec<Move>,
+    /// The piece that must jump again.
+    jumper: Option<Square>,
+    moves: Vec<Move>,
+}
+
+impl Umpire {
+    /// Takes in an INPUT.
+    pub(super) fn see(&mut self, event: &Event) {
+        self.look(event.a.as_deref().map(board_of), event.t);
+    }
+
+    fn look(&mut self, board: Option<Board>, taken: Option<Number>) {
+        self.asked = Some(match self.asked {
+            None => Prompt::FirstMove,
+            Some(Prompt::From) => Prompt::To,
+            Some(Prompt::To) if taken != self.taken => Prompt::JumpAgain,
+            Some(_) => Prompt::From,
+        });
+        (self.board, self.taken) = (board, taken);
+    }
+
+    /// Whether the answer to the latest INPUT keeps the rules, compulsory captures included.
+    pub(super) fn allows(&mut self, answer: &Answer) -> bool {
+        let names = |square: Square| square.to_string() == answer.as_str();
+        match (self.asked, &self.board) {
+            (None | Some(Prompt::FirstMove), _) => true,
+            (_, None) => false,
+            (Some(Prompt::From), Some(board)) => {
+                self.choices = Move::permitted(board, self.jumper.take(), true);
+                self.choices.retain(|choice| names(choice.from));
+                !self.choices.is_empty()
+            }
+            (Some(Prompt::To), _) => {
+                let chosen = self.choices.iter().find(|choice| names(choice.to));
+                self.moves.extend(chosen);
+                chosen.is_some()
+            }
+            (Some(Prompt::JumpAgain), Some(board)) => {
+                self.jumper = self.moves.last().and_then(|jump| jump.must_go_on(board));
+                self.jumper.is_some() == (answer.as_str() == "Y")
+            }
+        }
+    }
+}
+
+/// A number that is no piece's code blocks its square, as a sentinel does.
+fn board_of(cells: &[Number]) -> Board {
+    use Cell::*;
+    Board::from_fn(|square| {
+        let number = cells.get(square.place().subscript() - 1);
+        let mut kinds = [Empty, HumanMan, HumanKing, ComputerMan, ComputerKing].into_iter();
+        let kind = kinds.find(|&kind| number == Some(&Number((kind as u8).into())));
+        kind.unwrap_or(Sentinel)
+    })
+}
