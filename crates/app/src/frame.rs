@@ -6,10 +6,6 @@ use crate::scene::Control;
 use crate::ui::lettering::{self, LARGE, SMALL};
 use crate::ui::{Canvas, Colour, Input, Key, Point, Rect, help};
 
-const MARGIN: f32 = 8.0;
-const GAP: f32 = 5.0;
-const BUTTON: f32 = 24.0;
-const ROW: f32 = BUTTON + GAP;
 /// Room is kept for a prompt, with its choices, and a note of these lengths, so that the picture
 /// does not jump when one appears.
 const LONG_PROMPT: usize = 112;
@@ -36,30 +32,89 @@ struct Button {
     is_choice: bool,
 }
 
+/// The sizes of things in a window of some width and height, in pixels.
+#[derive(Clone, Copy)]
+struct Measures {
+    width: f32,
+    /// How many times their usual size they all are.
+    growth: f32,
+    margin: f32,
+    gap: f32,
+    button: f32,
+    text: f32,
+    prompt: f32,
+}
+
+impl Measures {
+    fn new(width: f32, height: f32) -> Self {
+        let growth: f32 = lettering::growth(width, height);
+        let mut measures = Self {
+            width,
+            growth,
+            margin: 8.0 * growth,
+            gap: (5.0 * growth).round(),
+            button: 24.0 * growth,
+            text: SMALL * growth,
+            prompt: LARGE * growth,
+        };
+        if measures.columns(measures.prompt) < LONG_PROMPT {
+            measures.prompt = measures.text;
+        }
+        measures
+    }
+
+    fn row(self) -> f32 {
+        self.button + self.gap
+    }
+
+    /// How many characters of this size fit across the window.
+    fn columns(self, size: f32) -> usize {
+        lettering::columns(self.width - 2.0 * self.margin, size).max(1)
+    }
+
+    fn button_width(self, control: &Control) -> f32 {
+        lettering::width(
+            &format!(" {} {}", control.label, key_name(control)),
+            self.text,
+        )
+    }
+
+    fn status_height(self) -> f32 {
+        let more_lines: usize = LONG_PROMPT.div_ceil(self.columns(self.prompt)) - 1;
+        let lines: usize = more_lines + LONG_NOTE.div_ceil(self.columns(self.text));
+        2.0 * self.gap + self.row() + lines as f32 * self.text
+    }
+
+    fn bars_height(self) -> f32 {
+        self.gap + self.status_height() + (1 + RESERVED_ROWS) as f32 * self.row()
+    }
+}
+
 /// Lays buttons out like words.
 struct Flow {
     at: Point,
-    width: f32,
+    measures: Measures,
     buttons: Vec<Button>,
 }
 
 impl Flow {
-    fn new(width: f32) -> Self {
+    fn new(measures: Measures) -> Self {
         Self {
-            at: Point::new(MARGIN, GAP),
-            width,
+            at: Point::new(measures.margin, measures.gap),
+            measures,
             buttons: Vec::new(),
         }
     }
 
     fn add(&mut self, controls: impl IntoIterator<Item = Control>, is_choice: bool) {
+        let measures: Measures = self.measures;
         for control in controls {
-            let width = button_width(&control);
-            if self.at.x > MARGIN && self.at.x + width > self.width - MARGIN {
+            let width: f32 = measures.button_width(&control);
+            if self.at.x > measures.margin && self.at.x + width > measures.width - measures.margin {
                 self.new_row();
             }
-            let rect = Rect::new(self.at.x, self.at.y, width, BUTTON);
-            self.at.x += width + GAP;
+            let rect = Rect::new(self.at.x, self.at.y, width, measures.button);
+            self.at.x += width + measures.gap;
             self.buttons.push(Button {
                 control,
                 rect,
@@ -68,55 +123,22 @@ impl Flow {
         }
     }
 
+    /// Adds a control at the right edge, or on a new row if there is no room.
+    fn add_last(&mut self, control: Control) {
+        let measures: Measures = self.measures;
+        let left: f32 = measures.width - measures.margin - measures.button_width(&control);
+        self.at.x = self.at.x.max(left.floor());
+        self.add([control], false);
+        self.new_row();
+    }
+
     fn new_row(&mut self) {
-        self.at = Point::new(MARGIN, self.at.y + ROW);
+        self.at = Point::new(self.measures.margin, self.at.y + self.measures.row());
     }
-
-    /// Moves to where these controls would end at the right edge, if there is room.
-    fn align_right(&mut self, controls: &[Control]) {
-        let wanted: f32 = controls
-            .iter()
-            .map(|control| button_width(control) + GAP)
-            .sum();
-        self.at.x = self.at.x.max(self.width - MARGIN + GAP - wanted);
-    }
-}
-
-fn button_width(control: &Control) -> f32 {
-    lettering::width(&format!(" {} {}", control.label, key_name(control)), SMALL)
 }
 
 fn key_name(control: &Control) -> String {
     control.key.map_or(String::new(), |key| format!("{key} "))
-}
-
-/// How the status line is set, in a window of some width.
-struct Type {
-    prompt_size: f32,
-    prompt_columns: usize,
-    note_columns: usize,
-}
-
-impl Type {
-    fn for_width(width: f32) -> Self {
-        let columns = |size| lettering::columns(width - 2.0 * MARGIN, size).max(1);
-        let prompt_size = if columns(LARGE) >= LONG_PROMPT {
-            LARGE
-        } else {
-            SMALL
-        };
-        Self {
-            prompt_size,
-            prompt_columns: columns(prompt_size),
-            note_columns: columns(SMALL),
-        }
-    }
-
-    fn reserved_height(&self) -> f32 {
-        let more_lines = LONG_PROMPT.div_ceil(self.prompt_columns) - 1;
-        let lines = more_lines + LONG_NOTE.div_ceil(self.note_columns);
-        GAP + ROW + lines as f32 * SMALL + GAP
-    }
 }
 
 impl Default for Frame {
@@ -133,8 +155,7 @@ impl Default for Frame {
 impl Frame {
     /// How much of a window of this width the bars above and below the picture usually take.
     pub fn bars_height(width: u32) -> u32 {
-        let status = Type::for_width(width as f32).reserved_height();
-        (GAP + ROW + status + RESERVED_ROWS as f32 * ROW) as u32
+        Measures::new(width as f32, f32::INFINITY).bars_height() as u32
     }
 
     /// The pixels that were last drawn.
@@ -148,7 +169,9 @@ impl Frame {
         let Input::Press(point) = input else {
             return app.input(input);
         };
-        let is_hit = |button: &&Button| button.rect.inset(-GAP / 2.0).contains(point);
+        // The gap between two buttons belongs to the nearer.
+        let is_hit =
+            |button: &&Button| button.rect.inset(-0.1 * button.rect.height).contains(point);
         match self.buttons.iter().find(is_hit) {
             Some(button) => app.act(button.control.action),
             None if self.area.contains(point) => app.input(input),
@@ -158,22 +181,29 @@ impl Frame {
 
     /// Draws everything, for a window of this width and height.
     pub fn draw(&mut self, app: &mut App, size: (u32, u32)) {
+        let measures = Measures::new(size.0 as f32, size.1 as f32);
         if self.canvas.size() != size {
             self.canvas = Canvas::new(size.0, size.1);
             // The controls depend on the picture's size, which depends on them: begin with a guess.
-            let height = size.1.saturating_sub(Self::bars_height(size.0));
-            app.resize(Rect::new(0.0, 0.0, size.0 as f32, height as f32), 1.0);
+            let height: f32 = size.1 as f32 - measures.bars_height();
+            app.resize(Rect::new(0.0, 0.0, measures.width, height), measures.growth);
         }
         let window = self.canvas.bounds();
-        let top = Self::top_bar(app, window.width);
-        let (mut bottom, lines) = Self::bottom_bar(app, window.width);
+        let top = Self::top_bar(app, measures);
+        let (mut bottom, lines) = Self::bottom_bar(app, measures);
         let (top_bar, rest) = window.split_top(top.at.y);
         let (area, bottom_bar) = rest.split_top(rest.height - bottom.at.y);
 
         self.area = area;
-        app.resize(area, 1.0);
+        app.resize(area, measures.growth);
         if let Some(page) = app.help() {
-            self.help_scroll = help::draw(&page, &mut self.canvas, area, self.help_scroll);
+            self.help_scroll = help::draw(
+                &page,
+                &mut self.canvas,
+                area,
+                measures.growth,
+                self.help_scroll,
+            );
         } else {
             self.help_scroll = 0;
             app.draw(&mut self.canvas);
@@ -181,7 +211,7 @@ impl Frame {
         self.canvas.fill(top_bar, Colour::PANEL);
         self.canvas.fill(bottom_bar, Colour::PANEL);
         for Line(y, size, text, colour) in lines {
-            let at = Point::new(MARGIN, bottom_bar.y + y);
+            let at = Point::new(measures.margin, bottom_bar.y + y);
             lettering::write(&mut self.canvas, at, size, &text, colour);
         }
         for button in &mut bottom.buttons {
@@ -189,57 +219,43 @@ impl Frame {
         }
         self.buttons = top.buttons.into_iter().chain(bottom.buttons).collect();
         for button in &self.buttons {
-            button.draw(&mut self.canvas);
+            button.draw(&mut self.canvas, measures);
         }
     }
 
-    fn top_bar(app: &App, width: f32) -> Flow {
-        let mut flow = Flow::new(width);
+    fn top_bar(app: &App, measures: Measures) -> Flow {
+        let mut flow = Flow::new(measures);
         flow.add(app.places(), false);
-        let right = [app.help_control()];
-        flow.align_right(&right);
-        flow.add(right, false);
-        flow.new_row();
+        flow.add_last(app.help_control());
         flow
     }
 
-    fn bottom_bar(app: &App, width: f32) -> (Flow, Vec<Line>) {
-        let (status, setting) = (app.status(), Type::for_width(width));
-        let (mut flow, mut lines) = (Flow::new(width), Vec::new());
-        let size = setting.prompt_size;
+    fn bottom_bar(app: &App, measures: Measures) -> (Flow, Vec<Line>) {
+        let (status, size) = (app.status(), measures.prompt);
+        let (mut flow, mut lines) = (Flow::new(measures), Vec::new());
         flow.at.y -= size;
-        for text in lettering::wrap(&status.prompt, setting.prompt_columns) {
-            flow.at = Point::new(
-                2.0 * MARGIN + lettering::width(&text, size),
-                flow.at.y + size,
-            );
-            lines.push(Line(
-                flow.at.y + (BUTTON - size) / 2.0,
-                size,
-                text,
-                Colour::PLAIN,
-            ));
+        for text in lettering::wrap(&status.prompt, measures.columns(size)) {
+            flow.at.x = 2.0 * measures.margin + lettering::width(&text, size);
+            flow.at.y += size;
+            let y: f32 = flow.at.y + (measures.button - size) / 2.0;
+            lines.push(Line(y, size, text, Colour::PLAIN));
         }
         flow.add(status.choices, true);
         flow.new_row();
         let notices = Vec::from_iter(status.notices.iter().map(|notice| app.sentence(notice)));
-        for text in lettering::wrap(&notices.join(" "), setting.note_columns) {
-            lines.push(Line(flow.at.y - 2.0, SMALL, text, Colour::GOLD));
-            flow.at.y += SMALL;
+        for text in lettering::wrap(&notices.join(" "), measures.columns(measures.text)) {
+            lines.push(Line(flow.at.y - 2.0, measures.text, text, Colour::GOLD));
+            flow.at.y += measures.text;
         }
 
-        let first_row = (flow.at.y + GAP).max(setting.reserved_height());
-        flow.at.y = first_row;
+        flow.at.y = (flow.at.y + measures.gap).max(measures.status_height());
         flow.add(app.controls(), false);
         flow.new_row();
         flow.add(app.view_controls(), false);
-        let quit = [Control {
+        flow.add_last(Control {
             key: Some(Key::Escape),
             ..Control::button(Action::Quit)
-        }];
-        flow.align_right(&quit);
-        flow.add(quit, false);
-        flow.new_row();
+        });
         (flow, lines)
     }
 }
@@ -252,21 +268,25 @@ impl Button {
         self.control.on == Some(true)
     }
 
-    fn draw(&self, canvas: &mut Canvas) {
+    fn draw(&self, canvas: &mut Canvas, measures: Measures) {
         let (face, label, key) = match (self.is_choice, self.is_on()) {
             (true, _) => (Colour::GOLD, Colour::BLACK, KEY_ON),
             (_, true) => (FACE_ON, Colour::BLACK, KEY_ON),
             _ => (FACE, Colour::WHITE, Colour::QUIET),
         };
-        canvas.fill_rounded(self.rect, GAP, face);
-        let at = self.rect.corner().offset(0.0, (BUTTON - SMALL) / 2.0);
+        canvas.fill_rounded(self.rect, measures.gap, face);
+        let size: f32 = measures.text;
+        let at = self
+            .rect
+            .corner()
+            .offset(0.0, (measures.button - size) / 2.0);
         let at = lettering::write(
             canvas,
             at,
-            SMALL,
+            size,
             &format!(" {} ", self.control.label),
             label,
         );
-        lettering::write(canvas, at, SMALL, &key_name(&self.control), key);
+        lettering::write(canvas, at, size, &key_name(&self.control), key);
     }
 }

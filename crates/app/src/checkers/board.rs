@@ -4,7 +4,7 @@ use draughts_checkers::{Move, Position, Side, Square};
 use tiny_skia::PathBuilder;
 
 use super::piece;
-use crate::ui::{Canvas, Colour, Point, Rect};
+use crate::ui::{Canvas, Colour, Point, Rect, lettering};
 
 const GREEN: Colour = Colour(0x4B7F5B);
 pub(super) const BUFF: Colour = Colour(0xE3D3A8);
@@ -19,10 +19,8 @@ const EDGE: Colour = Colour(0x10202A);
 /// The frame's share of the board's width, on each side.
 const FRAME: f32 = 0.016;
 
-/// The ZX81's digits are too wide to share a square with a piece. These are 3 by 5, a row an octal digit.
-const DIGITS: [u16; 10] = [
-    0o75557, 0o26227, 0o71747, 0o71317, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757, 0o75717,
-];
+/// The least height of a square's number that can be read, in pixels.
+const SMALLEST_NUMBER: f32 = 11.0;
 
 /// The square that is seen at a place, counted from the top left, with one side at the bottom.
 pub(super) fn square_seen_at(row: u8, column: u8, bottom: Side) -> Option<Square> {
@@ -60,6 +58,18 @@ pub(super) struct Marks<'a> {
     pub(super) cursor: Option<Square>,
     /// A piece that is away from its square, and where its centre is.
     pub(super) lifted: Option<(Square, Point)>,
+}
+
+impl Marks<'_> {
+    /// The colours of a square and of its number.
+    fn colours(&self, square: Square) -> (Colour, Colour) {
+        let is_on_trail = |played: Move| played.route().contains(&square);
+        match square {
+            _ if self.route.contains(&square) => (CHOSEN, EDGE),
+            _ if self.last_move.is_some_and(is_on_trail) => (TRAIL, CREAM),
+            _ => (GREEN, BUFF),
+        }
+    }
 }
 
 impl Board {
@@ -121,6 +131,9 @@ impl Board {
         for square in Square::all().filter(|&it| Some(it) != lifted) {
             draw_piece(canvas, square, self.centre(square), radius);
         }
+        for square in Square::all() {
+            self.draw_number(canvas, square, marks);
+        }
         for hop in marks.route.windows(2) {
             self.draw_cross(canvas, self.between(hop[0], hop[1], 0.5), CREAM);
         }
@@ -145,29 +158,20 @@ impl Board {
     fn draw_squares(self, canvas: &mut Canvas, marks: &Marks) {
         canvas.fill_rounded(self.frame, FRAME * self.frame.width, WOOD);
         canvas.fill(self.squares, BUFF);
-        let trail = marks.last_move.map(Move::route).unwrap_or_default();
         for square in Square::all() {
-            let (colour, ink) = match square {
-                _ if marks.route.contains(&square) => (CHOSEN, EDGE),
-                _ if trail.contains(&square) => (TRAIL, CREAM),
-                _ => (GREEN, BUFF),
-            };
-            canvas.fill(self.rect(square), colour);
-            self.draw_number(canvas, square, ink);
+            canvas.fill(self.rect(square), marks.colours(square).0);
         }
     }
 
-    fn draw_number(self, canvas: &mut Canvas, square: Square, ink: Colour) {
-        let dot = (self.unit() / 38.0).round().max(1.0);
-        let corner = self.rect(square).corner().offset(dot + 1.0, dot + 1.0);
-        for (place, digit) in (0u8..).zip(square.number().to_string().bytes()) {
-            let dots = DIGITS[usize::from(digit - b'0')];
-            for index in (0..15).filter(|index| dots >> (14 - index) & 1 != 0) {
-                let (x, y) = (f32::from(4 * place + index % 3), f32::from(index / 3));
-                let at = corner.offset(x * dot, y * dot);
-                canvas.fill(Rect::new(at.x, at.y, dot, dot), ink);
-            }
-        }
+    /// In the corner that a piece leaves free. On a small board it covers the piece's rim instead.
+    fn draw_number(self, canvas: &mut Canvas, square: Square, marks: &Marks) {
+        let (paper, ink) = marks.colours(square);
+        let size: f32 = (0.23 * self.unit()).round().max(SMALLEST_NUMBER);
+        let number: String = square.number().to_string();
+        let corner: Point = self.rect(square).corner().offset(0.03 * self.unit(), 0.0);
+        let (top, width) = (corner.y + 0.15 * size, lettering::width(&number, size));
+        canvas.fill(Rect::new(corner.x, top, width, 0.7 * size), paper);
+        lettering::write(canvas, corner, size, &number, ink);
     }
 
     /// A ring where the piece was, a border where it is, and a cross for each piece taken.

@@ -136,13 +136,14 @@ impl SideBySide {
             false => area.split_top(area.height / 2.0),
         };
         let has_a_board = !self.game.lockstep.played().answers.is_empty();
-        let zoom = (viewport.is_zoomed() && has_a_board).then_some(&marks::ZOOM);
-        let label_height = 1.4 * lettering::LARGE * viewport.density;
+        let has_ended: bool = self.game.position.prompt().is_none();
+        let zoom = (viewport.is_zoomed() && has_a_board).then(|| marks::zoom(has_ended));
+        let label_height = 1.75 * viewport.text_size();
         <[Rect; 2]>::from(halves).map(|half| {
             let tallest = half.width * if zoom.is_some() { 1.0 } else { 0.78 } + label_height;
             let half = Rect::around(half.centre(), half.width, half.height.min(tallest));
             let (label, rest) = half.split_top(label_height);
-            (label, Television::new(rest, viewport.look, zoom))
+            (label, Television::new(rest, viewport.look, zoom.as_ref()))
         })
     }
 }
@@ -292,7 +293,7 @@ impl Scene for SideBySide {
             lettering::centre(
                 canvas,
                 *label,
-                lettering::LARGE * viewport.density,
+                1.25 * viewport.text_size(),
                 name,
                 Colour::QUIET,
             );

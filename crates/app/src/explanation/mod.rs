@@ -1,9 +1,11 @@
 //! Why the 1980s program made a move, in plain sentences.
 
+mod quirk;
 mod why;
 
 use draughts_port::{Cell, Decision, PassedOver, Place, Reason};
 
+pub use quirk::quirk;
 pub use why::{Why, paragraph};
 
 /// Why it gives up.
@@ -56,7 +58,7 @@ pub fn decision(decision: &Decision) -> String {
             };
             let pick = format!(
                 "Its {piece} steps from {from} to {to}: {verdict}. With nothing to capture or \
-                 shield it tries cells at random, and this was try {draws}."
+                 shield, it tries cells at random, and this was try {draws}."
             );
             let sentences = [pick].into_iter().chain(refusals(passed_over));
             sentences.collect::<Vec<_>>().join(" ")
@@ -77,7 +79,7 @@ fn refusals(passed_over: &[PassedOver]) -> impl Iterator<Item = String> {
                 piece, to, enemy, ..
             } => {
                 let [piece, to, enemy] = [piece, to, enemy].map(name);
-                steps.push(format!("{piece} to {to} (you are on {enemy})"));
+                steps.push(format!("{piece} to {to} (because of {enemy})"));
             }
             // The second pass meets the blocked pieces again.
             PassedOver::Blocked { piece, .. } if !blocked.contains(&name(piece)) => {

@@ -3,7 +3,6 @@
 use draughts_harness::driver::{Value, Variable};
 
 use crate::text_screen;
-use crate::ui::{Canvas, Colour, Rect, lettering};
 
 /// How many elements of an array are shown, and how many characters of a string.
 const ELEMENTS: usize = 8;
@@ -83,29 +82,4 @@ fn number(value: f64) -> String {
     } else {
         format!("{rounded:E}")
     }
-}
-
-/// Draws as many lines as fit, and gives their height.
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, size: f32, facts: &[Fact]) -> f32 {
-    let columns = lettering::columns(area.width, size);
-    let wrap = |text: &str, ink| {
-        lettering::wrap(text, columns)
-            .into_iter()
-            .map(move |it| (it, ink))
-    };
-    let mut used = 0.0;
-    for fact in facts {
-        for (line, ink) in wrap(&fact.heading, Colour::GOLD).chain(wrap(&fact.text, Colour::PLAIN))
-        {
-            if used + size > area.height {
-                return used;
-            }
-            let is_last = used + 2.0 * size > area.height;
-            let line = if is_last { "..." } else { &line };
-            lettering::write(canvas, area.corner().offset(0.0, used), size, line, ink);
-            used += size;
-        }
-        used += size / 2.0;
-    }
-    used
 }

@@ -3,6 +3,8 @@
 mod cells;
 mod facts;
 mod listing;
+mod panel;
+mod sheet;
 
 use std::cell::Cell;
 use std::time::Duration;
@@ -13,10 +15,10 @@ pub(crate) use facts::{Fact, is_array, variables};
 
 use crate::action::Action;
 use crate::scene::{Control, Tick};
-use crate::ui::lettering::SMALL;
-use crate::ui::{Canvas, Colour, Input, Key, Point, Rect, Viewport};
+use crate::ui::{Canvas, Input, Key, Point, Rect, Viewport};
 
-const PAGE: i32 = 10;
+/// The lines that PageUp and PageDown scroll by, which the smallest panel still shows.
+const PAGE: i32 = 6;
 
 /// What the panel shows.
 #[derive(Default)]
@@ -27,8 +29,11 @@ pub(crate) struct Contents<'a> {
     pub(crate) current: Option<u16>,
     /// Whether that line is running, and not waiting for the user.
     pub(crate) is_running: bool,
-    /// The lines that decided the last move, the most telling first.
-    pub(crate) lit: Vec<u16>,
+    /// Why the computer made its last move, and the line that decided it.
+    pub(crate) reason: Option<Fact>,
+    pub(crate) deciding: Option<u16>,
+    /// The lines that had a part in that move, or in the player's before it.
+    pub(crate) involved: Vec<u16>,
     pub(crate) facts: Vec<Fact>,
     /// The 1980s game's A(100).
     pub(crate) cells: Option<Vec<f64>>,
@@ -48,10 +53,24 @@ impl<'a> Contents<'a> {
         }
     }
 
+    /// What there is to tell while a tape loads, when memory holds only part of a program.
+    pub(crate) fn while_loading(driver: &Driver) -> Option<Self> {
+        let percent: u8 = driver.machine().percent_loaded()?;
+        let progress = Fact {
+            heading: "Loading from tape".into(),
+            text: format!("{percent}% has been read. The listing will appear when it is whole."),
+        };
+        Some(Self {
+            facts: vec![progress],
+            ..Self::default()
+        })
+    }
+
     /// The paragraphs as text, for screen readers.
     pub(crate) fn text(&self) -> String {
         let line = self.current.map(|line| format!("At line {line}."));
-        let facts = (self.facts.iter()).map(|fact| format!("{}\n{}", fact.heading, fact.text));
+        let facts = self.reason.iter().chain(&self.facts);
+        let facts = facts.map(|fact| format!("{}\n{}", fact.heading, fact.text));
         Vec::from_iter(line.into_iter().chain(facts)).join("\n")
     }
 }
@@ -63,8 +82,8 @@ pub(crate) struct Inside {
     /// Whether the program is on its way to the next line, although it is paused.
     is_stepping: bool,
     has_stepped: bool,
-    /// How many lines the user has moved the listing on from where it would be.
-    /// Drawing, which alone knows where the listing ends, pulls it back within that.
+    /// How many lines the user has scrolled. Only drawing knows where the panel ends, so drawing
+    /// keeps this within range.
     scrolled: Cell<i32>,
     dragged_from: Option<Point>,
 }
@@ -109,7 +128,7 @@ impl Inside {
     }
 
     /// Says whether the input was for the panel.
-    pub(crate) fn input(&mut self, input: Input, panel: Option<Rect>) -> bool {
+    pub(crate) fn input(&mut self, input: Input, panel: Option<Rect>, viewport: &Viewport) -> bool {
         let is_over = |point| panel.is_some_and(|panel| panel.contains(point));
         match (input, self.dragged_from) {
             _ if !self.is_open => return false,
@@ -118,9 +137,9 @@ impl Inside {
             (Input::Wheel(at, lines), _) if is_over(at) => *self.scrolled.get_mut() += lines,
             (Input::Press(at), _) if is_over(at) => self.dragged_from = Some(at),
             (Input::Move(at), Some(from)) => {
-                let lines = ((from.y - at.y) / (2.0 * SMALL)).trunc();
+                let lines: f32 = ((from.y - at.y) / viewport.text_size()).trunc();
                 *self.scrolled.get_mut() += lines as i32;
-                self.dragged_from = Some(from.offset(0.0, -lines * 2.0 * SMALL));
+                self.dragged_from = Some(from.offset(0.0, -lines * viewport.text_size()));
             }
             (Input::Release(_), Some(_)) => self.dragged_from = None,
             _ => return false,
@@ -174,27 +193,7 @@ impl Inside {
         viewport: &Viewport,
         contents: &Contents,
     ) {
-        let fitting = (panel.height / 30.0).min(panel.width / 29.0).floor();
-        let size = fitting.min(SMALL * viewport.density).max(1.0);
-        canvas.fill(panel.inset(size / 4.0), Colour::PANEL);
-        let panel = panel.inset(size * 0.75);
-        let mut notes = panel;
-        let mut used = 0.0;
-        if let Some(cells) = &contents.cells {
-            let map;
-            (map, notes) = panel.split_left((cells::WIDTH + 0.5) * size);
-            used = cells::draw(canvas, map.corner(), size, cells, contents);
-        }
-        let (notes, _) = notes.split_top(used.max(panel.height / 2.0));
-        used = used.max(facts::draw(canvas, notes, size, &contents.facts));
-        let (_, below) = panel.split_top(used + size / 2.0);
-        listing::draw(
-            canvas,
-            below,
-            size,
-            viewport.glyphs,
-            contents,
-            &self.scrolled,
-        );
+        let scrolled: i32 = panel::draw(canvas, panel, viewport, contents, self.scrolled.get());
+        self.scrolled.set(scrolled);
     }
 }

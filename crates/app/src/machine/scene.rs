@@ -119,9 +119,10 @@ impl MachineScene {
 
     fn contents(&self) -> Contents<'_> {
         let driver = self.session.driver();
-        let mut contents = Contents::of(driver, driver.waiting().is_some());
-        contents.facts.push(inside::variables(&driver.variables()));
-        contents
+        Contents::while_loading(driver).unwrap_or_else(|| Contents {
+            facts: vec![inside::variables(&driver.variables())],
+            ..Contents::of(driver, driver.waiting().is_some())
+        })
     }
 
     fn desk(&self, viewport: &Viewport) -> Desk {
@@ -185,7 +186,7 @@ impl Scene for MachineScene {
         let driver = self.session.driver_mut();
         self.spelling.follow(input, is_at_editor(driver));
         match (input, desk.key_under(input)) {
-            _ if self.inside.input(input, desk.panel) => {}
+            _ if self.inside.input(input, desk.panel, viewport) => {}
             // A host that can paste gives a document instead of this key.
             (Input::Key(Key::Control('V')), _) => {
                 return Err(Notice::error("the ZX81 cannot paste").with(Remedy::GiveListing));
@@ -254,9 +255,10 @@ impl Scene for MachineScene {
             None if driver.is_saving() => {
                 "Saving, as slowly as a cassette. Full speed is quicker.".into()
             }
-            None if driver.machine().cassette() == Cassette::Loading => {
-                "Loading, as slowly as a cassette. Full speed is quicker.".into()
-            }
+            None if driver.machine().cassette() == Cassette::Loading => format!(
+                "Loading, as slowly as a cassette: {}%. Full speed is quicker.",
+                driver.machine().percent_loaded().unwrap_or(0)
+            ),
             None if self.tube.picture().is_locked() => "Running.".into(),
             None => "Running. In FAST mode there is no picture.".into(),
         };

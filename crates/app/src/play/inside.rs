@@ -11,6 +11,9 @@ use crate::inside::{self, Contents, Fact};
 const WATCHED: [&str; 3] = ["Z", "D", "Q"];
 
 pub(super) fn contents<'a>(session: &'a Session, driver: Option<&'a Driver>) -> Contents<'a> {
+    if let Some(progress) = driver.and_then(Contents::while_loading) {
+        return progress;
+    }
     let (run, record) = (session.run(), session.record());
     let mut contents = match driver {
         Some(driver) => Contents::of(driver, session.is_settled()),
@@ -20,15 +23,8 @@ pub(super) fn contents<'a>(session: &'a Session, driver: Option<&'a Driver>) -> 
         },
     };
     let at_last_event = || {
-        Some(
-            run.event
-                .as_ref()?
-                .a
-                .as_ref()?
-                .iter()
-                .map(|it| it.0)
-                .collect(),
-        )
+        let cells = run.event.as_ref()?.a.as_ref()?;
+        Some(cells.iter().map(|cell| cell.0).collect())
     };
     contents.cells = driver
         .map_or_else(at_last_event, |it| it.array('A'))
@@ -50,7 +46,9 @@ pub(super) fn contents<'a>(session: &'a Session, driver: Option<&'a Driver>) -> 
     let squares = session.journal().last_squares(run.answered);
     if run.follows_the_port() && !squares.is_empty() {
         let decoded: Vec<_> = squares.iter().map(|it| it.decode(record.edition)).collect();
-        contents.lit.extend(decoded.iter().filter_map(|it| it.line));
+        contents
+            .involved
+            .extend(decoded.iter().filter_map(|square| square.line));
         contents.facts.push(Fact {
             heading: "Your move, decoded".into(),
             text: decoded.iter().map(decoding).collect::<Vec<_>>().join("\n"),
@@ -63,16 +61,13 @@ pub(super) fn contents<'a>(session: &'a Session, driver: Option<&'a Driver>) -> 
         .map(|it| it.subscript())
         .collect();
     if let Some(first) = reply.first() {
-        contents
-            .lit
-            .splice(..0, reply.iter().flat_map(|it| it.lines()).copied());
-        contents.facts.push(Fact {
+        let lines = reply.iter().flat_map(|decision| decision.lines());
+        contents.involved.splice(..0, lines.copied());
+        contents.deciding = Some(explanation::deciding_line(first));
+        let sentences: Vec<String> = reply.iter().map(explanation::decision).collect();
+        contents.reason = Some(Fact {
             heading: format!("The computer's move: {}", first.phase()),
-            text: reply
-                .iter()
-                .map(explanation::decision)
-                .collect::<Vec<_>>()
-                .join(" "),
+            text: sentences.join(" "),
         });
     }
     contents

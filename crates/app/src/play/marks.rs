@@ -7,17 +7,21 @@ use super::position::Position;
 use crate::ui::television::{Cells, Television, Zoom};
 use crate::ui::{Canvas, Colour, Point, Rect, Viewport};
 
-/// The score, and the board with its lettering.
-pub(crate) const ZOOM: Zoom = Zoom {
-    heading: Cells {
-        rows: 2..3,
-        columns: 4..25,
-    },
-    body: Cells {
-        rows: 4..14,
-        columns: 8..20,
-    },
-};
+/// The score, and the board with its lettering. Once the game has ended, its result too.
+pub(crate) fn zoom(has_ended: bool) -> Zoom {
+    let (rows, columns) = if has_ended {
+        (4..18, 7..25)
+    } else {
+        (4..14, 8..20)
+    };
+    Zoom {
+        heading: Cells {
+            rows: 2..3,
+            columns: 4..25,
+        },
+        body: Cells { rows, columns },
+    }
+}
 
 const CHOSEN: Colour = Colour(0xFFB000);
 const LANDING: Colour = Colour(0x5BE37D);

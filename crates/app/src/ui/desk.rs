@@ -3,8 +3,8 @@
 use super::keyboard::Keyboard;
 use super::{Input, Rect, Viewport};
 
-/// In CSS pixels: the narrowest that the panel is of use, and the widest.
-const PANEL_WIDTH: (f32, f32) = (330.0, 620.0);
+/// In heights of a line of text: the narrowest that the panel is of use, and the widest.
+const PANEL_WIDTH: (f32, f32) = (21.0, 44.0);
 
 pub(crate) struct Desk {
     pub(crate) television: Rect,
@@ -14,14 +14,14 @@ pub(crate) struct Desk {
 
 impl Desk {
     pub(crate) fn new(viewport: &Viewport, with_keyboard: bool, with_panel: bool) -> Self {
-        let (area, density) = (viewport.area, viewport.density);
+        let (area, text_size) = (viewport.area, viewport.text_size());
         let is_upright = area.height > area.width;
         let (mut rest, panel) = match (with_panel, is_upright) {
             (false, _) => (area, Rect::default()),
             (true, true) => area.split_top((area.width * 0.75).min(area.height * 0.45)),
             (true, false) => {
-                let width = (area.width / density / 2.0).clamp(PANEL_WIDTH.0, PANEL_WIDTH.1);
-                area.split_left((area.width - width * density).max(area.width / 3.0))
+                let width = (area.width / text_size / 2.0).clamp(PANEL_WIDTH.0, PANEL_WIDTH.1);
+                area.split_left((area.width - width * text_size).max(area.width / 3.0))
             }
         };
         let keyboard = with_keyboard.then(|| {

@@ -33,7 +33,13 @@ impl HelpLine {
 struct Run(f32, usize, String, Colour);
 
 /// Fills an area with the page, scrolled down by so many lines. Gives how far it really scrolled.
-pub(crate) fn draw(page: &[HelpLine], canvas: &mut Canvas, area: Rect, scroll: i32) -> i32 {
+pub(crate) fn draw(
+    page: &[HelpLine],
+    canvas: &mut Canvas,
+    area: Rect,
+    growth: f32,
+    scroll: i32,
+) -> i32 {
     canvas.fill(area, Colour::SURROUND);
     let area = area.inset(SMALL / 2.0);
     let layout = |size: f32| {
@@ -42,8 +48,8 @@ pub(crate) fn draw(page: &[HelpLine], canvas: &mut Canvas, area: Rect, scroll: i
         let hidden = runs.last().map_or(0.0, |last| last.0 + 1.0) - area.height / size;
         (size, columns, runs, hidden.ceil().max(0.0) as i32)
     };
-    let large = Some(layout(LARGE)).filter(|&(.., hidden)| hidden == 0);
-    let (size, columns, mut runs, hidden) = large.unwrap_or_else(|| layout(SMALL));
+    let large = Some(layout(LARGE * growth)).filter(|&(.., hidden)| hidden == 0);
+    let (size, columns, mut runs, hidden) = large.unwrap_or_else(|| layout(SMALL * growth));
     let scroll = scroll.clamp(0, hidden);
     let (top, mut bottom) = (scroll as f32, scroll as f32 + area.height / size - 1.0);
     bottom -= f32::from(scroll < hidden);

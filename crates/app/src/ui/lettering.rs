@@ -10,6 +10,16 @@ use super::{Canvas, Colour, Point, Rect};
 pub(crate) const SMALL: f32 = 16.0;
 pub(crate) const LARGE: f32 = 20.0;
 
+/// The largest view, in CSS pixels, that has lettering of the usual size.
+const USUAL_VIEW: (f32, f32) = (1280.0, 720.0);
+
+/// How many times its usual size the lettering is, in a view of this width and height.
+pub(crate) fn growth(width: f32, height: f32) -> f32 {
+    let growth: f32 = (width / USUAL_VIEW.0).min(height / USUAL_VIEW.1);
+    // In quarters, so that a line is a whole number of pixels high.
+    ((4.0 * growth).floor() / 4.0).max(1.0)
+}
+
 fn raster_for(size: f32) -> RasterHeight {
     match size {
         SMALL => RasterHeight::Size16,

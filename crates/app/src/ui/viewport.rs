@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Rect;
+use super::{Rect, lettering};
 use crate::assets::Glyphs;
 
 /// In CSS pixels. Below this the 1980s board's squares are too small for a finger.
@@ -21,6 +21,15 @@ pub struct Viewport {
 }
 
 impl Viewport {
+    /// The height of a line of ordinary text, in pixels of the canvas.
+    pub(crate) fn text_size(&self) -> f32 {
+        let (width, height) = (
+            self.area.width / self.density,
+            self.area.height / self.density,
+        );
+        (lettering::SMALL * self.density * lettering::growth(width, height)).round()
+    }
+
     /// Whether the 1980s board fills the view, as it does on a phone unless the user has chosen.
     pub(crate) fn is_zoomed(&self) -> bool {
         let is_small =

@@ -176,7 +176,11 @@ impl<'l> Page<'l> {
         }
         while let Some(below) = self.rows.get(end) {
             let above = &self.rows[end - 1];
-            let case = self.case.max(Case::of(above.headed.body));
+            let case: Case = match Case::of(above.headed.body) {
+                // A remark in ordinary words may run on in any.
+                Case::Lower if above.is_remark() => Case::Sentence,
+                own => self.case.max(own),
+            };
             let is_wrapped = touch(above, below) && below.case() <= case;
             if !(is_wrapped || self.is_unnumbered_statement(below) || self.leads(above, below)) {
                 break;

@@ -6,9 +6,9 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::Result;
-use draughts_harness::Record;
 use draughts_harness::diff::LOCKING_TIME;
 use draughts_harness::driver::Driver;
+use draughts_harness::{EventKind, Record};
 use draughts_port::Edition;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -136,11 +136,8 @@ impl PlayScene {
         let desk = Desk::new(viewport, self.finger.is_some(), self.inside.is_open());
         let run = self.session.run();
         let zooms = viewport.is_zoomed() && run.answered > 0 && run.follows_the_port();
-        let set = Television::new(
-            desk.television,
-            viewport.look,
-            zooms.then_some(&marks::ZOOM),
-        );
+        let zoom = zooms.then(|| marks::zoom(run.is_at(EventKind::Stop)));
+        let set = Television::new(desk.television, viewport.look, zoom.as_ref());
         (desk, set)
     }
 
@@ -249,7 +246,7 @@ impl Scene for PlayScene {
     fn input(&mut self, input: Input, viewport: &Viewport) -> Result<(), Notice> {
         let (desk, set) = self.desk(viewport);
         let key = match (input, desk.key_under(input), &mut self.finger) {
-            _ if self.inside.input(input, desk.panel) => None,
+            _ if self.inside.input(input, desk.panel, viewport) => None,
             (_, Some(key), Some(finger)) => finger.press(key).and_then(keyboard::input_for),
             (Input::Character(_) | Input::Key(_), ..) => Some(input),
             (_, _, finger) => {

@@ -44,7 +44,7 @@ impl PlayScene {
     /// The status line while no question of the 1980s game is on show.
     fn between_questions(&self) -> Status {
         let paused = format!("Paused at line {}.", self.driver().map_or(0, Driver::line));
-        let can_hurry = |prompt| Status {
+        let can_hurry = |prompt: &str| Status {
             choices: vec![Control::button(Action::FullSpeed)],
             ..Status::saying(prompt)
         };
@@ -56,7 +56,13 @@ impl PlayScene {
             None if self.inside.is_paused() => &paused,
             None if self.driver().is_none() => "The computer is moving.",
             None if self.is_loading => {
-                return can_hurry("Loading from tape, which takes three minutes.");
+                let read = self
+                    .driver()
+                    .and_then(|driver| driver.machine().percent_loaded());
+                let read: String = read.map_or(".".into(), |percent| format!(": {percent}%."));
+                return can_hurry(&format!(
+                    "Loading from tape, which takes three minutes{read}"
+                ));
             }
             None if self.tube.picture().is_locked() => return can_hurry("The ZX81 is working."),
             None => return can_hurry("The ZX81 is working. In FAST mode there is no picture."),
