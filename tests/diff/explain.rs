@@ -33,6 +33,33 @@ fn each_move_is_told_in_sentences() {
 }
 
 #[test]
+fn each_bug_is_named_as_it_strikes() {
+    let user = User::new();
+    user.write("a.game", "seed: 1234\nYES\nF3 C4 Y\nK9 E4\nG2");
+    let events = trace(&user, "a.game --explain");
+    let quirks = Vec::from_iter(events.iter().filter_map(|event| event.get("quirks")));
+    assert_eq!(quirks[0], &json!(["OnlyY"]));
+    assert!(quirks[1].as_array().unwrap().contains(&json!("C4To")));
+    let text = run(&user, "replay a.game --explain").success();
+    insta::assert_snapshot!(text.split("\n\n").next().unwrap());
+}
+
+#[test]
+fn a_position_is_explained_alike_on_both_engines() {
+    let user = User::new();
+    user.write(
+        "a.game",
+        "seed: 1\nboard: ..../..../O.../.X../..../..../..../X...\nY\nE2 E2",
+    );
+    let text = run(&user, "replay a.game --explain").success();
+    assert!(text.contains("Computer: capture, C2 to E4"), "{text}");
+    assert_eq!(
+        run(&user, "replay a.game --explain --engine emulator").success(),
+        text
+    );
+}
+
+#[test]
 fn why_comes_with_the_event_that_shows_the_move_and_changes_nothing_else() {
     let mut phases = std::collections::BTreeSet::new();
     for game in [
@@ -44,6 +71,7 @@ fn why_comes_with_the_event_that_shows_the_move_and_changes_nothing_else() {
         let user = user_with_game(game);
         let mut events = trace(&user, "a.game --explain");
         for at in 1..events.len() {
+            events[at].as_object_mut().unwrap().remove("quirks");
             let Some(why) = events[at].as_object_mut().unwrap().remove("why") else {
                 continue;
             };

@@ -31,7 +31,7 @@ fn recorded_games() -> Vec<PathBuf> {
 pub(crate) struct Bitmap(pub(crate) Vec<Vec<bool>>);
 
 impl Bitmap {
-    fn from_png(path: &std::path::Path) -> Self {
+    pub(crate) fn from_png(path: &std::path::Path) -> Self {
         let mut decoder = png::Decoder::new(std::io::Cursor::new(std::fs::read(path).unwrap()));
         decoder.set_transformations(png::Transformations::normalize_to_color8());
         let mut reader = decoder.read_info().unwrap();

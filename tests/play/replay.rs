@@ -93,6 +93,47 @@ fn the_original_rom_draws_the_recorded_pixels() {
 }
 
 #[test]
+fn the_film_loops_through_the_game_to_the_recorded_pixels() {
+    let user = User::new();
+    let game = repo("tests/screen/midgame.game");
+    let film_on = |engine| {
+        user.run(&[
+            "replay",
+            game.to_str().unwrap(),
+            "--gif",
+            "a.gif",
+            "--engine",
+            engine,
+        ])
+        .success();
+        std::fs::read(user.path("a.gif")).unwrap()
+    };
+    let file = film_on("port");
+    assert!(file.len() < 50_000 && file == film_on("emulator"));
+
+    let mut film = gif::Decoder::new(&file[..]).unwrap();
+    assert_eq!(film.repeat(), gif::Repeat::Infinite);
+    let mut shown = vec![vec![false; 640]; 480];
+    let mut frames = 0;
+    while let Some(frame) = film.read_next_frame().unwrap() {
+        for (y, row) in frame.buffer.chunks(frame.width.into()).enumerate() {
+            for (x, colour) in row
+                .iter()
+                .enumerate()
+                .filter(|it| Some(*it.1) != frame.transparent)
+            {
+                shown[usize::from(frame.top) + y][usize::from(frame.left) + x] = *colour == 1;
+            }
+        }
+        frames += 1;
+    }
+    assert!(
+        frames > 20 && Bitmap(shown) == Bitmap::midgame(2),
+        "{frames}"
+    );
+}
+
+#[test]
 fn last_screens() {
     for (name, game) in [
         ("midgame", "screen/midgame"),

@@ -7,7 +7,8 @@ use zx81::{Model, Rom};
 
 use super::typist::{chords, run_until_idle};
 use super::{fixture, program};
-use crate::support::{original_rom, repo};
+use crate::play::Bitmap;
+use crate::support::{User, original_rom, repo};
 
 /// LIST stops with report 5 after this many.
 const ROWS: usize = 22;
@@ -58,6 +59,33 @@ fn assert_lists_as(rom: &[u8], skipped: &[u8]) {
     let full_row = format!("1 REM {}\n2 CLS\n!9999 CLS\n!12345 CLS", "X".repeat(23));
     assert_listed_alike(&fresh, &program(&full_row), 4);
     assert_listed_alike(&fresh, &program("1 REM \\{126}123456"), 1);
+}
+
+#[test]
+fn the_picture_has_every_row_in_the_machines_own_glyphs() {
+    let user = User::new();
+    let tape = repo("listings/draughts.p");
+    user.run(&["list", tape.to_str().unwrap(), "--png", "all.png"])
+        .success();
+    let picture = Bitmap::from_png(&user.path("all.png")).0;
+    let rows = listed_rows(&program(&fixture("listings/draughts.bas")));
+    assert_eq!(
+        (picture[0].len(), picture.len()),
+        (576, 16 * rows.len() + 64)
+    );
+
+    let rom = std::fs::read(repo("roms/builtin.rom")).unwrap();
+    for (y, pixels) in picture[32..picture.len() - 32].iter().enumerate() {
+        for (x, &is_black) in pixels[32..544].iter().enumerate() {
+            let code = rows[y / 16][x / 16];
+            let glyph = rom[0x1E00 + usize::from(code & 0x3F) * 8 + y / 2 % 8];
+            assert_eq!(
+                is_black,
+                (glyph << (x / 2 % 8) ^ code) & 0x80 != 0,
+                "{x}, {y}"
+            );
+        }
+    }
 }
 
 #[test]

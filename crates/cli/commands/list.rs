@@ -5,14 +5,14 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use draughts_app::{Document, Kind, load};
+use draughts_app::{Document, Host, Kind, load};
 use draughts_harness::basic::{self, Dialect, Listing};
 use zx81::tape::{Image, Tape};
 
 use super::Verdict;
-use crate::console;
 use crate::host::Desktop;
 use crate::load::dialect_parser;
+use crate::{console, screenshot};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -24,6 +24,9 @@ pub(super) struct Args {
     /// Which program to take from a tape that holds several [default: 1]
     #[arg(long, value_name = "N")]
     program: Option<NonZeroUsize>,
+    /// Also save the whole listing as an image, as the ZX81 lists it
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
 }
 
 pub(super) fn run(args: Args) -> Result<Verdict> {
@@ -38,6 +41,9 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
     };
     let host = Desktop::new(&Default::default());
     let document = Document::read_as(Kind::Tape, &host.files, &args.tape)?;
+    if let Some(path) = &args.png {
+        host.files.check_output(path)?;
+    }
     let tape = match console::telling(|notices| load::recording(&document, args.program, notices))?
     {
         Ok(tape) => tape,
@@ -58,6 +64,10 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
              length, so the rest of the program is written as bytes",
             Image::PROGRAM + at
         );
+    }
+    if let Some(path) = &args.png {
+        let rows = basic::listed_rows(tape.image().program());
+        screenshot::save_rows(&host.files, path, &rows, host.assets().glyphs())?;
     }
     Ok(Verdict::Fine)
 }

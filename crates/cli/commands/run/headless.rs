@@ -3,13 +3,14 @@
 use anyhow::Result;
 use draughts_app::machine::Session;
 use draughts_harness::Screen;
+use draughts_harness::diff::LOCKING_TIME;
 use draughts_harness::driver::Signal;
 use serde::Serialize;
 use zx81::CLOCK_HZ;
 
-use crate::{console, screenshot};
+use crate::console;
 
-const WARM_UP: u64 = CLOCK_HZ / 1000 * screenshot::EXPOSURE.as_millis() as u64;
+const WARM_UP: u64 = CLOCK_HZ / 1000 * LOCKING_TIME.as_millis() as u64;
 
 /// Runs until the machine waits for a key that nobody will press, or time is up.
 pub(super) fn run(session: &mut Session, wants_picture: bool) {
