@@ -1,6 +1,5 @@
 //! Who plays whom, as the tags of a saved game keep it.
 
-use anyhow::Result;
 use draughts_checkers::pdn::{self, Record};
 use draughts_checkers::{Game, Level, Side};
 use serde::{Deserialize, Serialize};
@@ -69,12 +68,6 @@ impl Pairing {
             _ => return None,
         };
         Some(Self { seat, level })
-    }
-
-    /// Keeps the level and side for the next new game, on any day.
-    pub(super) fn remember(self, host: &dyn Host) -> Result<()> {
-        settings::set(host.store(), "level", self.level)?;
-        settings::set(host.store(), "side", self.seat)
     }
 
     pub(super) fn pdn(self, game: &Game, date: &str) -> String {

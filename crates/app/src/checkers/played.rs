@@ -19,6 +19,8 @@ pub(super) struct Played {
     pub(super) comments: BTreeMap<usize, String>,
     /// That record's text, until the game is changed.
     pub(super) record: Option<String>,
+    /// Whether it is over, and has since been reviewed or brought back. Its file then never changes.
+    pub(super) is_final: bool,
 }
 
 impl Played {
@@ -31,6 +33,7 @@ impl Played {
             date: host.today().map_or(UNKNOWN_DATE.into(), written),
             comments: BTreeMap::new(),
             record: None,
+            is_final: false,
         }
     }
 

@@ -64,12 +64,15 @@ struct Game {
     wait_left: Duration,
     has_differed: bool,
     is_paused: bool,
+    /// The number of events after which it was paused, until it has caught up with that.
+    pauses_at: Option<usize>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct State {
     record: String,
     given: String,
+    paused_at: Option<usize>,
 }
 
 impl SideBySide {
@@ -103,16 +106,16 @@ impl SideBySide {
 
     pub(crate) fn restore(host: &dyn Host, state: Value) -> Result<Self> {
         let state: State = serde_json::from_value(state)?;
-        Ok(Self {
-            record: state.record.parse()?,
-            ..Self::fresh(host, Some(&state.given.parse()?))?
-        })
+        let mut scene = Self::fresh(host, Some(&state.given.parse()?))?;
+        (scene.record, scene.game.pauses_at) = (state.record.parse()?, state.paused_at);
+        Ok(scene)
     }
 
     /// Whether the 1980s game has moved on since this scene took it up.
     pub(crate) fn is_behind(&self, in_play: Option<&Record>) -> bool {
-        self.follows_play
-            && in_play.is_some_and(|game| !game.answers.is_empty() && *game != self.record)
+        // A game with no answers yet does not displace moves that were made here.
+        let displaces = |game: &Record| !game.answers.is_empty() || self.game.given == self.record;
+        self.follows_play && in_play.is_some_and(|game| *game != self.record && displaces(game))
     }
 
     /// Whether any game has differed.
@@ -159,6 +162,7 @@ impl Game {
             wait_left: Duration::ZERO,
             has_differed: false,
             is_paused: false,
+            pauses_at: None,
         }
     }
 
@@ -190,6 +194,10 @@ impl Game {
             self.lockstep.run_for(tick.elapsed * 2);
         }
         tick.hurry(|| {
+            self.is_paused |= self
+                .pauses_at
+                .take_if(|events| self.lockstep.events() >= *events)
+                .is_some();
             let runs = self.lockstep.state() == diff::State::Running && !self.is_paused;
             if runs && self.lockstep.run_for(Tick::STRIDE) {
                 self.is_paused = self.lockstep.difference().is_some() && !self.has_differed;
@@ -377,6 +385,7 @@ impl Scene for SideBySide {
         json!(State {
             record: self.record.to_string(),
             given: self.game.given.to_string(),
+            paused_at: (self.game.is_paused).then(|| self.game.lockstep.events()),
         })
     }
 }

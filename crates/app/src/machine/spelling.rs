@@ -24,7 +24,8 @@ impl Spelling {
                 let word = self
                     .line
                     .trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ');
-                if let Some(key) = key_for_keyword(word) {
+                // I and then F is also how INPUT F is typed.
+                if let Some(key) = key_for_keyword(word).filter(|_| word != "IF") {
                     (self.spelled, self.is_in_this_line) = (Some((word.into(), key)), true);
                 }
             }

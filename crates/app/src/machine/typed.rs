@@ -73,6 +73,12 @@ impl TypedLines {
         (self.base, self.displaced, self.has_run) = (None, None, true);
     }
 
+    /// Takes it that the machine has been switched off and on.
+    pub(super) fn switch_off(&mut self) {
+        self.leave_program();
+        self.seen = None;
+    }
+
     /// The memory when the editor was last in charge, as a tape that does not start itself.
     pub(super) fn memory(&self) -> Option<Vec<u8>> {
         self.seen.as_ref().map(tidy)

@@ -354,3 +354,21 @@ fn any_size_of_window_can_be_drawn_and_clicked() {
         assert_eq!(person.looks().0.size(), size);
     }
 }
+
+#[test]
+fn either_of_two_players_can_resign() {
+    let mut person = begins(START, BOTH);
+    person.uses("Red resigns");
+    person.reads("Black wins: Red resigned.");
+}
+
+#[test]
+fn a_search_that_fails_is_reported_and_can_be_tried_again() {
+    let mut person = begins(START, EASY);
+    person.host.search_fails.set(true);
+    person.types("11-15\n");
+    person.wait_for("could not choose a move");
+    person.host.search_fails.set(false);
+    person.uses("Try again");
+    person.wait_for("Red played");
+}

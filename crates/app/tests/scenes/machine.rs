@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use draughts_app::machine::{MachineScene, Program, Script, Session};
 use draughts_app::ui::{Input, Key};
+use draughts_app::{Document, Remedy};
 use draughts_harness::basic::tokenise;
 use zx81::tape::Image;
 
@@ -188,7 +189,86 @@ fn lines_that_cannot_be_kept_are_not_thrown_away() {
     person.uses("Start again");
     person.reads("not saved");
     sees(&mut person, "10>PRINT 1");
+    assert!(person.drops("it.bas", "10 CLS").contains("was not opened"));
+    let mut person = person.reloads();
+    person.uses("Full speed");
+    person.types("s\"x\"\n");
+    person.wait_for("\"X\" is not saved");
+    person.reads("lines that you typed are not saved");
     assert!(person.leaves().is_err());
+
+    host.is_full.set(false);
+    assert!(person.leaves().is_ok() && !person.says().contains("not saved"));
+    assert_holds(&host, "data/tapes/X.p", "10 PRINT 1");
+}
+
+#[test]
+fn each_line_is_kept_as_it_is_entered_in_one_copy_that_comes_back() {
+    let host = TestHost::new();
+    let mut person = empty(&host);
+    person.types("10p1\n");
+    person.wait(2.0);
+    assert_holds(&host, UNSAVED, "10 PRINT 1");
+    let mut person = person.reloads();
+    person.types("20p2\n");
+    sees(&mut person, "20>PRINT 2");
+    person.wait(0.1);
+
+    let mut person = empty(&host);
+    person.uses("Bring back my unsaved lines");
+    person.types("30p3\n");
+    person.wait(3.0);
+    assert_holds(&host, UNSAVED, "10 PRINT 1\n20 PRINT 2\n30 PRINT 3");
+    assert_eq!(
+        (host.files().len(), person.app.status().choices),
+        (1, vec![])
+    );
+}
+
+#[test]
+fn the_empty_machine_loads_draughts_by_a_control_or_by_load() {
+    for typed in ["", "j\"\"\n"] {
+        let mut person = empty(&TestHost::new());
+        person.uses("Full speed");
+        match typed {
+            "" => person.uses("Load Draughts"),
+            _ => person.types(typed),
+        }
+        person.wait_for("Type an answer");
+        let mut person = person.reloads();
+        person.wait_for("Type an answer");
+        assert!(person.app.screen_text().contains("WANT"));
+        person.press(BREAK);
+        person.wait_for("Report D/9310");
+        assert_eq!(person.host.files(), []);
+    }
+}
+
+#[test]
+fn a_keyword_that_is_spelled_out_gets_help() {
+    let mut person = empty(&TestHost::new());
+    person.types("10 print \"hello\"\n");
+    person.reads("for PRINT, press only P");
+}
+
+#[test]
+fn a_script_cannot_set_a_board() {
+    let host = TestHost::new();
+    host.write("a.game", "seed: 1\nscore: 3-4\nY\n");
+    let refusal = Script::read(&host.document("a.game")).err().unwrap();
+    assert!(
+        refusal
+            .to_string()
+            .starts_with("a.game sets a board or a score")
+    );
+}
+
+#[test]
+fn a_doubt_about_the_dialect_has_a_remedy_and_names_no_flag() {
+    let mut person = empty(&TestHost::new());
+    let notices = person.app.open(Document::pasted("10 PRINT \"Hello\""));
+    assert!(matches!(notices[0].remedy, Some(Remedy::NameDialect(_))));
+    assert!(!format!("{notices:?}").contains("--"));
 }
 
 #[test]

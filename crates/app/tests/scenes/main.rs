@@ -6,6 +6,8 @@ mod inside;
 mod machine;
 mod mouse;
 mod play;
+mod reloading;
+mod rules;
 mod saving;
 mod side_by_side;
 mod support;

@@ -1,7 +1,7 @@
 //! The 1980s game by keys, and the controls around it.
 
 use draughts_app::play::{Engines, Listing, PlayScene, Session};
-use draughts_app::ui::{Key, Point};
+use draughts_app::ui::{Input, Key, Point};
 use draughts_app::{Host, Place};
 
 use crate::support::{Person, TestHost};
@@ -148,4 +148,43 @@ fn every_scene_survives_any_size() {
             draughts_app::frame::Frame::default().draw(&mut person.app, size);
         }
     }
+}
+
+#[test]
+fn only_a_deliberate_enter_gives_an_empty_answer() {
+    let mut person = Person::resumes("seed: 5\n");
+    person.uses("Yes");
+    person.wait(3.0);
+    person.held = vec![Input::Key(Key::Enter)];
+    for _ in 0..30 {
+        person.types("\n");
+        person.wait(0.1);
+    }
+    assert_eq!(person.host.text("my.game"), "seed: 5\n\nY\n");
+    person.held.clear();
+    person.wait(0.1);
+    person.types("\n");
+    assert!(person.host.text("my.game").ends_with("Y\n\"\"\n"));
+}
+
+#[test]
+fn a_square_typed_at_the_question_of_jumping_again_is_warned_of_and_explained() {
+    let mut person =
+        Person::resumes("seed: 1\nboard: O.../..../..../.O../..../.O../.X../....\nY\nG4 E2");
+    person.reads("or type Y");
+    person.types("c4");
+    person.reads("would end your turn");
+    person.types("\n");
+    person.wait_for("took \"C4\" for no");
+}
+
+#[test]
+fn the_keys_that_scroll_the_help_leave_it_open_and_type_nothing() {
+    let mut person = Person::resumes("seed: 5\nY\n");
+    let status = person.app.status();
+    for key in [Key::F(1), Key::Down, Key::PageDown] {
+        person.press(key);
+    }
+    person.types(" ");
+    assert!(person.app.help().is_some() && person.app.status() == status);
 }

@@ -60,3 +60,13 @@ fn a_difference_holds_the_game_and_is_marked_on_both_screens() {
     person.press(Key::Control('N'));
     assert_eq!(judged(&person).answers.len(), 3);
 }
+
+#[test]
+fn esc_clears_half_an_answer_before_it_quits() {
+    let mut person = watches("seed: 1234\nY", "REM", "REM");
+    person.wait_for("Your move");
+    person.types("f");
+    person.press(Key::Escape);
+    assert!(!person.app.is_quitting());
+    person.reads("Your move");
+}

@@ -291,7 +291,6 @@ impl Person {
         );
     }
 
-    #[allow(dead_code)]
     /// Drops a file on the app, and gives what it says of that.
     pub(crate) fn drops(&mut self, name: &str, content: impl AsRef<[u8]>) -> String {
         let notices = self
@@ -300,7 +299,6 @@ impl Person {
         notices.iter().map(|it| self.app.sentence(it)).collect()
     }
 
-    #[allow(dead_code)]
     /// The same person, after a browser's reload.
     pub(crate) fn reloads(&self) -> Self {
         let mut app = App::resuming(&self.host.shared()).unwrap();
@@ -337,6 +335,11 @@ impl Person {
     /// Lets a frame pass, and says whether there is anything new to show.
     pub(crate) fn tick(&mut self) -> bool {
         self.app.tick(FRAME, &self.held)
+    }
+
+    /// Lets as much time pass as one tick can.
+    pub(crate) fn tick_slowly(&mut self) -> bool {
+        self.app.tick(Duration::MAX, &self.held)
     }
 
     pub(crate) fn wait(&mut self, seconds: f32) {

@@ -161,13 +161,11 @@ impl Scene for CheckersScene {
             _ => self.session.act(action)?,
         }
         self.start_afresh();
-        let is_choice = matches!(
-            action,
-            Action::NextLevel | Action::SwapSides | Action::TwoPlayers
-        );
-        match is_choice && self.session.pairing() != pairing {
-            true => self.session.remember_pairing(),
-            false => Ok(()),
+        match action {
+            Action::NextLevel | Action::SwapSides | Action::TwoPlayers => {
+                self.session.remember_change_from(pairing)
+            }
+            _ => Ok(()),
         }
     }
 

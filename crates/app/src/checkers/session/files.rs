@@ -16,7 +16,6 @@ use crate::checkers::collection::{self, Collection};
 use crate::checkers::pairing::{Pairing, Preferences};
 use crate::checkers::played::Played;
 use crate::checkers::study::Study;
-use crate::checkers::words::summary;
 use crate::document::{Document, Kind, Origin};
 use crate::host::Host;
 use crate::notice::Notice;
@@ -24,6 +23,38 @@ use crate::saving::{self, Saver};
 use crate::store::GAMES;
 
 const NO_FILE: &str = "no PDN file is open";
+
+/// How far a saved game has got, from the most worth resuming to the least.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Progress {
+    UnderWay,
+    /// Only the computer has moved.
+    Opened,
+    Finished,
+}
+
+/// The latest of the saved games that are most worth resuming, if it is at least as good as `worst`.
+fn latest_saved(host: &dyn Host, worst: Progress) -> Option<PathBuf> {
+    let progress = |path: &PathBuf| {
+        let text = Document::read(host.store(), path).ok()?.text();
+        let records: Vec<_> = pdn::read(&text).take(2).collect();
+        let [Ok(record)] = &records[..] else {
+            return None;
+        };
+        let first = record.game().positions()[0].turn();
+        match (record.is_finished(), record.plies(), Pairing::of(record)) {
+            (true, ..) => Some(Progress::Finished),
+            (_, 0, _) => None,
+            (_, 1, Some(pairing)) if !pairing.seat.has(first) => Some(Progress::Opened),
+            _ => Some(Progress::UnderWay),
+        }
+    };
+    let games = saving::saved_games(host.store(), Kind::Pdn)
+        .ok()?
+        .into_iter();
+    let games = games.filter_map(|path| Some((progress(&path).filter(|&got| got <= worst)?, path)));
+    games.min_by_key(|&(got, _)| got).map(|(_, path)| path)
+}
 
 #[derive(Serialize, Deserialize)]
 struct State {
@@ -41,7 +72,8 @@ impl Session {
     /// A new game with the remembered level and side or, if it `resumes`, the latest unfinished one.
     pub(in crate::checkers) fn fresh(host: &Rc<dyn Host>, resumes: bool) -> Self {
         let resume = || {
-            let latest = Document::read(host.store(), &Self::latest_unfinished(&**host)?).ok()?;
+            let latest =
+                Document::read(host.store(), &latest_saved(&**host, Progress::Opened)?).ok()?;
             Self::open(host, &latest, None, Preferences::default(), &mut Vec::new()).ok()
         };
         let remembered = Preferences::default().or_remembered(&**host);
@@ -51,32 +83,13 @@ impl Session {
 
     /// The saved game to resume: the latest unfinished one or, if there is none, the latest.
     pub fn latest(host: &dyn Host) -> Result<PathBuf> {
-        let (games, folder) = (
-            saving::saved_games(host.store(), Kind::Pdn)?,
-            host.store().data_path(GAMES)?,
-        );
-        let is_a_game = |path: &PathBuf| {
-            Document::read(host.store(), path).is_ok_and(|file| summary(&file).is_some())
-        };
-        (Self::latest_unfinished(host).or_else(|| games.into_iter().find(is_a_game))).with_context(
-            || {
-                format!(
-                    "there is no unfinished game to resume in {}",
-                    folder.display()
-                )
-            },
-        )
-    }
-
-    /// The latest game in the data folder that is begun and not finished.
-    fn latest_unfinished(host: &dyn Host) -> Option<PathBuf> {
-        let is_under_way = |path: &PathBuf| {
-            let text = Document::read(host.store(), path).map_or(String::new(), |file| file.text());
-            let records: Vec<_> = pdn::read(&text).take(2).collect();
-            matches!(&records[..], [Ok(record)] if record.plies() > 0 && !record.is_finished())
-        };
-        let games = saving::saved_games(host.store(), Kind::Pdn).ok()?;
-        games.into_iter().find(is_under_way)
+        let folder = host.store().data_path(GAMES)?;
+        latest_saved(host, Progress::Finished).with_context(|| {
+            format!(
+                "there is no unfinished game to resume in {}",
+                folder.display()
+            )
+        })
     }
 
     /// Saves the game in a new file of the user's choice.
@@ -98,6 +111,7 @@ impl Session {
             .or_else(|| collection.legal().next()))
         .with_context(|| format!("{} holds no legal record", file.name))?;
         let mut session = Self::begin(host, Position::START, preferences);
+        session.pairing.level = preferences.or_remembered(&**host).level.unwrap_or_default();
         session.collection = Some(collection);
         session.open_record(number)?;
         // Somebody else's game that comes as a link was sent to be read.
@@ -143,7 +157,7 @@ impl Session {
             None,
         );
         (self.table, self.review) = (Table::Reading(study), Some(0));
-        self.pairing.level = level.unwrap_or_default();
+        self.pairing.level = level.unwrap_or(self.pairing.level);
         self.sit(seat.unwrap_or(Seat::One(self.bottom)));
         self.interrupt();
         Ok(())
@@ -261,6 +275,7 @@ impl Session {
                 let pairing = saved.pairing.filter(|_| saved.game.outcome().is_some());
                 let pairing: Pairing = pairing.unwrap_or(session.pairing);
                 Table::Playing(Played {
+                    is_final: saved.game.outcome().is_some(),
                     game: saved.game,
                     pairing,
                     date: saved.date,

@@ -21,6 +21,7 @@ use crate::document::Kind;
 use crate::host::Host;
 use crate::notice::{Notice, require};
 use crate::saving::Saver;
+use crate::settings;
 
 /// A game has slowed once each side has made five quiet moves.
 const SLOW_PLIES: usize = 10;
@@ -304,6 +305,9 @@ impl Session {
         let Table::Playing(played) = &mut self.table else {
             return None;
         };
+        if std::mem::take(&mut played.is_final) {
+            self.saver.branch();
+        }
         let result = change(played);
         played.record = None;
         self.saver.save(self.host.store(), played.pdn().into());
@@ -354,9 +358,16 @@ impl Session {
         self.interrupt();
     }
 
-    /// Keeps the level and side for the next new game, on any day.
-    pub(super) fn remember_pairing(&self) -> Result<(), Notice> {
-        Ok(self.pairing.remember(&*self.host)?)
+    /// Keeps the level or the side, whichever differs from `before`, for new games on any day.
+    pub(super) fn remember_change_from(&self, before: Pairing) -> Result<(), Notice> {
+        let (store, Pairing { level, seat }) = (self.host.store(), self.pairing);
+        if level != before.level {
+            settings::set(store, "level", level)?;
+        }
+        if seat != before.seat {
+            settings::set(store, "side", seat)?;
+        }
+        Ok(())
     }
 
     /// Shows the position after so many plies. Reaching the end of a game in play returns to it.
@@ -364,6 +375,9 @@ impl Session {
         let ply = ply.min(self.plies());
         let review = (ply < self.plies() || self.study().is_some()).then_some(ply);
         if review != self.review {
+            if let Table::Playing(played) = &mut self.table {
+                played.is_final = played.game.outcome().is_some();
+            }
             self.review = review;
             self.interrupt();
         }

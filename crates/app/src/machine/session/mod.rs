@@ -179,7 +179,7 @@ impl Session {
         (self.driver, self.tape_time, self.was_warned) = (driver, 0, false);
         self.began = self.clock();
         self.driver.machine_mut().set_television(true);
-        self.typed.leave_program();
+        self.typed.switch_off();
         self.look_for_typing();
         Ok(())
     }
@@ -220,13 +220,14 @@ impl Session {
             self.typed.interrupt();
         }
         self.look_for_typing();
+        self.loaded.take_if(|_| is_at_editor(&self.driver));
         if was_at_editor && (signal.is_some() || !is_at_editor(&self.driver)) {
             self.told.clear();
             self.news.take_if(|_| self.has_rested);
         }
         self.tell_lacks(signal);
         if let Some(Signal::Report(_) | Signal::Prompt) = signal {
-            (self.has_rested, self.loaded) = (true, None);
+            self.has_rested = true;
             self.driver.machine_mut().forget_lacks();
         }
         if signal == Some(Signal::Input) {
