@@ -7,6 +7,7 @@ import "./phone.js";
 import "./layout.js";
 import "./keys.js";
 import "./keeping.js";
+import "./returning.js";
 import "./files.js";
 import "./page.js";
 import { shutDown } from "./support/visitor.js";

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { DESKTOP, fixture, linkTo, onA } from "./support/visitor.js";
+import { DESKTOP, UPRIGHT, fixture, linkTo, onA } from "./support/visitor.js";
 
 test("SAVE gives a tape, which runs when it is dropped", onA(DESKTOP, async ({ visit }) => {
   const visitor = await visit();
@@ -16,6 +16,28 @@ test("SAVE gives a tape, which runs when it is dropped", onA(DESKTOP, async ({ v
   const other = await visit();
   await other.drops(name, content);
   await other.sees("screen", /^FROM TAPE/);
+}));
+
+test("a pasted listing runs, and someone who spells a keyword is told that they can paste", onA(DESKTOP, async ({ visit }) => {
+  const visitor = await visit();
+  await visitor.uses("ZX81");
+  await visitor.page.keyboard.type("10 PRINT ");
+  await visitor.sees("note", /press only P.*paste a whole listing into this page/);
+  await visitor.pastes('10 PRINT "PASTED"');
+  await visitor.sees("screen", /^PASTED/);
+}));
+
+test("a phone pastes into a field, and is told of no key, click or command", onA(UPRIGHT, async ({ visit }) => {
+  const visitor = await visit();
+  await visitor.uses("Paste a listing or a game");
+  await visitor.page.fill("#pasted", "10 PRINT USR 5432");
+  await visitor.uses("Open this text");
+  await visitor.sees("note", /original ROM.*"Open a file"/);
+  for (const place of ["1980s game", "Checkers", "ZX81", "Side by side"]) {
+    await visitor.uses(place);
+    await visitor.uses("Help");
+    assert.doesNotMatch(await visitor.text("desk"), /click|Ctrl|Tab|`|--/i);
+  }
 }));
 
 test("the desktop's record opens, and comes back with the new moves", onA(DESKTOP, async ({ visit }) => {
@@ -48,9 +70,7 @@ test("the visitor's ROM is kept until it is deleted", onA(DESKTOP, async ({ visi
     return later.page.title();
   };
   assert.match(await firmware(), /unknown ROM/);
-  visitor.page.on("dialog", dialog => dialog.accept());
-  await visitor.page.getByText("Stored in this browser", { exact: true }).click();
-  await visitor.uses("Delete zx81.rom");
+  await visitor.deletes("ROM");
   assert.match(await firmware(), /built-in firmware/);
 }));
 
@@ -68,6 +88,8 @@ test("a bad file or link gets the desktop's message, as text, and costs nothing"
     await visitor.sees("report", message);
     assert.equal(await visitor.page.locator("#report :is(b, i, img)").count(), 0);
   }
+  await visitor.drops("junk.rom", Buffer.alloc(8192, 0x76));
+  assert.doesNotMatch(await visitor.sees("report", /Cannot start junk.rom/), /now runs|zx81.rom/);
   await visitor.picks("huge.game", Buffer.alloc(2 << 20, " "));
   await visitor.sees("report", /huge.game is larger than 1 MiB, the limit for a game record/);
   await visitor.goTo(linkTo("colour: <b>red</b>"));

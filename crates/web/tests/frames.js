@@ -1,7 +1,7 @@
-// Measures the frame rate with the CPU slowed four times: `crates/web/test.sh frames.js`.
+// Measures the time to the first move, and the frame rate, with the CPU slowed four times: `crates/web/test.sh frames.js`.
 // It is a benchmark, and asserts nothing.
 
-import { DESKTOP, UPRIGHT, onA, shutDown } from "./support/visitor.js";
+import { ADDRESS, DESKTOP, UPRIGHT, onA, shutDown } from "./support/visitor.js";
 
 const SLOWDOWN = 4;
 const SECONDS = 5;
@@ -38,6 +38,20 @@ async function measure(visitor, tools, rate) {
   const { frames, paints } = await visitor.page.evaluate(count, SECONDS);
   const each = ((1000 * ((await cpu()) - before)) / frames).toFixed(1);
   return `  ${rate}x: ${frames / SECONDS} frames and ${paints / SECONDS} new pictures a second, ${each} ms of CPU a frame`;
+}
+
+for (const rate of [1, SLOWDOWN]) {
+  await onA(DESKTOP, async ({ profile }) => {
+    const page = await profile.newPage();
+    await (await profile.newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate });
+    const until = text => page.waitForFunction(text => document.getElementById("desk").textContent.includes(text) && Math.round(performance.now()), text);
+    await page.goto(ADDRESS);
+    const ready = await until("Do you want the first move?");
+    await page.keyboard.type("Y\nF3\nE4\n");
+    const moved = await until("WAS TO E4");
+    const loading = await page.evaluate(() => Math.round(performance.getEntriesByName("first-contentful-paint")[0].startTime));
+    console.log(`${rate}x: first shown at ${loading} ms, ready at ${ready} ms, first move made at ${moved} ms`);
+  })();
 }
 
 for (const [size, device] of Object.entries({ DESKTOP, UPRIGHT })) {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { ADDRESS, DESKTOP, linkTo, onA } from "./support/visitor.js";
+import { ADDRESS, DESKTOP, IS_ON_DISK, linkTo, onA } from "./support/visitor.js";
 
 async function playsOwnGame(visit) {
   const visitor = await visit();
@@ -45,13 +45,14 @@ test("two tabs that play on in one game each keep theirs", onA(DESKTOP, async ({
   await (await second.reload()).sees("screen", /WAS TO E8/);
 }));
 
-test("a shared link opens the same game", onA(DESKTOP, async ({ visit }) => {
+test("what is shared opens the same game", onA(DESKTOP, async ({ visit }) => {
   const [visitor, board] = await playsOwnGame(visit);
-  await visitor.uses("Share link");
-  const link = await visitor.page.inputValue("#link");
-  assert(link.startsWith(`${ADDRESS}#game=`));
+  const shared = await visitor.shares();
+  assert(shared.startsWith(IS_ON_DISK ? "edition: original" : `${ADDRESS}#game=`), shared);
   await visitor.page.evaluate(() => localStorage.clear());
-  assert.equal(await (await visit(new URL(link).hash)).board(), board);
+  const friend = await visit(IS_ON_DISK ? "" : new URL(shared).hash);
+  if (IS_ON_DISK) await friend.pastes(shared);
+  assert.equal(await friend.board(), board);
 }));
 
 test("a link, even if it is played on, never replaces the visitor's own game", onA(DESKTOP, async ({ visit }) => {
@@ -64,8 +65,8 @@ test("a link, even if it is played on, never replaces the visitor's own game", o
   await visitor.page.goBack();
   await visitor.sees("screen", /WAS TO E4/);
 
-  await visitor.page.getByText("Stored in this browser", { exact: true }).click();
-  await visitor.uses("links/link.game");
+  await visitor.uses("Stored in this browser");
+  await visitor.page.getByText("1980s game, from a link").click();
   await visitor.sees("screen", /WAS TO E2/);
 }));
 
@@ -79,31 +80,45 @@ test("with storage refused, play goes on and the page says so", onA(DESKTOP, asy
   await visitor.sees("note", /The game is not saved: .*does not allow storage/);
 }));
 
-test("with storage full, play goes on, and all is saved once there is room", onA(DESKTOP, async ({ visit }) => {
+test("with storage full, the warning outlasts a reload, and goes once there is room", onA(DESKTOP, async ({ visit }) => {
   const visitor = await visit();
-  await visitor.page.evaluate(() => {
-    for (let size = 1 << 24; size > 0; size >>= 1) {
-      try {
-        localStorage.ballast = (localStorage.ballast ?? "") + "x".repeat(size);
-      } catch {}
-    }
-  });
+  await visitor.fillsStorage();
   await visitor.answers("Y", "F3", "E4");
-  await visitor.sees("note", /The game is not saved: .*storage is full/);
-  await visitor.page.evaluate(() => localStorage.removeItem("ballast"));
-  await visitor.answers("F1", "E2");
-  assert.match((await visitor.stored()).join(), /F3 E4\nF1 E2/);
+  await visitor.sees("screen", /WAS TO E4/);
+  await (await visitor.reload()).sees("note", /The game is not saved: .*storage is full/);
+  await visitor.deletes("Tape BALLAST.p");
+  await visitor.sees("note", /^$/);
+  assert.match((await visitor.stored()).join(), /F3 E4/);
 }));
 
-test("lines typed into the ZX81 outlast a reload", onA(DESKTOP, async ({ visit }) => {
-  const visitor = await visit();
+async function typesALine(visitor) {
   await visitor.uses("ZX81");
   await visitor.answers("10P6*7");
   await visitor.sees("screen", /10.PRINT 6\*7/);
-  await visitor.reload();
+}
+
+test("with storage full, typed lines are not called saved, and no file replaces them unasked", onA(DESKTOP, async ({ visit }) => {
+  const visitor = await visit();
+  await visitor.fillsStorage();
+  await typesALine(visitor);
+  await (await visitor.reload()).sees("note", /lines that you typed are not saved/);
+  await visitor.drops("other.bas", "10 PRINT 1");
+  await visitor.sees("report", /other.bas was not opened/);
   await visitor.uses("Full speed");
-  await visitor.answers('J"UNSAVED"');
-  await visitor.sees("screen", /0\/0/);
-  await visitor.answers("R");
+  await visitor.downloads(() => visitor.answers('S"MINE"'));
+  assert.doesNotMatch(await visitor.sees("note", /download/i), /Saved/);
+}));
+
+test("a typed line is stored at once, is back after a reload, and is offered to a new tab", onA(DESKTOP, async ({ visit }) => {
+  const visitor = await visit();
+  await typesALine(visitor);
+  await visitor.page.waitForFunction(() => localStorage.length === 1);
+  await (await visitor.reload()).answers("R");
   await visitor.sees("screen", /^42\n/);
+  const later = await visit();
+  await later.uses("ZX81");
+  await later.uses("Bring back my unsaved lines");
+  await later.answers("K");
+  await later.sees("screen", /10.PRINT 6\*7/);
+  assert.equal((await later.stored()).length, 1);
 }));

@@ -56,8 +56,8 @@ test("the emulator runs the listing, with the Inside panel, and side by side", o
   assert.equal(await visitor.board(), onThePort);
   assert.match(await visitor.page.title(), /emulator, built-in firmware/);
   await visitor.uses("Side by side");
-  await visitor.uses("No");
-  await visitor.sees("screen", /COMPUTER 0/);
+  await visitor.sees("prompt", /all equal.*Your move/);
+  assert.equal(await visitor.text("screen"), onThePort);
 }));
 
 test("checkers replies from a worker", onA(DESKTOP, async ({ visit, requests }) => {
@@ -67,6 +67,17 @@ test("checkers replies from a worker", onA(DESKTOP, async ({ visit, requests }) 
   await visitor.sees("prompt", /Red played \d+-\d+/);
   assert.equal(visitor.page.workers().length, 1);
   assert(!requests.some(url => url.endsWith("endings.gzip")), "the endings wait until they can help");
+}));
+
+test("a search that fails says so, and can be tried again", onA(DESKTOP, async ({ visit }) => {
+  const visitor = await visit();
+  await visitor.page.evaluate(() => void Object.assign(window, { realWorker: Worker, Worker: undefined }));
+  await visitor.uses("Checkers");
+  await visitor.answers("11-15");
+  await visitor.sees("status", /could not choose a move/);
+  await visitor.page.evaluate(() => void (window.Worker = window.realWorker));
+  await visitor.uses("Try again");
+  await visitor.sees("prompt", /Red played/);
 }));
 
 // Only the endings can tell that this is won, since the win is too far off to search for.

@@ -18,7 +18,7 @@ export const ROOT = new URL("../../../../", import.meta.url);
 export const fixture = path => readFileSync(new URL(path, ROOT));
 export const linkTo = (text, kind = "game") => `#${kind}=${encodeURIComponent(text)}`;
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
 // The page alone in a folder, under another name.
 function keepOnDisk(page) {
@@ -85,7 +85,38 @@ class Visitor {
   async uses(name) {
     const inMenu = this.page.locator("#menu[hidden]").getByText(name, { exact: true });
     if (await inMenu.count()) await this.button("More").click();
-    await this.button(name).click();
+    await this.button(name).or(this.page.locator("summary").getByText(name, { exact: true })).click();
+  }
+
+  // Gives a link or, from disk, the record.
+  async shares() {
+    await this.uses(IS_ON_DISK ? "Share record" : "Share link");
+    return this.page.inputValue("#link");
+  }
+
+  // Copies text from a field, and pastes it with the focus on the game.
+  async pastes(text) {
+    await this.page.bringToFront();
+    await this.uses("Paste a listing or a game");
+    await this.page.fill("#pasted", text);
+    for (const key of ["Control+a", "Control+x", "Escape", "Control+v"]) await this.page.keyboard.press(key);
+  }
+
+  fillsStorage() {
+    return this.page.evaluate(() => {
+      const name = "zx81-draughts/tapes/BALLAST.p";
+      for (let size = 1 << 24; size > 0; size >>= 1) {
+        try {
+          localStorage[name] = (localStorage[name] ?? "1 ") + "x".repeat(size);
+        } catch {}
+      }
+    });
+  }
+
+  async deletes(title) {
+    this.page.once("dialog", dialog => dialog.accept());
+    await this.uses("Stored in this browser");
+    await this.page.getByRole("button", { name: `Delete ${title}` }).click();
   }
 
   text(id) {
