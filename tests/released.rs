@@ -1,23 +1,28 @@
-//! What users stored with the first release still opens whole, and is carried on in place.
+//! What users stored with earlier releases still opens whole, and is carried on in place.
 //!
-//! `released/` is a data folder as that release wrote it. Never edit it.
+//! `released/` is a data folder as the first release wrote it, and `released/11f3600/` one from
+//! that commit. Never edit them.
 
 use std::fs;
 
 use crate::support::{User, repo};
 
 fn user() -> User {
+    user_of("tests/released")
+}
+
+fn user_of(data: &str) -> User {
     let user = User::new();
-    fs::create_dir_all(user.path("data/games")).unwrap();
-    for file in fs::read_dir(repo("tests/released/games"))
-        .unwrap()
-        .flatten()
-    {
-        fs::write(
-            user.path("data/games").join(file.file_name()),
-            fs::read(file.path()).unwrap(),
-        )
-        .unwrap();
+    for folder in ["", "games", "tapes"] {
+        let copy = user.path("data").join(folder);
+        fs::create_dir_all(&copy).unwrap();
+        let files = fs::read_dir(repo(data).join(folder))
+            .into_iter()
+            .flatten()
+            .flatten();
+        for file in files.filter(|it| it.path().is_file()) {
+            fs::write(copy.join(file.file_name()), fs::read(file.path()).unwrap()).unwrap();
+        }
     }
     user
 }
@@ -67,5 +72,51 @@ fn a_rom_is_found_where_it_was_installed() {
         user.run(&["rom"])
             .success()
             .contains("installed by `draughts rom add`")
+    );
+}
+
+#[test]
+fn the_games_of_11f3600_are_resumed_and_its_finished_one_is_left_alone() {
+    let user = user_of("tests/released/11f3600");
+    let [record, finished] =
+        ["draughts.game", "checkers.pdn"].map(|it| user.read(&format!("data/games/{it}")));
+    user.pipe(&["--terminal", "--resume"], "F7 E8\n").success();
+    assert_eq!(user.read("data/games/draughts.game"), record + "F7 E8\n");
+
+    let said = user
+        .pipe(&["checkers", "--terminal", "--resume"], "8-11\n")
+        .success();
+    assert!(said.contains("Level easy"), "{said}");
+    let saved = user.read("data/games/checkers-2.pdn");
+    assert!(
+        saved.contains("2026.12.25") && saved.contains("11-15 24-20 2. 8-11"),
+        "{saved}"
+    );
+
+    let args = [
+        "checkers",
+        "--terminal",
+        "--resume",
+        "data/games/checkers.pdn",
+    ];
+    let said = user.pipe(&args, "level hard\nside red\nfirst\n").success();
+    assert!(said.contains("Black wins: Red resigned."), "{said}");
+    assert_eq!(
+        (user.read("data/games/checkers.pdn"), files_in(&user)),
+        (finished, 3)
+    );
+}
+
+#[test]
+fn the_tapes_of_11f3600_load() {
+    let user = user_of("tests/released/11f3600");
+    user.write("named.bas", "10 LOAD \"A/[B]\"");
+    let screen = user.run(&["run", "--headless", "named.bas"]).success();
+    assert!(screen.contains("AGAIN"), "{screen}");
+    user.write("typed.bas", "10 LOAD \"UNSAVED\"");
+    let said = user.run(&["run", "--headless", "typed.bas"]);
+    assert!(
+        said.stderr.contains("plays") && said.stdout.contains("PRINT 7"),
+        "{said:?}"
     );
 }

@@ -385,3 +385,20 @@ fn a_failed_save_is_reported_and_play_goes_on() {
     assert_says(&outcome.stdout, &["played 29-25"]);
     assert_says(&outcome.trouble(), &["error: the game is not saved"]);
 }
+
+#[test]
+fn resume_comes_back_to_the_record_and_ply_or_to_the_result() {
+    let user = User::new();
+    play(&user, &["--level", "easy"], "resign\n");
+    assert_says(
+        &play(&user, &["--resume"], ""),
+        &["Level easy", "Black resigned"],
+    );
+    user.write("two.pdn", "11-15 1-0\n\n9-13 22-18 0-1");
+    play(&user, &["--pdn", "two.pdn"], "record 2\nnext\n");
+    for args in [&["--resume"][..], &["--resume", "two.pdn"]] {
+        assert_says(&play(&user, args, ""), &["Record 2 of 2", "Ply 1 of 2"]);
+    }
+    play(&user, &["--fen", NARROW], "12-16\n");
+    assert_says(&play(&user, &["--resume"], ""), &["Red played 29-25"]);
+}

@@ -149,3 +149,20 @@ fn a_record_that_cannot_be_written_is_refused_before_the_game() {
     assert_eq!(outcome.stdout, "");
     assert!(outcome.trouble().contains("cannot write absent/my.game"));
 }
+
+#[test]
+fn a_record_with_a_board_is_resumed_and_undone_on_either_engine() {
+    const RECORD: &str = "seed: 2\nboard: O.../..../..../..../.X../..../..../....\nscore: 3-4\nY\n";
+    for engine in ["port", "emulator"] {
+        let user = User::new();
+        user.write("my.game", RECORD);
+        let said = user
+            .pipe(&[RESUME, &["--engine", engine]].concat(), "E4 D3\nundo\n")
+            .success();
+        assert!(
+            said.contains("COMPUTER 3    HUMAN 4") && said.contains("played A2"),
+            "{said}"
+        );
+        assert_eq!(user.read("my.game"), RECORD);
+    }
+}

@@ -114,6 +114,14 @@ impl Desk {
             .collect()
     }
 
+    /// Sends the command a signal, such as `INT`.
+    pub(super) fn signal(&self, name: &str) {
+        self.tool(
+            "kill",
+            &format!("-{name} {}", self.game.as_ref().unwrap().0.id()),
+        );
+    }
+
     pub(super) fn lose_the_display(&mut self) {
         self.server.0.kill().unwrap();
     }

@@ -135,3 +135,38 @@ fn an_azerty_digit_is_held_until_the_focus_leaves_in_a_window() {
     desk.xdotool(&format!("windowfocus {root}"));
     eventually("the key to come up", || !has_a_bar(&desk));
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn ctrl_c_after_a_difference_still_gives_the_verdict_in_a_window() {
+    let mut desk = Desk::new(SCREEN);
+    let listing = std::fs::read_to_string(repo("listings/draughts.bas")).unwrap();
+    desk.user
+        .write("it.bas", listing.replace("[W][A][N][T]", "[N][E][E][D]"));
+    desk.open("diff --window --listing it.bas --save-failure found.game");
+    eventually("a marked difference", || {
+        desk.pixels(1400, 1000).concat().contains(&0xE0281E)
+    });
+    desk.signal("INT");
+    assert_eq!(desk.outcome().0, Some(1));
+    assert!(desk.user.read("found.game").contains("seed:"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_typed_line_is_on_disk_while_the_program_is_still_in_a_window() {
+    let mut desk = Desk::new(SCREEN);
+    desk.open("run");
+    desk.xdotool("type 10p7\r");
+    eventually("the working copy", || {
+        desk.user.path("data/tapes/UNSAVED.p").exists()
+    });
+    desk.signal("KILL");
+    assert_eq!(
+        desk.user
+            .run(&["list", "data/tapes/UNSAVED.p"])
+            .success()
+            .trim(),
+        "10 PRINT 7"
+    );
+}

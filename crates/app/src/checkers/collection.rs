@@ -110,6 +110,13 @@ impl Collection {
         self.state.is_excerpt.then(|| Notice::warning(warning))
     }
 
+    pub(super) fn is(&self, file: &Document) -> bool {
+        match &self.state.text {
+            Some(text) => *text == file.text(),
+            None => self.state.origin == file.origin,
+        }
+    }
+
     pub(super) fn name(&self) -> &str {
         &self.state.name
     }

@@ -1,24 +1,22 @@
 //! The port and the emulator side by side, fed the same answers.
 
 use std::cmp;
-use std::time::Duration;
 
 use anyhow::Result;
 use draughts_harness::diff::{self, Lockstep, Referee};
 use draughts_harness::{Record, View};
-use draughts_port::{Answer, Edition};
+use draughts_port::Edition;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::game::Game;
 use crate::action::{Action, Place};
 use crate::document::{Document, Kind};
 use crate::host::Host;
 use crate::key_map::Binding::{self, Does};
 use crate::key_map::shared;
 use crate::notice::Notice;
-use crate::play::entry::Entry;
 use crate::play::marks;
-use crate::play::position::Position;
 use crate::scene::{Control, Scene, Status, Tick};
 use crate::ui::television::Television;
 use crate::ui::tube::Tube;
@@ -34,8 +32,6 @@ const KEYS: &[Binding] = &[
 
 const MARK: Colour = Colour(0xE0281E);
 const UNDRAWN_MARK: Colour = Colour(0x1E78E6);
-/// How long a record waits before each answer.
-const THINKING_TIME: Duration = Duration::from_millis(400);
 
 /// One game on two engines.
 pub struct SideBySide {
@@ -50,22 +46,6 @@ pub struct SideBySide {
     game: Game,
     tubes: [Tube; 2],
     first_to_differ: Option<Record>,
-}
-
-/// Everything that Start again resets.
-struct Game {
-    lockstep: Lockstep,
-    entry: Entry,
-    /// Every answer so far, and the position after them. The engines may be behind these.
-    given: Record,
-    position: Position,
-    /// Whether the record plays with no waits, to catch up with a game in play.
-    is_catching_up: bool,
-    wait_left: Duration,
-    has_differed: bool,
-    is_paused: bool,
-    /// The number of events after which it was paused, until it has caught up with that.
-    pauses_at: Option<usize>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -148,83 +128,6 @@ impl SideBySide {
             let (label, rest) = half.split_top(label_height);
             (label, Television::new(rest, viewport.look, zoom.as_ref()))
         })
-    }
-}
-
-impl Game {
-    fn start(lockstep: &Lockstep, record: &Record) -> Self {
-        Self {
-            lockstep: lockstep.clone(),
-            entry: Entry::after(&record.answers),
-            given: record.clone(),
-            position: Position::at_end_of(record),
-            is_catching_up: false,
-            wait_left: Duration::ZERO,
-            has_differed: false,
-            is_paused: false,
-            pauses_at: None,
-        }
-    }
-
-    /// Whether both sides show the position, and are asking the player.
-    fn is_asking(&self) -> bool {
-        self.lockstep.state() == diff::State::Asking && !self.entry.is_ahead()
-    }
-
-    fn take(&mut self, answers: Vec<Answer>) {
-        for answer in answers {
-            self.position.answer(&answer);
-            self.given.answers.push(answer);
-            self.is_paused = false;
-        }
-    }
-
-    fn advance(&mut self, tick: &Tick) {
-        self.entry.pass_time(tick.elapsed);
-        self.wait_left = self.wait_left.saturating_sub(tick.elapsed);
-        let waits = self.entry.is_replaying() && !self.is_catching_up && !tick.wants_full_speed();
-        while (!waits || self.wait_left.is_zero())
-            && !self.is_paused
-            && self.lockstep.state() == diff::State::Asking
-            && let Some(key) = self.entry.next_key()
-        {
-            self.lockstep.press(key);
-        }
-        if self.lockstep.state() == diff::State::Asking {
-            self.lockstep.run_for(tick.elapsed * 2);
-        }
-        tick.hurry(|| {
-            self.is_paused |= self
-                .pauses_at
-                .take_if(|events| self.lockstep.events() >= *events)
-                .is_some();
-            let runs = self.lockstep.state() == diff::State::Running && !self.is_paused;
-            if runs && self.lockstep.run_for(Tick::STRIDE) {
-                self.is_paused = self.lockstep.difference().is_some() && !self.has_differed;
-                self.has_differed |= self.is_paused;
-                self.wait_left = THINKING_TIME;
-            }
-            runs
-        });
-    }
-
-    /// How the comparison stands, if the latest event differs.
-    fn difference(&self, labels: &[String; 2]) -> Option<String> {
-        let difference = self.lockstep.difference()?;
-        let [left, right] = labels;
-        let detail = match (&difference.emulator, difference.mismatches().first()) {
-            (Err(fault), _) => format!(" {right}: {fault}."),
-            (_, Some(first)) => format!(
-                " {} is {} ({left}) and {} ({right}).",
-                first.name, first.port, first.emulator
-            ),
-            (_, None) => String::new(),
-        };
-        let (line, fields) = (difference.line(), difference.fields().join(", "));
-        Some(format!(
-            "Event {}, at line {line}, differs in: {fields}.{detail}",
-            self.lockstep.events()
-        ))
     }
 }
 

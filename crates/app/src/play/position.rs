@@ -2,8 +2,8 @@
 //!
 //! The program applies no rules to the player. We apply them only to moves made by pointer.
 
-use draughts_harness::Record;
-use draughts_port::{Answer, Board, Cell, Decision, Edition, Game, Moment, Prompt, Quirk, Square};
+use draughts_harness::{Record, diff};
+use draughts_port::{Answer, Board, Decision, Edition, Game, Moment, Prompt, Quirk, Square};
 
 #[derive(Clone)]
 pub(crate) struct Position {
@@ -127,30 +127,14 @@ impl Position {
 
     /// Where the piece on a square may step or jump to now. A capture is never forced.
     pub(crate) fn landings(&self, from: Square) -> Vec<Square> {
-        let board = self.board();
-        let may_move = match self.turn {
+        let mut landings = diff::landings(self.board(), from);
+        landings.retain(|to| match self.turn {
             _ if matches!(self.prompt(), None | Some(Prompt::FirstMove)) => false,
-            Turn::Fresh => board.at(from).is_human(),
-            Turn::Jumped(jumper) => jumper == from,
+            Turn::Fresh => true,
+            Turn::Jumped(jumper) => jumper == from && from.row().abs_diff(to.row()) == 2,
             Turn::Spent => false,
-        };
-        let is_king = board.at(from) == Cell::HumanKing;
-        let landing = |(down, right): (isize, isize)| {
-            let along = |steps: isize| {
-                let row = from.row().checked_add_signed(down * steps)?;
-                Square::at(row, from.column().checked_add_signed(right * steps)?)
-            };
-            let to = match board.at(along(1)?) {
-                over if over.is_computer() => along(2)?,
-                _ => along(1).filter(|_| self.turn == Turn::Fresh)?,
-            };
-            (board.at(to) == Cell::Empty).then_some(to)
-        };
-        [(-1, -1), (-1, 1), (1, -1), (1, 1)]
-            .into_iter()
-            .filter(|&(down, _)| may_move && (down < 0 || is_king))
-            .filter_map(landing)
-            .collect()
+        });
+        landings
     }
 
     pub(crate) fn has_a_legal_move(&self) -> bool {

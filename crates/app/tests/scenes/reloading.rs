@@ -188,3 +188,29 @@ fn side_by_side_takes_up_the_game_in_play_and_a_new_rom() {
     person.wait_for("all equal. The computer played C8-D7.");
     assert!(person.app.title().contains("unknown ROM"));
 }
+
+#[test]
+fn the_look_and_the_typed_lines_of_11f3600_come_back_and_outlive_a_new_program() {
+    const TYPED: &[u8] = include_bytes!("../../../../tests/released/11f3600/tapes/UNSAVED.p");
+    let host = TestHost::new();
+    host.write(
+        "data/settings.txt",
+        include_bytes!("../../../../tests/released/11f3600/settings.txt"),
+    );
+    host.write("data/tapes/UNSAVED.p", TYPED);
+    for (control, listed) in [("Bring back", "PRINT 7"), ("Full speed", "PRINT 1")] {
+        let mut person = Person::arrives(&host);
+        person.uses("Look: crisp");
+        person.uses("Look: TV");
+        person.uses("ZX81");
+        person.uses(control);
+        person.types(if control == "Full speed" {
+            "20p1\n"
+        } else {
+            ""
+        });
+        person.wait(2.0);
+        assert!(person.app.screen_text().contains(listed));
+    }
+    assert_eq!(host.bytes("data/tapes/EARLIER.p").unwrap(), TYPED);
+}

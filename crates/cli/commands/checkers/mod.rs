@@ -81,20 +81,27 @@ impl Args {
             level: self.level,
             side: self.side,
         };
-        let open = |path: &Path| {
-            let file = Document::read_as(Kind::Pdn, host.store(), path)?;
-            console::telling(|notices| Session::open(host, &file, self.game, asked, notices))
+        let read = |path: &Path| Document::read_as(Kind::Pdn, host.store(), path);
+        let open = |file: &Document| {
+            console::telling(|notices| Session::open(host, file, self.game, asked, notices))
         };
-        match &self.resume {
-            Some(Some(path)) => return open(path).map(Session::with_result_shown),
-            Some(None) => {
-                let latest = Session::latest(&**host);
-                return match bookmark::restore(host, latest.as_deref().ok()) {
-                    Some(session) => Ok(session.with_preferences(asked)),
-                    None => open(&latest?).map(Session::with_result_shown),
-                };
-            }
-            None => {}
+        if let Some(named) = &self.resume {
+            let (file, left) = match named {
+                Some(path) => {
+                    let file = read(path)?;
+                    let left = bookmark::restore(host, None).filter(|left| left.has_open(&file));
+                    (Ok(file), left)
+                }
+                None => {
+                    let latest = Session::latest(&**host);
+                    let left = bookmark::restore(host, latest.as_deref().ok());
+                    (latest.and_then(|path| read(&path)), left)
+                }
+            };
+            return match left {
+                Some(session) => Ok(session.with_preferences(asked)),
+                None => open(&file?).map(Session::with_result_shown),
+            };
         }
         // A script in a terminal, or a set position, must not depend on earlier choices.
         let preferences = match is_in_window && self.fen.is_none() {
@@ -121,6 +128,6 @@ impl Args {
                 path.display()
             );
         }
-        open(path)
+        open(&read(path)?)
     }
 }

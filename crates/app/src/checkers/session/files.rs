@@ -133,16 +133,6 @@ impl Session {
         self
     }
 
-    /// Takes any level and side that the user has asked for.
-    pub fn with_preferences(mut self, asked: Preferences) -> Self {
-        asked
-            .level
-            .into_iter()
-            .for_each(|level| self.set_level(level));
-        asked.side.into_iter().for_each(|seat| self.set_side(seat));
-        self
-    }
-
     pub(super) fn open_record(&mut self, number: usize) -> Result<()> {
         let collection = self.collection.as_mut().context(NO_FILE)?;
         let study = collection.open(number)?;
@@ -237,6 +227,13 @@ impl Session {
     /// Whether there is more to come back to than the saved game holds: a ply, or a collection.
     pub fn has_a_place_to_keep(&self) -> bool {
         matches!(self.phase(), Phase::Review(_)) || self.has_collection()
+    }
+
+    /// Whether this is the collection that is open, and it has not changed since.
+    pub fn has_open(&self, file: &Document) -> bool {
+        self.collection
+            .as_ref()
+            .is_some_and(|collection| collection.len() > 1 && collection.is(file))
     }
 
     /// All that [`Self::restore`] needs.

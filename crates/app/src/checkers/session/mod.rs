@@ -2,6 +2,7 @@
 
 mod computer;
 mod files;
+mod players;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -21,7 +22,6 @@ use crate::document::Kind;
 use crate::host::Host;
 use crate::notice::{Notice, require};
 use crate::saving::Saver;
-use crate::settings;
 
 /// A game has slowed once each side has made five quiet moves.
 const SLOW_PLIES: usize = 10;
@@ -320,54 +320,6 @@ impl Session {
         self.table = Table::Playing(Played::new(&*self.host, Game::default(), self.pairing));
         self.review = None;
         self.interrupt();
-    }
-
-    fn set_level(&mut self, level: Level) {
-        (self.pairing.level, self.preferences.level) = (level, Some(level));
-        self.apply_pairing();
-    }
-
-    /// The player takes this side and the computer the other, or two players take both.
-    fn set_side(&mut self, seat: Seat) {
-        // A swap in the middle of one problem says nothing about who is to solve the next.
-        self.preferences.side = (seat == Seat::Both || self.study().is_some()).then_some(seat);
-        self.sit(seat);
-        self.apply_pairing();
-    }
-
-    fn sit(&mut self, seat: Seat) {
-        self.pairing.seat = seat;
-        if let Seat::One(side) = seat {
-            self.bottom = side;
-        }
-    }
-
-    /// An unfinished game takes the new level and side. A finished one keeps those that it had.
-    fn apply_pairing(&mut self) {
-        let pairing = self.pairing;
-        match &mut self.table {
-            Table::Playing(played) if played.game.outcome().is_none() => {
-                played.pairing = pairing;
-                // This alone is no reason to start a file.
-                if self.saver.has_begun() {
-                    self.change(|_| ());
-                }
-            }
-            _ => {}
-        }
-        self.interrupt();
-    }
-
-    /// Keeps the level or the side, whichever differs from `before`, for new games on any day.
-    pub(super) fn remember_change_from(&self, before: Pairing) -> Result<(), Notice> {
-        let (store, Pairing { level, seat }) = (self.host.store(), self.pairing);
-        if level != before.level {
-            settings::set(store, "level", level)?;
-        }
-        if seat != before.seat {
-            settings::set(store, "side", seat)?;
-        }
-        Ok(())
     }
 
     /// Shows the position after so many plies. Reaching the end of a game in play returns to it.

@@ -3,7 +3,8 @@
 //! An answer goes into the journal, and is saved, as soon as it is given. Its keys then wait for the
 //! engine, which may be half a minute behind.
 
-use std::path::{Path, PathBuf};
+mod files;
+
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -11,24 +12,21 @@ use anyhow::{Context, Result};
 use draughts_harness::driver::Progress;
 use draughts_harness::{Event, EventKind, Record};
 use draughts_port::{Answer, Edition, Prompt};
-use serde::{Deserialize, Serialize};
 
+pub(super) use self::files::State;
 use super::engines::{AnyEngine, Engines};
 use super::entry::Entry;
 use super::journal::Journal;
 use super::position::Position;
 use super::run::Run;
-use crate::document::{Document, Kind};
+use crate::document::Kind;
 use crate::host::Host;
 use crate::load;
 use crate::notice::{Notice, require};
-use crate::saving::{self, Saver};
-use crate::store::GAMES;
+use crate::saving::Saver;
 
 /// Snapshots kept for undo. A long game has 60 moves; undoing past these plays it through again.
 const MOST_SNAPSHOTS: usize = 1000;
-/// How many saved games are looked at for an unfinished one.
-const RECENT_GAMES: usize = 50;
 
 /// A game in progress, and the files of the games before it.
 pub struct Session {
@@ -44,14 +42,6 @@ pub struct Session {
     snapshots: Vec<Run>,
 }
 
-/// What a session needs to come back as it was.
-#[derive(Serialize, Deserialize)]
-pub(super) struct State {
-    record: Vec<u8>,
-    is_on_emulator: bool,
-    saver: Saver,
-}
-
 impl Session {
     /// A new game.
     pub fn begin(
@@ -63,41 +53,6 @@ impl Session {
         let seed = seed.unwrap_or_else(|| host.seed() as u16);
         let record = Record::new(edition.unwrap_or_default(), seed);
         Self::new(host, engines, Journal::begin(record))
-    }
-
-    /// The game in a record. If that is a file, the game goes on being saved there.
-    pub fn open(host: &Rc<dyn Host>, engines: Engines, record: &Document) -> Result<Self> {
-        let mut session = Self::new(host, engines, Journal::parse(record)?)?;
-        let content = Some(record.bytes.clone());
-        session
-            .saver
-            .open(host.store(), &record.name, &record.origin, content);
-        Ok(session)
-    }
-
-    /// Saves this game in a new file of the user's choice, and later games beside it.
-    pub fn keep_at(&mut self, path: &Path) -> Result<()> {
-        self.saver.name_games_after(path);
-        (self.saver).begin_at(self.host.store(), path, self.journal.bytes())
-    }
-
-    /// The saved game to carry on: the latest, unless it has no move and another is unfinished.
-    pub fn latest(host: &dyn Host) -> Result<PathBuf> {
-        let store = host.store();
-        let is_blank = |path: &PathBuf| {
-            Document::read(store, path).is_ok_and(|record| record.text().trim().is_empty())
-        };
-        let (games, folder) = (
-            saving::saved_games(store, Kind::Record)?,
-            store.data_path(GAMES)?,
-        );
-        let latest = (games.into_iter().find(|path| !is_blank(path)))
-            .with_context(|| format!("there is no game to resume in {}", folder.display()))?;
-        let has_no_move = Journal::read(host, &latest).is_ok_and(|game| game.moves() == 0);
-        Ok(has_no_move
-            .then(|| unfinished(host))
-            .flatten()
-            .unwrap_or(latest))
     }
 
     fn new(host: &Rc<dyn Host>, engines: Engines, journal: Journal) -> Result<Self> {
@@ -112,30 +67,6 @@ impl Session {
             engines,
             journal,
         })
-    }
-
-    pub(super) fn state(&self) -> State {
-        State {
-            record: self.journal.bytes(),
-            is_on_emulator: self.engines.is_emulator(),
-            saver: self.saver.clone(),
-        }
-    }
-
-    pub(super) fn restore(host: &Rc<dyn Host>, state: State) -> Result<Self> {
-        let engines = match state.is_on_emulator {
-            true => Engines::Emulator(host.computer()?, None),
-            false => Engines::Port,
-        };
-        let journal = Journal::parse(&as_document(state.record))?;
-        Ok(Self {
-            saver: state.saver,
-            ..Self::new(host, engines, journal)?
-        })
-    }
-
-    pub(super) fn document(&self) -> Document {
-        as_document(self.journal.bytes())
     }
 
     pub(super) fn engines(&self) -> &Engines {
@@ -165,37 +96,6 @@ impl Session {
 
     pub(super) fn program(&self) -> &[u8] {
         &self.program
-    }
-
-    pub(super) fn notices(&self) -> Vec<Notice> {
-        self.saver.notices()
-    }
-
-    pub(super) fn is_from_link(&self) -> bool {
-        self.saver.is_from_link()
-    }
-
-    /// Whether there is an unfinished game that could be carried on instead of this one.
-    pub(super) fn can_resume(&self) -> bool {
-        self.record().answers.is_empty()
-            && self.engines.listing().is_none()
-            && unfinished(&*self.host).is_some()
-    }
-
-    /// Turns to the user's latest unfinished game or, if there is none, to a new one.
-    pub(super) fn resume(&mut self) -> Result<()> {
-        let Some(path) = unfinished(&*self.host) else {
-            return self.new_game(Edition::default());
-        };
-        let record = Document::read(self.host.store(), &path)?;
-        self.start(self.engines.clone(), Some(Journal::parse(&record)?))?;
-        (self.saver).open(
-            self.host.store(),
-            &record.name,
-            &record.origin,
-            Some(record.bytes),
-        );
-        Ok(())
     }
 
     /// Starts another game, in another file.
@@ -407,21 +307,4 @@ impl Session {
         }
         self.feed();
     }
-
-    /// Says where the game is saved, or fails if it is not.
-    pub(super) fn close(&mut self) -> Result<Option<Notice>, Notice> {
-        let written = self.saver.close(self.host.store())?;
-        let path = self.saver.path().or(written.as_deref());
-        Ok(path.map(|path| Notice::note(format!("the game record is {}", path.display()))))
-    }
-}
-
-fn as_document(record: Vec<u8>) -> Document {
-    Document::new(saving::file_name(Kind::Record), Kind::Record, record)
-}
-
-fn unfinished(host: &dyn Host) -> Option<PathBuf> {
-    let games = saving::saved_games(host.store(), Kind::Record).ok()?;
-    let mut recent = games.into_iter().take(RECENT_GAMES);
-    recent.find(|path| Journal::read(host, path).is_ok_and(|game| game.is_under_way()))
 }
