@@ -9,6 +9,8 @@ use super::source::SourceLine;
 
 /// The most that a listing's `[!block=N]` may add up to: all of a Z80's memory.
 const MOST_SPACES: usize = 0x1_0000;
+/// A line with this many mistakes is read no further, so that junk is refused quickly.
+const MOST_MISTAKES: usize = 1000;
 
 /// One ZX81 code, and how and where it was written.
 #[derive(Clone, Copy, Debug)]
@@ -82,8 +84,8 @@ impl<'a> Reader<'a> {
     /// Reads `tail`, the last part of `line`. What cannot be read is reported and left out.
     pub(super) fn read(&mut self, line: &SourceLine, mut tail: &str) -> Vec<Symbol> {
         let mut symbols = Vec::new();
-        let mut in_error = false;
-        while let Some(first) = tail.chars().next() {
+        let (mut in_error, mut mistakes): (bool, usize) = (false, 0);
+        while let Some(first) = tail.chars().next().filter(|_| mistakes < MOST_MISTAKES) {
             let place = line.place_of(tail);
             let mut push = |codes: &[u8], spelling| {
                 symbols.extend(codes.iter().map(|&code| Symbol {
@@ -108,6 +110,7 @@ impl<'a> Reader<'a> {
                 (Err(unreadable(first, tail, self.dialect)), rest)
             };
             let was_in_error = std::mem::replace(&mut in_error, outcome.is_err());
+            mistakes += usize::from(in_error);
             match outcome {
                 Ok(Some(doubt)) if self.doubts.iter().all(|it| it.0 != doubt) => {
                     self.doubts.push((doubt, place));
