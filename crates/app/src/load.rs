@@ -20,7 +20,7 @@ pub const EXTENSIONS: &str = ".p, .81, .p81, .t81, .tzx or .wav";
 
 type Recordings = Vec<Result<Tape, tape::Error>>;
 
-/// An edition's listing, tokenised here and now: no ready-made image stands in for it.
+/// An edition's program, tokenised from its listing. No ready-made image is used.
 pub fn edition(assets: &Assets, edition: Edition) -> Result<Vec<u8>> {
     let program = basic::tokenise(assets.listing(edition), Some(Dialect::Bracket))?;
     Ok(program.bytes().to_vec())
@@ -189,9 +189,11 @@ fn choose(
     Ok((contents.recordings, chosen - 1))
 }
 
-/// What should be said of all that a file holds beside the `chosen` program.
+/// Notes on everything in a file other than the `chosen` program.
 fn the_rest(contents: &Contents, chosen: usize, purpose: Purpose) -> Vec<String> {
-    let others = (1..).zip(&contents.recordings).filter(|it| it.0 != chosen);
+    let others = (1..)
+        .zip(&contents.recordings)
+        .filter(|&(number, _)| number != chosen);
     let programs = others.filter_map(|(number, recording)| match (recording, purpose) {
         (Err(damage), Purpose::Use) => Some(format!("program {number} is damaged: {damage}")),
         (Err(damage), Purpose::Convert) => Some(format!(
@@ -204,9 +206,9 @@ fn the_rest(contents: &Contents, chosen: usize, purpose: Purpose) -> Vec<String>
     });
     // A Spectrum's tape is nothing but such blocks, and its error says all that is needed.
     let has_program = contents.recordings.iter().any(Result::is_ok);
-    let leftovers = contents.leftovers.iter().filter_map(|it| match purpose {
-        Purpose::Convert => Some(format!("left behind: {it}")),
-        Purpose::Use => (it.is_signal() && has_program).then(|| format!("not read: {it}")),
+    let leftovers = contents.leftovers.iter().filter_map(|part| match purpose {
+        Purpose::Convert => Some(format!("left behind: {part}")),
+        Purpose::Use => (part.is_signal() && has_program).then(|| format!("not read: {part}")),
     });
     programs.chain(leftovers).collect()
 }

@@ -96,7 +96,7 @@ pub struct Tick<'a> {
 }
 
 impl Tick<'_> {
-    /// How much of the ZX81's time one step of [`Self::hurry`] should cover.
+    /// How much of the ZX81's time one step of [`Self::at_full_speed`] should cover.
     pub(crate) const STRIDE: Duration = Duration::from_millis(100);
 
     pub(crate) fn wants_full_speed(&self) -> bool {
@@ -104,12 +104,12 @@ impl Tick<'_> {
     }
 
     /// Repeats a step while it returns true and this tick has time left.
-    pub(crate) fn hurry(&self, mut stride: impl FnMut() -> bool) {
-        let Ok(()) = self.try_hurry(|| Ok::<_, Infallible>(stride()));
+    pub(crate) fn at_full_speed(&self, mut stride: impl FnMut() -> bool) {
+        let Ok(()) = self.try_at_full_speed(|| Ok::<_, Infallible>(stride()));
     }
 
-    /// As [`Self::hurry`], for steps that can fail.
-    pub(crate) fn try_hurry<E>(
+    /// As [`Self::at_full_speed`], for steps that can fail.
+    pub(crate) fn try_at_full_speed<E>(
         &self,
         mut stride: impl FnMut() -> Result<bool, E>,
     ) -> Result<(), E> {

@@ -59,7 +59,10 @@ pub fn quoted(path: &Path) -> String {
 
 /// A message with a capital letter and a full stop.
 pub(crate) fn sentence(mut text: String) -> String {
-    let names_a_file = text.split(' ').next().is_some_and(|it| it.contains('.'));
+    let names_a_file = text
+        .split(' ')
+        .next()
+        .is_some_and(|word| word.contains('.'));
     if let Some(first) = text.get_mut(..1).filter(|_| !names_a_file) {
         first.make_ascii_uppercase();
     }

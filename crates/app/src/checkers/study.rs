@@ -29,7 +29,7 @@ pub(super) struct Study {
     pub(super) doubt: Option<String>,
     number: usize,
     records: usize,
-    title: String,
+    pub(super) title: String,
 }
 
 impl Study {

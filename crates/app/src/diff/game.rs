@@ -71,7 +71,7 @@ impl Game {
         if self.lockstep.state() == diff::State::Asking {
             self.lockstep.run_for(tick.elapsed * 2);
         }
-        tick.hurry(|| {
+        tick.at_full_speed(|| {
             self.is_paused |= self
                 .pauses_at
                 .take_if(|events| self.lockstep.events() >= *events)

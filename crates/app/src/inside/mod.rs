@@ -160,7 +160,7 @@ impl Inside {
             self.is_stepping = !run_to_line(tick.elapsed)?;
         } else if self.is_stepping {
             self.has_stepped = true;
-            tick.try_hurry(|| {
+            tick.try_at_full_speed(|| {
                 self.is_stepping = !run_to_line(Tick::STRIDE)?;
                 Ok(self.is_stepping)
             })?;

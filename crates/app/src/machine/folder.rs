@@ -76,7 +76,7 @@ pub(super) fn stem_of(name: &[u8]) -> String {
     let texts: Vec<_> = name.iter().map(|&code| character_text(code)).collect();
     let first_word = texts.concat();
     let first_word = first_word.split(['.', ' ']).next().unwrap_or_default();
-    let is_device = DEVICES.contains(&first_word.trim_end_matches(|it: char| it.is_ascii_digit()));
+    let is_device = DEVICES.contains(&first_word.trim_end_matches(|c: char| c.is_ascii_digit()));
     let mut stem = String::new();
     for (index, (code, text)) in name.iter().zip(&texts).enumerate() {
         let is_plain = match text.as_bytes() {

@@ -47,8 +47,9 @@ pub struct MachineScene {
     session: Session,
     keyboard: Keyboard,
     spelling: Spelling,
-    /// The lines in the working copy when the program in the machine last changed, and that program.
-    working_copy: (Option<Vec<u8>>, Vec<u8>),
+    /// The lines in the working copy. They are read again only when `program` changes.
+    working_copy: Option<Vec<u8>>,
+    program: Vec<u8>,
     shows_keyboard: bool,
     is_at_full_speed: bool,
     inside: Inside,
@@ -68,7 +69,8 @@ impl MachineScene {
     pub fn new(mut session: Session) -> Self {
         session.driver_mut().machine_mut().set_television(true);
         Self {
-            working_copy: (session.working_copy(), session.driver().program().into()),
+            working_copy: session.working_copy(),
+            program: session.driver().program().into(),
             session,
             keyboard: Keyboard::default(),
             spelling: Spelling::default(),
@@ -99,11 +101,10 @@ impl MachineScene {
         let driver = self.session.driver();
         let is_elsewhere = self
             .working_copy
-            .0
             .as_ref()
             .is_some_and(|lines| lines != driver.program());
         let offers = [
-            (is_elsewhere && !self.session.has_losses())
+            (is_elsewhere && !self.session.has_unwritten_lines())
                 .then(|| Control::labelled(Action::Resume, "Bring back my unsaved lines")),
             driver
                 .program()
@@ -212,15 +213,16 @@ impl Scene for MachineScene {
         } else {
             self.run_for(tick.elapsed);
             if self.is_at_full_speed || tick.wants_full_speed() {
-                tick.hurry(|| {
+                tick.at_full_speed(|| {
                     self.run_for(Tick::STRIDE);
                     !self.session.driver().is_idle()
                 });
             }
         }
         let driver = self.session.driver();
-        if is_at_editor(driver) && driver.program() != self.working_copy.1 {
-            self.working_copy = (self.session.working_copy(), driver.program().into());
+        if is_at_editor(driver) && driver.program() != self.program {
+            (self.working_copy, self.program) =
+                (self.session.working_copy(), driver.program().into());
         }
         Ok(self.tube.follow(driver.machine().tube(), tick.elapsed)
             | self.inside.has_moved(was_waiting))
@@ -245,10 +247,16 @@ impl Scene for MachineScene {
     fn status(&self) -> Status {
         let driver = self.session.driver();
         let prompt = match driver.waiting() {
-            Some(Signal::Report(report)) => format!(
-                "Report {report}: {}. Press R (RUN) or K (LIST), and then Enter.",
-                words::meaning(report)
-            ),
+            Some(Signal::Report(report)) => {
+                let next = match report.code {
+                    '5' => "To go on, press C (CONT)",
+                    _ => "Press R (RUN) or K (LIST)",
+                };
+                format!(
+                    "Report {report}: {}. {next} and then Enter.",
+                    words::meaning(report)
+                )
+            }
             Some(Signal::Input) => "Type an answer, then Enter.".into(),
             Some(_) => "At the K cursor, one key gives a whole keyword: P is PRINT.".into(),
             None if self.inside.is_paused() => format!("Paused at line {}.", driver.line()),

@@ -168,7 +168,11 @@ impl TypedLines {
 
     /// Says where the lines are kept, if any have been typed.
     pub(super) fn whereabouts(&self) -> Option<Notice> {
-        let file = self.file.as_ref()?.display();
+        let file = self
+            .file
+            .as_ref()
+            .filter(|_| self.failed.is_none())?
+            .display();
         Some(Notice::note(format!(
             "the lines that you typed are kept in {file}; LOAD \"{UNSAVED}\" brings them back"
         )))

@@ -69,7 +69,7 @@ pub(super) fn meaning(report: Report) -> &'static str {
         '2' => "no such variable",
         '3' => "subscript out of range",
         '4' => "out of memory",
-        '5' => "the screen is full. To go on, press C (CONT) and then Enter",
+        '5' => "the screen is full",
         '6' => "number too big",
         '7' => "RETURN without GOSUB",
         '8' => "INPUT as a command",

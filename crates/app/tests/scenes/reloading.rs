@@ -63,6 +63,16 @@ fn a_shared_game_keeps_its_names_and_comments_and_nobody_plays_on_in_it() {
     follows(&mut receiver, &link::write(&shared).unwrap());
     receiver.reads("Ann v Bob");
     assert_eq!(receiver.host.files(), []);
+
+    for control in ["Forward", "Play from here"] {
+        receiver.uses(control);
+    }
+    receiver.types("22-18\n");
+    let text = receiver.reloads().app.document().unwrap().text();
+    assert!(
+        text.contains("Ann v Bob") && text.contains("11-15 {The usual start.} 22-18"),
+        "{text}"
+    );
 }
 
 #[test]

@@ -87,7 +87,7 @@ impl CheckersScene {
     }
 
     /// Drops whatever was being entered, since the board has changed under it.
-    fn start_afresh(&mut self) {
+    fn drop_input(&mut self) {
         (self.cursor, self.grip, self.scrolled_to) = (None, None, None);
         self.waited = Duration::ZERO;
         self.typed.clear();
@@ -160,7 +160,7 @@ impl Scene for CheckersScene {
             Action::Forward => self.sliding(|session| session.act(action))?,
             _ => self.session.act(action)?,
         }
-        self.start_afresh();
+        self.drop_input();
         match action {
             Action::NextLevel | Action::SwapSides | Action::TwoPlayers => {
                 self.session.remember_change_from(pairing)
@@ -194,7 +194,7 @@ impl Scene for CheckersScene {
             || self.session.remark().is_some();
         self.session.put_down();
         self.session.dismiss_remark();
-        self.start_afresh();
+        self.drop_input();
         had
     }
 

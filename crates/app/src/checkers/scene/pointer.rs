@@ -79,7 +79,7 @@ impl CheckersScene {
             (Held::List { top }, None) => {
                 if let Some(ply) = self.list(layout).ply_at(grip.pressed_at) {
                     self.sliding(|session| session.go_to(ply));
-                    self.start_afresh();
+                    self.drop_input();
                     // The list must not move from under the pointer.
                     self.scrolled_to = Some(top);
                 }

@@ -1,6 +1,5 @@
 //! A session's files: the records that it opens, the game that it saves, and its state.
 
-use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -14,7 +13,7 @@ use super::{Phase, Session, Table};
 use crate::action::Seat;
 use crate::checkers::collection::{self, Collection};
 use crate::checkers::pairing::{Pairing, Preferences};
-use crate::checkers::played::Played;
+use crate::checkers::played::{Played, Source};
 use crate::checkers::study::Study;
 use crate::document::{Document, Kind, Origin};
 use crate::host::Host;
@@ -59,8 +58,8 @@ fn latest_saved(host: &dyn Host, worst: Progress) -> Option<PathBuf> {
 #[derive(Serialize, Deserialize)]
 struct State {
     collection: Option<collection::State>,
-    /// The game being played, as PDN, with its comments and the record that it came from.
-    played: Option<(String, BTreeMap<usize, String>, Option<String>)>,
+    /// The game being played, as PDN.
+    played: Option<(String, Source)>,
     ply: Option<usize>,
     pairing: Preferences,
     preferences: Preferences,
@@ -172,17 +171,21 @@ impl Session {
             return;
         };
         let is_at_end = ply == self.plies();
-        let (game, comments) = (self.game().clone(), self.comments().clone());
-        let mut played = Played {
-            comments,
-            ..Played::new(&*self.host, game, self.pairing)
+        let mut played = Played::new(&*self.host, self.game().clone(), self.pairing);
+        played.source = match &self.table {
+            Table::Playing(old) => old.source.clone(),
+            Table::Reading(study) => Source {
+                title: Some(study.title.clone())
+                    .filter(|title| !title.is_empty() && study.pairing.is_none()),
+                comments: study.comments.clone(),
+                text: Some(study.text.clone()),
+            },
         };
         if !is_at_end {
             played.cut_to(ply);
         }
         match (&self.table, &self.collection) {
             (Table::Reading(study), Some(collection)) => {
-                played.record = is_at_end.then(|| study.text.clone());
                 let recorded = study.pairing.filter(|_| is_at_end);
                 if let Some(recorded) = recorded {
                     played.date = study.date.clone();
@@ -239,9 +242,7 @@ impl Session {
     /// All that [`Self::restore`] needs.
     pub fn state(&self) -> Value {
         let played = match &self.table {
-            Table::Playing(played) => {
-                Some((played.pdn(), played.comments.clone(), played.record.clone()))
-            }
+            Table::Playing(played) => Some((played.pdn(), played.source.clone())),
             Table::Reading(_) => None,
         };
         json!(State {
@@ -267,7 +268,7 @@ impl Session {
             .map(|state| Collection::restore(host.store(), state));
         session.collection = collection.transpose()?;
         session.table = match (state.played, &mut session.collection) {
-            (Some((pdn, comments, record)), _) => {
+            (Some((pdn, source)), _) => {
                 let saved = Study::of(&pdn::read(&pdn).next().context("the game is empty")??, 1, 1);
                 let pairing = saved.pairing.filter(|_| saved.game.outcome().is_some());
                 let pairing: Pairing = pairing.unwrap_or(session.pairing);
@@ -276,8 +277,7 @@ impl Session {
                     game: saved.game,
                     pairing,
                     date: saved.date,
-                    comments,
-                    record,
+                    source,
                 })
             }
             (None, collection) => {

@@ -165,9 +165,8 @@ impl Session {
 
     pub(super) fn comments(&self) -> &BTreeMap<usize, String> {
         match &self.table {
-            Table::Playing(Played { comments, .. }) | Table::Reading(Study { comments, .. }) => {
-                comments
-            }
+            Table::Playing(played) => &played.source.comments,
+            Table::Reading(study) => &study.comments,
         }
     }
 
@@ -309,7 +308,7 @@ impl Session {
             self.saver.branch();
         }
         let result = change(played);
-        played.record = None;
+        played.source.text = None;
         self.saver.save(self.host.store(), played.pdn().into());
         self.interrupt();
         Some(result)

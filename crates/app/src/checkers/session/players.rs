@@ -61,7 +61,8 @@ impl Session {
         if level != before.level {
             settings::set(store, "level", level)?;
         }
-        if seat != before.seat {
+        // Who is to solve one problem says nothing about the next game.
+        if seat != before.seat && self.study().is_none() {
             settings::set(store, "side", seat)?;
         }
         Ok(())

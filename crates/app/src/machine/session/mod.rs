@@ -151,7 +151,7 @@ impl Session {
         notices
     }
 
-    pub(super) fn has_losses(&self) -> bool {
+    pub(super) fn has_unwritten_lines(&self) -> bool {
         self.typed.failure().is_some()
     }
 

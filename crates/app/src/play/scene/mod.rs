@@ -161,7 +161,7 @@ impl PlayScene {
         let is_port = self.driver().is_none();
         let session = &mut self.session;
         if self.pace == Pace::Unwatched {
-            tick.try_hurry(|| session.next_event())?;
+            tick.try_at_full_speed(|| session.next_event())?;
             if !session.is_settled() {
                 return Ok(());
             }
@@ -176,7 +176,9 @@ impl PlayScene {
             || tick.wants_full_speed()
             || (is_port && session.entry().is_ahead())
         {
-            tick.try_hurry(|| session.run_for(Tick::STRIDE).map(|_| !session.is_settled()))?;
+            tick.try_at_full_speed(|| {
+                session.run_for(Tick::STRIDE).map(|_| !session.is_settled())
+            })?;
         }
         let mut time = tick.elapsed;
         while session.run_for(time)? {

@@ -44,7 +44,7 @@ impl PlayScene {
     /// The status line while no question of the 1980s game is on show.
     fn between_questions(&self) -> Status {
         let paused = format!("Paused at line {}.", self.driver().map_or(0, Driver::line));
-        let can_hurry = |prompt: &str| Status {
+        let with_full_speed = |prompt: &str| Status {
             choices: vec![Control::button(Action::FullSpeed)],
             ..Status::saying(prompt)
         };
@@ -60,12 +60,16 @@ impl PlayScene {
                     .driver()
                     .and_then(|driver| driver.machine().percent_loaded());
                 let read: String = read.map_or(".".into(), |percent| format!(": {percent}%."));
-                return can_hurry(&format!(
+                return with_full_speed(&format!(
                     "Loading from tape, which takes three minutes{read}"
                 ));
             }
-            None if self.tube.picture().is_locked() => return can_hurry("The ZX81 is working."),
-            None => return can_hurry("The ZX81 is working. In FAST mode there is no picture."),
+            None if self.tube.picture().is_locked() => {
+                return with_full_speed("The ZX81 is working.");
+            }
+            None => {
+                return with_full_speed("The ZX81 is working. In FAST mode there is no picture.");
+            }
         })
     }
 }
