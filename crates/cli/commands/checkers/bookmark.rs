@@ -34,5 +34,7 @@ pub(super) fn restore(host: &Rc<dyn Host>, latest_game: Option<&Path>) -> Option
         return None;
     }
     let state = serde_json::from_slice(&std::fs::read(path).ok()?).ok()?;
-    Session::restore(host, state).ok()
+    // The game's file may have been deleted, or named from another folder.
+    let session = Session::restore(host, state).ok()?;
+    session.file().is_none_or(Path::exists).then_some(session)
 }

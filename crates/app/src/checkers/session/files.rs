@@ -7,7 +7,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result};
 use draughts_checkers::{Position, Side, pdn};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{Phase, Session, Table};
 use crate::action::Seat;
@@ -232,6 +232,11 @@ impl Session {
         matches!(self.phase(), Phase::Review(_)) || self.has_collection()
     }
 
+    /// The file that the game is saved in, if it has one.
+    pub fn file(&self) -> Option<&Path> {
+        self.saver.path()
+    }
+
     /// Whether this is the collection that is open, and it has not changed since.
     pub fn has_open(&self, file: &Document) -> bool {
         self.collection
@@ -245,18 +250,20 @@ impl Session {
             Table::Playing(played) => Some((played.pdn(), played.source.clone())),
             Table::Reading(_) => None,
         };
-        json!(State {
+        let state = State {
             collection: self.collection.as_ref().map(Collection::state),
             played,
             ply: self.review,
             pairing: Preferences {
                 level: Some(self.pairing.level),
-                side: Some(self.pairing.seat)
+                side: Some(self.pairing.seat),
             },
             preferences: self.preferences,
             is_black_at_bottom: self.bottom == Side::Black,
             saver: self.saver.clone(),
-        })
+        };
+        // JSON cannot hold a path that is not Unicode. Such a state is not restored.
+        serde_json::to_value(state).unwrap_or_default()
     }
 
     /// Comes back to a state. It writes nothing.
