@@ -66,22 +66,33 @@ pub(crate) fn action_with_id(app: &App, id: &str) -> Option<Action> {
 }
 
 /// Where there is no room for every control, those with the highest ranks go behind More.
-fn rank(action: Action) -> u8 {
+fn rank(action: Action, is_reading: bool) -> u8 {
     use Action::*;
     match action {
-        Back | Forward | Step | Pause | Break => 0,
-        Undo | NextRecord | PlayFromHere | FullSpeed => 1,
-        Hint | NewGame | StartAgain | PreviousRecord => 2,
-        Inside | Keyboard | NextLevel => 3,
-        Look | TurnBoard | LoadFromTape | TwoPlayers => 5,
-        _ => 4,
+        Forward if is_reading => 0,
+        Back if is_reading => 1,
+        Undo | Step | Pause | Break => 2,
+        NextRecord | FullSpeed => 3,
+        Hint | NewGame | StartAgain | PreviousRecord => 4,
+        Inside | Keyboard | Back | Forward => 5,
+        Look | TurnBoard | LoadFromTape | TwoPlayers => 7,
+        _ => 6,
     }
 }
 
 impl View {
     pub(crate) fn of(app: &App) -> Self {
         let status = app.status();
-        let buttons = |controls: Vec<Control>| controls.into_iter().map(Button::from).collect();
+        let is_reading =
+            (status.choices.iter()).any(|choice| choice.action == Action::PlayFromHere);
+        let button = |control: Control| Button {
+            id: id_of(control.action),
+            label: control.label,
+            on: control.on,
+            key: control.key.map(|key| key.to_string()),
+            rank: rank(control.action, is_reading),
+        };
+        let buttons = |controls: Vec<Control>| controls.into_iter().map(button).collect();
         let notes = status.notices.iter().map(|notice| app.sentence(notice));
         Self {
             title: app.title(),
@@ -90,7 +101,7 @@ impl View {
             prompt: status.prompt,
             choices: buttons(status.choices),
             controls: buttons([app.controls(), app.view_controls()].concat()),
-            help_control: app.help_control().into(),
+            help_control: button(app.help_control()),
             help: app
                 .help()
                 .map(|page| page.into_iter().map(Help::from).collect()),
@@ -108,18 +119,6 @@ impl<'a> Message<'a> {
             is_error: notice.severity == Severity::Error,
             text: app.sentence(notice),
             details: &notice.details,
-        }
-    }
-}
-
-impl From<Control> for Button {
-    fn from(control: Control) -> Self {
-        Self {
-            id: id_of(control.action),
-            label: control.label,
-            on: control.on,
-            key: control.key.map(|key| key.to_string()),
-            rank: rank(control.action),
         }
     }
 }

@@ -5,7 +5,7 @@ import { test } from "node:test";
 
 import { UPRIGHT, linkTo, onA } from "./support/visitor.js";
 
-const SIDES = [[320, 256], [400, 300], [479, 320], [480, 280], [568, 320], [640, 280], [640, 360], [844, 390], [700, 480], [1024, 768], [1280, 800]];
+const SIDES = [[320, 256], [400, 300], [479, 320], [480, 280], [568, 320], [640, 280], [640, 360], [844, 390], [700, 480], [1024, 768], [1280, 800], [1920, 1080]];
 const SIZES = SIDES.flatMap(([long, short]) => [{ width: long, height: short }, { width: short, height: long }]);
 const TOUCH = { ...UPRIGHT, deviceScaleFactor: 1 };
 
@@ -27,7 +27,17 @@ const SCENES = {
     await visitor.drops("two.pdn", "1. 11-15 22-18 1-0\n\n1. 9-13 24-20 0-1\n");
     await visitor.page.getByText("Next record").waitFor({ state: "attached" });
   },
-  "the ZX81": visitor => visitor.uses("ZX81"),
+  async "a finished game of checkers from a link"(visitor) {
+    await visitor.goTo(linkTo('[Black "Ann"]\n[White "Bob"]\n1. 11-15 22-18 1-0', "pdn"));
+    await visitor.sees("prompt", /Ann/);
+  },
+  async "the ZX81, with lines to bring back"(visitor) {
+    await visitor.uses("ZX81");
+    await visitor.answers("10P1");
+    await visitor.sees("screen", /10.PRINT 1/);
+    await visitor.drops("empty.bas", "10 NEW");
+    await visitor.button("Load Draughts").waitFor();
+  },
   "side by side": visitor => visitor.uses("Side by side"),
   help: visitor => visitor.uses("Help"),
 };
@@ -59,7 +69,7 @@ function brokenRules() {
 }
 
 // Runs in the page. Gives where the picture and each button outside the menu are.
-const positions = () => Object.fromEntries([...document.querySelectorAll("#picture, #places button, #choices button, #bar button")].map(part => {
+const positions = () => Object.fromEntries([...document.querySelectorAll("#picture, #places button, #choices button, #bar button")].filter(part => part.checkVisibility()).map(part => {
   const { x, y, width, height } = part.getBoundingClientRect();
   return [part.dataset.control ?? part.id, [x, y, width, height].join()];
 }));
