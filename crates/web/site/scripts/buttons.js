@@ -89,6 +89,7 @@ export function showButtons({ places, choices, controls, help_control }) {
   fillRow(byId("places"), hasTopRow ? top : []);
   fillRow(byId("choices"), choices);
   fillRow(byId("menu-controls"), hasTopRow ? spare : [...top, ...spare]);
+  byId("more").classList.toggle("unneeded", spare.length === 0);
   byId("help-close").dataset.control = help_control.id;
   shieldLastTap();
 }
