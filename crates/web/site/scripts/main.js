@@ -11,6 +11,8 @@ import { listenToPointer } from "./pointer.js";
 import { loadProgram } from "./program.js";
 import { failure, showMessages, showView } from "./view.js";
 
+const FOLLOW_MS = 500;
+
 /**
  * Gives the canvas one pixel for each of the display's, so that nothing is scaled.
  * @param {HTMLCanvasElement} canvas @param {() => void} resized
@@ -39,12 +41,20 @@ function run() {
   let isStale = true;
   /** @type {string | undefined} */ let shown;
   /** @type {number | undefined} */ let lastFrame;
+  /** @type {number | undefined} */ let following;
 
+  const follow = () => {
+    clearTimeout(following);
+    following = undefined;
+    followers.forEach(follower => follower());
+  };
   const refresh = () => {
-    const view = page.view();
-    if (view === shown) return;
+    const [view, before, prompt] = [page.view(), shown, byId("prompt").textContent];
+    if (view === before) return;
     showView(JSON.parse((shown = view)));
-    followers.forEach(follow => follow());
+    // The app's state can be large, so it is not copied for every character that a program prints.
+    if (!before || prompt !== byId("prompt").textContent) follow();
+    else following ??= setTimeout(follow, FOLLOW_MS);
   };
   const moved = () => (isStale = true);
   const changed = () => {
@@ -72,9 +82,7 @@ function run() {
   byId("check").onclick = () => runCheck(page);
   fitCanvas(canvas, () => {
     page.resize(canvas.width, canvas.height, devicePixelRatio);
-    // The buttons are laid out again.
-    shown = undefined;
-    refresh();
+    changed();
     page.paint();
   });
   const save = () => {
@@ -82,7 +90,7 @@ function run() {
     changed();
   };
   // A deleted file may have made room for something that could not be stored.
-  addEventListener("storage", ({ newValue }) => newValue === null && save());
+  addEventListener("storage", ({ newValue }) => (newValue === null ? save() : follow()));
   // A phone may close a hidden tab with no further warning.
   addEventListener("visibilitychange", () => document.hidden && save());
   // In a frame, the focus is the outer page's until the visitor comes in.
