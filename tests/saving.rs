@@ -180,3 +180,51 @@ fn a_file_name_stays_text_in_a_terminal_and_one_word_in_a_command() {
         );
     }
 }
+
+#[test]
+fn a_staging_file_that_is_in_the_way_is_named() {
+    let user = User::new();
+    user.write("my.game", GAME);
+    fs::create_dir(user.path(".draughts-saving")).unwrap();
+    let trouble = user.run(&words("replay my.game --png my.png")).trouble();
+    assert!(
+        trouble.contains(".draughts-saving is in the way"),
+        "{trouble}"
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_is_written_through_though_nothing_is_at_its_end() {
+    let user = User::new();
+    fs::create_dir(user.path("sub")).unwrap();
+    for (link, target) in [
+        ("my.game", "sub/link"),
+        ("sub/link", "real.game"),
+        ("loop", "loop"),
+    ] {
+        std::os::unix::fs::symlink(target, user.path(link)).unwrap();
+    }
+    user.pipe(&words("--terminal --seed 5 --record my.game"), "Y\n")
+        .success();
+    assert!(user.path("my.game").is_symlink() && user.path("sub/link").is_symlink());
+    assert!(user.read("sub/real.game").ends_with(GAME));
+    let trouble = user.run(&words("replay my.game --png loop")).trouble();
+    assert!(trouble.contains("leads back to itself"), "{trouble}");
+}
+
+#[test]
+fn games_that_are_thrown_away_get_no_numbered_file() {
+    let user = User::new();
+    // Through a link, so that a failure leaves nothing in /dev.
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("/dev/null", user.path("nul")).unwrap();
+    let files = || fs::read_dir(user.path("")).unwrap().count();
+    let before = files();
+    user.pipe(
+        &words("--terminal --record nul"),
+        "Y\nF3 E4\nnew\nY\nF5 E6\n",
+    )
+    .success();
+    assert_eq!(files(), before);
+}

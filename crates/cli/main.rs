@@ -9,6 +9,7 @@ mod searcher;
 mod store;
 mod terminal;
 mod window;
+mod writing;
 
 use std::process::ExitCode;
 

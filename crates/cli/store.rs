@@ -2,17 +2,14 @@
 
 use std::cell::RefCell;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use draughts_app::store::{Limit, Replacement, Store, numbered_names};
-use same_file::{Handle, is_same_file};
-use tempfile::NamedTempFile;
+use draughts_app::store::{Limit, Replacement, Store};
+use same_file::is_same_file;
 
-/// Every write in a folder goes through this one file, which is locked meanwhile. So two processes
-/// take turns, and what a kill leaves behind is cleared by the next write there.
-const STAGING: &str = ".draughts-saving";
+use crate::writing::{create, destination, folder_of, replace_if};
 
 #[derive(Default)]
 pub(crate) struct Files {
@@ -26,7 +23,7 @@ impl Files {
         let name = path.display();
         ensure!(!path.is_dir(), "cannot write {name}: it is a folder");
         ensure!(
-            folder_of(path).is_dir(),
+            folder_of(&destination(path).with_context(|| cannot_write(path))?).is_dir(),
             "cannot write {name}: its folder does not exist"
         );
         let is_input =
@@ -70,7 +67,7 @@ impl Store for Files {
             .into_iter()
             .flatten()
             .flatten()
-            .map(|it| it.path());
+            .map(|entry| entry.path());
         // Where file times are coarse, the later of two games has the higher number.
         let dated = |path: PathBuf| {
             let file = path.metadata().ok().filter(fs::Metadata::is_file)?;
@@ -129,11 +126,6 @@ fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
-fn folder_of(path: &Path) -> &Path {
-    let folder = path.parent().filter(|it| !it.as_os_str().is_empty());
-    folder.unwrap_or(Path::new("."))
-}
-
 /// A rename would replace such a file all the same, since only its folder is asked.
 fn is_read_only(path: &Path) -> bool {
     let is_denied = |error: io::Error| error.kind() == ErrorKind::PermissionDenied;
@@ -145,63 +137,4 @@ fn is_read_only(path: &Path) -> bool {
                     .open(path)
                     .is_err_and(is_denied))
     })
-}
-
-/// Says whether the file was written. `may` is asked at the last moment, with the folder locked.
-fn replace_if(path: &Path, content: &[u8], may: impl Fn() -> io::Result<bool>) -> io::Result<bool> {
-    let existing = path.metadata().ok();
-    if existing.as_ref().is_some_and(|it| !it.is_file()) {
-        // Renaming over /dev/stdout or a named pipe would destroy it.
-        return fs::write(path, content).map(|()| true);
-    }
-    // Write through a symbolic link instead of replacing the link.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let staged = stage(&path, content)?;
-    if let Some(existing) = existing {
-        staged.as_file().set_permissions(existing.permissions())?;
-    }
-    Ok(may()? && staged.persist(&path).map(|_| true)?)
-}
-
-fn create(wanted: &Path, content: &[u8]) -> io::Result<PathBuf> {
-    let mut staged = stage(wanted, content)?;
-    for path in numbered_names(wanted) {
-        match staged.persist_noclobber(&path) {
-            Ok(_) => return Ok(path),
-            Err(taken) if taken.error.kind() == ErrorKind::AlreadyExists => staged = taken.file,
-            Err(other) => return Err(other.error),
-        }
-    }
-    Err(ErrorKind::AlreadyExists.into())
-}
-
-/// The content in a locked file beside `path`, since a rename is atomic only within one file system.
-fn stage(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
-    let staging = folder_of(path).join(STAGING);
-    loop {
-        let (file, is_ours) = match File::create_new(&staging) {
-            Ok(file) => (file, true),
-            Err(error) if error.kind() != ErrorKind::AlreadyExists => return Err(error),
-            Err(_) => match File::open(&staging) {
-                Err(error) if error.kind() == ErrorKind::NotFound && !staging.is_symlink() => {
-                    continue;
-                }
-                opened => (opened?, false),
-            },
-        };
-        // A file system that has no locks is still written to.
-        let _ = fs4::FileExt::lock(&file);
-        if Handle::from_path(&staging).ok() != Some(Handle::from_file(file.try_clone()?)?) {
-            continue;
-        }
-        if !is_ours {
-            fs::remove_file(&staging)?;
-            continue;
-        }
-        let mut staged =
-            NamedTempFile::from_parts(file, tempfile::TempPath::try_from_path(staging)?);
-        staged.write_all(content)?;
-        staged.as_file().sync_data()?;
-        return Ok(staged);
-    }
 }

@@ -93,6 +93,19 @@ fn a_small_screen_holds_it_whole_and_a_lost_one_is_trouble_in_a_window() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_large_screen_is_used_and_alt_f4_closes_in_a_window() {
+    let mut desk = Desk::new("2560x1440x24");
+    desk.open("--record my.game");
+    let geometry = desk.xdotool(&format!("getwindowgeometry {}", desk.window));
+    let height: u32 = geometry.rsplit('x').next().unwrap().parse().unwrap();
+    assert!((1080..1440).contains(&height), "{geometry}");
+    desk.xdotool("key y Return alt+F4");
+    assert_eq!(desk.outcome().0, Some(0));
+    expect_answers(&desk, "Y");
+}
+
+#[test]
 #[ignore = "needs Xvfb"]
 fn a_display_of_few_colours_means_the_terminal_and_not_a_crash_in_a_window() {
     let output = Desk::new("800x600x16").command("").output().unwrap();

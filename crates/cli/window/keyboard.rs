@@ -15,6 +15,12 @@ use super::Display;
 const PRIVATE_USE: RangeInclusive<char> = '\u{E000}'..='\u{F8FF}';
 /// Letters from here on are not Latin, and the ZX81 has nothing like them.
 const OTHER_SCRIPTS: char = '\u{370}';
+const MODIFIERS: [Native; 8] = {
+    use Native::*;
+    [
+        LeftShift, RightShift, LeftCtrl, RightCtrl, LeftAlt, RightAlt, LeftSuper, RightSuper,
+    ]
+};
 
 #[derive(Clone, Copy)]
 pub(super) enum Event {
@@ -25,18 +31,33 @@ pub(super) enum Event {
 
 pub(super) struct Listener(pub(super) Sender<Event>);
 
-// The receiver goes only when the window does, so a failure to send is of no account.
-impl InputCallback for Listener {
-    fn add_char(&mut self, code: u32) {
-        let _ = char::from_u32(code).map(|typed| self.0.send(Event::Typed(typed)));
+impl Listener {
+    fn send(&self, event: Event) {
+        // The receiver goes only when the window does, and then no key matters.
+        let _ = self.0.send(event);
     }
 
-    fn set_key_state(&mut self, key: Native, down: bool) {
-        let _ = self.0.send(if down {
+    fn send_key(&self, key: Native, is_down: bool) {
+        self.send(if is_down {
             Event::Down(key)
         } else {
             Event::Up(key)
         });
+    }
+}
+
+impl InputCallback for Listener {
+    fn add_char(&mut self, code: u32) {
+        if let Some(typed) = char::from_u32(code) {
+            self.send(Event::Typed(typed));
+        }
+    }
+
+    fn set_key_state(&mut self, key: Native, is_down: bool) {
+        // On Windows minifb never reports Alt, so Alt-F4 would arrive as a plain F4.
+        #[cfg(windows)]
+        self.send_key(Native::LeftAlt, super::display::is_alt_down());
+        self.send_key(key, is_down);
     }
 }
 
@@ -83,62 +104,81 @@ impl Keyboard {
         let events: Vec<Event> = self.events.try_iter().collect();
         let take = |event| self.take(event, |typed| display.locate(typed));
         let inputs: Vec<Input> = events.into_iter().filter_map(take).collect();
-        // Keys that are let go elsewhere are never heard of. macOS has the sense of focus reversed.
-        if std::mem::replace(&mut self.had_focus, has_focus) != has_focus
-            && has_focus == self.is_mac
-        {
+        // A key that is released in another window is never reported.
+        if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus {
             self.down.clear();
         }
-        (self.down).retain(|it| !matches!(it.0, Switch::Coded(code) if !display.is_down(code)));
+        #[cfg(target_os = "macos")]
+        if !super::display::is_a_modifier_down() {
+            self.notice_no_modifier_is_down();
+        }
+        self.down.retain(
+            |&(switch, _)| !matches!(switch, Switch::Coded(code) if !display.is_down(code)),
+        );
         inputs
     }
 
-    pub(super) fn held(&self) -> Vec<Input> {
-        self.down.iter().filter_map(|it| it.1).collect()
+    /// On macOS minifb does not report a loss of focus. After Cmd-Tab the only sign is a modifier
+    /// that has come up unreported, and any other key may have done the same.
+    #[cfg(any(target_os = "macos", test))]
+    fn notice_no_modifier_is_down(&mut self) {
+        if self.holds(&MODIFIERS) {
+            self.down.clear();
+        }
     }
 
-    /// Alt-F4 or Cmd-Q, which minifb keeps from the system.
+    /// What the keys that are down have typed.
+    pub(super) fn held(&self) -> Vec<Input> {
+        self.down.iter().filter_map(|&(_, input)| input).collect()
+    }
+
+    /// Whether Alt-F4 has been pressed, which minifb keeps from Windows.
     pub(super) fn asks_to_close(&self) -> bool {
         self.asks_to_close
     }
 
-    fn holds(&self, keys: [Native; 2]) -> bool {
+    fn holds(&self, keys: &[Native]) -> bool {
         self.down
             .iter()
-            .any(|it| keys.map(Switch::Named).contains(&it.0))
+            .any(|(switch, _)| matches!(switch, Switch::Named(key) if keys.contains(key)))
     }
 
     fn holds_control(&self) -> bool {
-        self.holds([Native::LeftCtrl, Native::RightCtrl])
+        self.holds(&[Native::LeftCtrl, Native::RightCtrl])
     }
 
     fn holds_command(&self) -> bool {
-        self.is_mac && self.holds([Native::LeftSuper, Native::RightSuper])
+        self.is_mac && self.holds(&[Native::LeftSuper, Native::RightSuper])
     }
 
     fn take(&mut self, event: Event, locate: impl Fn(char) -> Option<Location>) -> Option<Input> {
         let (switch, input) = match (event, self.striking.take()) {
             (Event::Up(key), _) => {
-                self.down.retain(|it| it.0 != Switch::Named(key));
+                self.down
+                    .retain(|&(switch, _)| switch != Switch::Named(key));
                 return None;
             }
             (Event::Down(key), _) => {
                 self.striking = Some(key);
                 (Some(Switch::Named(key)), self.named(key).map(Input::Key))
             }
-            (Event::Typed(typed), Some(key)) if !is_modifier(key) => (
-                Some(Switch::Named(key)),
-                Some(self.typed(typed, letter_of(key))?),
-            ),
+            (Event::Typed(typed), Some(key))
+                if !MODIFIERS.contains(&key) && key != Native::CapsLock =>
+            {
+                (
+                    Some(Switch::Named(key)),
+                    Some(self.typed(typed, letter_of(key))?),
+                )
+            }
             // The Linefeed key, which is how some tools type the end of a line.
             (Event::Typed('\n'), None) => (None, Some(Input::Key(Key::Enter))),
             (Event::Typed(typed), _) => {
                 let location = locate(typed);
-                let input = self.typed(typed, location.as_ref().and_then(|it| it.letter))?;
-                (location.map(|it| Switch::Coded(it.code)), Some(input))
+                let input = self.typed(typed, location.as_ref().and_then(|place| place.letter))?;
+                (location.map(|place| Switch::Coded(place.code)), Some(input))
             }
         };
-        self.down.retain(|it| Some(it.0) != switch);
+        self.down.retain(|&(other, _)| Some(other) != switch);
         self.down.extend(switch.map(|switch| (switch, input)));
         input
     }
@@ -146,7 +186,7 @@ impl Keyboard {
     fn named(&mut self, key: Native) -> Option<Key> {
         use Native::{F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12};
         Some(match key {
-            F4 | Native::Tab if self.holds([Native::LeftAlt, Native::RightAlt]) => {
+            F4 | Native::Tab if self.holds(&[Native::LeftAlt, Native::RightAlt]) => {
                 self.asks_to_close |= key == F4;
                 return None;
             }
@@ -161,20 +201,20 @@ impl Keyboard {
             Native::End => Key::End,
             Native::PageUp => Key::PageUp,
             Native::PageDown => Key::PageDown,
-            Native::Tab if self.holds([Native::LeftShift, Native::RightShift]) => Key::BackTab,
+            Native::Tab if self.holds(&[Native::LeftShift, Native::RightShift]) => Key::BackTab,
             Native::Tab => Key::Tab,
             Native::Escape => Key::Escape,
             // macOS types no control codes, so there they are made from the key's name.
             _ if self.is_mac && self.holds_control() => Key::Control(letter_of(key)?),
             _ => {
                 let function_keys = [F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12];
-                Key::F((1..).zip(function_keys).find(|&(_, it)| it == key)?.0)
+                Key::F((1..).zip(function_keys).find(|&(_, named)| named == key)?.0)
             }
         })
     }
 
     /// `letter` is the Latin letter of the key, which stands in for one of another script.
-    fn typed(&mut self, typed: char, letter: Option<char>) -> Option<Input> {
+    fn typed(&self, typed: char, letter: Option<char>) -> Option<Input> {
         let stand_in = letter.filter(|_| typed >= OTHER_SCRIPTS && !PRIVATE_USE.contains(&typed));
         Some(match stand_in.unwrap_or(typed) {
             // Tab, Enter and Backspace are control codes too, but they come by name.
@@ -182,7 +222,6 @@ impl Keyboard {
             code @ '\x01'..='\x1A' => Input::Key(Key::Control(char::from(code as u8 + b'@'))),
             other if other.is_control() || PRIVATE_USE.contains(&other) => return None,
             letter if self.holds_command() || (stand_in.is_some() && self.holds_control()) => {
-                self.asks_to_close |= self.holds_command() && letter.eq_ignore_ascii_case(&'q');
                 Input::Key(Key::Control(letter.to_ascii_uppercase()))
             }
             character => Input::Character(character),
@@ -195,22 +234,7 @@ fn letter_of(key: Native) -> Option<char> {
     format!("{key:?}").parse().ok()
 }
 
-fn is_modifier(key: Native) -> bool {
-    use Native::*;
-    matches!(
-        key,
-        LeftShift
-            | RightShift
-            | LeftCtrl
-            | RightCtrl
-            | LeftAlt
-            | RightAlt
-            | LeftSuper
-            | RightSuper
-            | CapsLock
-    )
-}
-
+/// The events are those that minifb's source sends. Alt-F4 is tested in real windows.
 #[cfg(test)]
 mod tests {
     use super::Event::{Down, Typed, Up};
@@ -224,7 +248,7 @@ mod tests {
         };
         let inputs = events
             .iter()
-            .filter_map(|&it| keyboard.take(it, |_| None))
+            .filter_map(|&event| keyboard.take(event, |_| None))
             .collect();
         (inputs, keyboard)
     }
@@ -240,19 +264,17 @@ mod tests {
     }
 
     #[test]
-    fn alt_f4_and_command_q_close_the_window() {
-        let (inputs, windows) = after(false, &[Down(LeftAlt), Down(F4)]);
-        assert!(inputs.is_empty() && windows.asks_to_close());
-        assert!(
-            after(true, &[Down(LeftSuper), Down(Q), Typed('q')])
-                .1
-                .asks_to_close()
+    fn macos_holds_nothing_after_command_tab() {
+        let (_, mut keyboard) = after(
+            true,
+            &[Down(A), Typed('a'), Down(LeftSuper), Up(RightSuper)],
         );
-        assert!(
-            !after(false, &[Down(LeftAlt), Up(LeftAlt), Down(F4)])
-                .1
-                .asks_to_close()
-        );
+        keyboard.notice_no_modifier_is_down();
+        assert_eq!(keyboard.held(), []);
+        let inputs = [Down(Z), Typed('z')].map(|event| keyboard.take(event, |_| None));
+        assert_eq!(inputs, [None, Some(Input::Character('z'))]);
+        keyboard.notice_no_modifier_is_down();
+        assert_eq!(keyboard.held(), [Input::Character('z')]);
     }
 
     #[test]

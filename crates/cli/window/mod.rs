@@ -7,6 +7,7 @@ mod keyboard;
 mod mouse;
 
 use std::mem;
+use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::thread;
@@ -34,8 +35,10 @@ const MOVING_PICTURE: Duration = Duration::from_millis(30);
 /// minifb does not say when the window has been uncovered.
 const REPAINT: Duration = Duration::from_millis(500);
 
-/// A picture at three times its size, with room for the set around it or two side by side.
-const USUAL_PICTURE: (u32, u32) = (1120, 720);
+/// The window's width in ZX81 pixels: room for the set around a picture, or for two side by side.
+const USUAL_WIDTH: u32 = 374;
+/// The scales at which the window opens by itself. On a smaller screen it takes all the room.
+const USUAL_SCALES: RangeInclusive<u32> = 3..=8;
 /// Any narrower, and the controls would crowd out the picture.
 const NARROWEST: u32 = 640;
 /// What a desktop keeps of its screen for borders, a title bar and a panel.
@@ -65,7 +68,7 @@ impl Ending {
 /// The flags of every command that opens the window.
 #[derive(clap::Args, Clone)]
 pub(crate) struct WindowArgs {
-    /// Open the window at N screen pixels to a ZX81 pixel [default: 3, or what fits the screen]
+    /// Open the window at N screen pixels to a ZX81 pixel [default: the most that fits the screen]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8))]
     scale: Option<u8>,
     /// A black-and-white television, or bare pixels [default: as last time, or tv]
@@ -96,19 +99,11 @@ impl Window {
     /// Opens a window for so many pictures side by side.
     pub(crate) fn open(display: Display, args: &WindowArgs, pictures: u32) -> Result<Self> {
         let (width, height) = match args.scale.map(u32::from) {
-            Some(scale) => {
-                let width = (pictures * scale * Picture::WIDTH as u32).max(NARROWEST);
-                (
-                    width,
-                    scale * Picture::HEIGHT as u32 + Frame::bars_height(width),
-                )
-            }
-            None => {
-                let (across, down) = display.size();
-                let width = USUAL_PICTURE.0.min(across.saturating_sub(DESKTOP_MARGIN.0));
-                let height = USUAL_PICTURE.1 + Frame::bars_height(width);
-                (width, height.min(down.saturating_sub(DESKTOP_MARGIN.1)))
-            }
+            Some(scale) => with_bars(
+                (pictures * scale * Picture::WIDTH as u32).max(NARROWEST),
+                scale,
+            ),
+            None => size_to_fit(display.size()),
         };
         let options = WindowOptions {
             resize: true,
@@ -222,6 +217,30 @@ impl Window {
             .update_with_buffer(&self.pixels, width as usize, height as usize))
         .map_err(|error| anyhow!("cannot draw in the window: {error}"))
     }
+}
+
+/// The size of a window of this width, for a picture at this scale.
+fn with_bars(width: u32, scale: u32) -> (u32, u32) {
+    (
+        width,
+        scale * Picture::HEIGHT as u32 + Frame::bars_height(width),
+    )
+}
+
+/// The largest of the usual sizes that a screen holds, or else the smallest, cut down to it.
+fn size_to_fit((across, down): (u32, u32)) -> (u32, u32) {
+    let room = (
+        across.saturating_sub(DESKTOP_MARGIN.0),
+        down.saturating_sub(DESKTOP_MARGIN.1),
+    );
+    let mut sizes = USUAL_SCALES.map(|scale| with_bars(scale * USUAL_WIDTH, scale));
+    sizes
+        .rfind(|&(width, height)| width <= room.0 && height <= room.1)
+        .unwrap_or_else(|| {
+            let scale = *USUAL_SCALES.start();
+            let (width, height) = with_bars(room.0.min(scale * USUAL_WIDTH), scale);
+            (width, height.min(room.1))
+        })
 }
 
 fn or_terminal<T>(opened: Result<T>) -> Option<T> {

@@ -7,7 +7,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::ConnectionExt;
+use x11rb::protocol::randr::ConnectionExt as _;
+use x11rb::protocol::xproto::{ConnectionExt as _, Window};
 use x11rb::rust_connection::RustConnection;
 use xkeysym::Keysym;
 
@@ -36,10 +37,9 @@ impl Display {
             "the display has {} bits of colour, and the window needs 24",
             screen.root_depth
         );
-        let size = (
-            screen.width_in_pixels.into(),
-            screen.height_in_pixels.into(),
-        );
+        let (width, height) = main_monitor(&server, screen.root)
+            .unwrap_or((screen.width_in_pixels, screen.height_in_pixels));
+        let size = (width.into(), height.into());
         leave_input_method()?;
         Ok(Self { server, size })
     }
@@ -85,15 +85,25 @@ impl Display {
             .server
             .query_keymap()
             .ok()
-            .and_then(|it| it.reply().ok());
+            .and_then(|cookie| cookie.reply().ok());
         map.is_some_and(|map| map.keys[usize::from(code / 8)] >> (code % 8) & 1 != 0)
     }
+}
+
+/// An X screen spans all the monitors, and a window should fit on one.
+fn main_monitor(server: &RustConnection, root: Window) -> Option<(u16, u16)> {
+    let reply = server.randr_get_monitors(root, true).ok()?.reply().ok()?;
+    let main = reply
+        .monitors
+        .iter()
+        .min_by_key(|monitor| !monitor.primary)?;
+    Some((main.width, main.height))
 }
 
 /// minifb crashes if XMODIFIERS names an input method that is not running, and a ZX81 has no use
 /// for one. Safe code can change its own environment only by starting again.
 fn leave_input_method() -> Result<()> {
-    if env::var_os("XMODIFIERS").is_none_or(|it| it.is_empty() || it == NO_INPUT_METHOD) {
+    if env::var_os("XMODIFIERS").is_none_or(|value| value.is_empty() || value == NO_INPUT_METHOD) {
         return Ok(());
     }
     let mut again = Command::new(env::current_exe()?);
@@ -105,7 +115,7 @@ fn leave_input_method() -> Result<()> {
 }
 
 /// Runs the window. If its connection breaks inside Xlib, that calls `exit(1)`, which a script would
-/// take for a difference found. `exit` drops this thread's locals, so one of them makes it trouble.
+/// take for a difference found. A thread-local's destructor changes the exit status to 2.
 pub(super) fn guarded<T>(work: impl FnOnce() -> T) -> T {
     struct Guard(Cell<bool>);
     impl Drop for Guard {
