@@ -109,7 +109,8 @@ pub(crate) fn advice(remedy: &Remedy) -> Option<String> {
     Some(match remedy {
         Remedy::GiveOriginalRom => "see `draughts rom`".into(),
         Remedy::ChooseProgram => "--program N takes another".into(),
-        Remedy::ChooseStart => "--start chooses another line".into(),
+        Remedy::ChooseStart => "--start chooses another line, or RUN with `--start run`".into(),
+        Remedy::StartByRun => "try `--start run`".into(),
         Remedy::NameDialect(dialects) => {
             let flags = Vec::from_iter(dialects.iter().map(|name| format!("--dialect {name}")));
             format!("choose with {}", flags.join(" or "))

@@ -74,6 +74,14 @@ fn outcome(booted: &Driver, image: &Image) -> Option<Outcome> {
     })
 }
 
+/// Whether a program writes to 8-16K or calls it. A write counts only on the original, since a
+/// program that crashes on our firmware may write anywhere.
+fn is_for_an_add_on(theirs: &Outcome, ours: &Outcome) -> bool {
+    let is_high = |lack: &Lack| matches!(lack, Lack::Routine(0x2000..) | Lack::Data(0x2000..));
+    matches!(theirs.lacks[..], [Lack::LowRam(_), ..])
+        || ours.needs_original && ours.lacks.iter().any(is_high)
+}
+
 #[test]
 #[ignore = "needs the original ROM, and folders of tapes in FIRMWARE_TAPES"]
 fn real_tapes_give_the_originals_picture() {
@@ -89,8 +97,7 @@ fn compare_folder(folder: &Path) {
             continue;
         };
         all += 1;
-        // Only the original is asked: a program that crashes on our firmware may write anywhere.
-        if matches!(theirs.lacks[..], [Lack::LowRam(_), ..]) {
+        if is_for_an_add_on(&theirs, &ours) {
             continue;
         }
         let differs = theirs.settled.is_some() && theirs.settled != ours.settled;

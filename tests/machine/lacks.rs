@@ -63,14 +63,23 @@ fn well_known_routines_are_there(rom: &Rom) {
 }
 
 #[test]
-fn glyphs_and_data_from_the_originals_bytes_are_named() {
+fn a_picture_drawn_from_the_originals_bytes_is_named() {
     let glyphs = notes_on_file(&built_in(), &case("glyphs-from-rom.bas"));
     assert_one_note(&glyphs, &["needs the original ROM", "picture", "0x0C00"]);
-    // LD A,(0400h); RET
-    for listing in ["1 PRINT PEEK 1024", &machine_code(&[0x3A, 0, 4, 0xC9])] {
-        let data = notes(&built_in(), listing);
-        assert_one_note(&data, &["needs the original ROM", "reads", "1024"]);
+}
+
+#[test]
+fn a_mere_read_of_the_rom_is_mentioned_softly() {
+    for (name, place) in [
+        ("harmless-read.bas", "0x1520"),
+        ("mirror-read.bas", "0x3F20"),
+    ] {
+        let (screen, notes) = run_headless(&User::new(), &built_in(), &[&case(name)]);
+        assert_eq!(screen, ["42", "0/10"]);
+        assert_one_note(std::slice::from_ref(&notes), &["reads", place, "harmless"]);
+        assert!(!notes.contains("need"), "{notes}");
     }
+    assert_one_note(&notes(&built_in(), "1 PRINT PEEK 1024"), &["reads", "1024"]);
 }
 
 #[test]

@@ -9,6 +9,7 @@ use crate::support::{Outcome, User, repo};
 on_both_firmwares!(
     a_tape_has_time_to_set_up_its_display,
     machine_code_that_changes_flagx_is_not_at_an_input,
+    start_run_clears_the_saved_variables,
 );
 
 fn a_tape_has_time_to_set_up_its_display(rom: &Rom) {
@@ -22,6 +23,30 @@ fn machine_code_that_changes_flagx_is_not_at_an_input(rom: &Rom) {
     let (screen, notes) = run_headless(&User::new(), rom, &args);
     assert_eq!(screen, ["GAME"]);
     assert!(notes.contains("still running at line 20"), "{notes}");
+}
+
+fn start_run_clears_the_saved_variables(rom: &Rom) {
+    let tape = case("needs-run.p");
+    let (by_goto, _) = run_headless(&User::new(), rom, &[&tape]);
+    let (by_run, notes) = run_headless(&User::new(), rom, &[&tape, "--start", "run"]);
+    assert_eq!([&by_goto[0], &by_run[0], &notes], ["102", "199", ""]);
+}
+
+#[test]
+fn report_2_after_a_goto_suggests_run() {
+    for (listing, flags, suggests) in [
+        ("10 LET A=1\n20 PRINT A", &["--start", "20"][..], true),
+        ("10 PRINT A", &[], false),
+        ("10 PRINT A", &["--start", "run"], false),
+        ("10 PRINT 1/0", &["--start", "10"], false),
+    ] {
+        let (_, notes) = outline(listing, "", flags);
+        assert_eq!(
+            notes.contains("--start run"),
+            suggests,
+            "{listing}: {notes}"
+        );
+    }
 }
 
 fn run(listing: &str, answers: &str, flags: &[&str]) -> Outcome {

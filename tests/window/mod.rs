@@ -106,6 +106,26 @@ fn a_large_screen_is_used_and_alt_f4_closes_in_a_window() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn shift_alone_reaches_a_program_in_a_window() {
+    let mut desk = Desk::new(SCREEN);
+    let listing = std::fs::read(repo("tests/machine/cases/shift-alone.bas")).unwrap();
+    desk.user.write("it.bas", listing);
+    desk.open("run it.bas --look crisp");
+    let ink = |desk: &Desk| {
+        desk.pixels(1400, 1000)[..300]
+            .concat()
+            .iter()
+            .filter(|&&pixel| pixel == 0)
+            .count()
+    };
+    desk.xdotool("sleep 1");
+    let before = ink(&desk);
+    desk.xdotool("keydown Shift_L");
+    eventually("the key's number", || ink(&desk) > before + 300);
+}
+
+#[test]
 #[ignore = "needs Xvfb"]
 fn a_display_of_few_colours_means_the_terminal_and_not_a_crash_in_a_window() {
     let output = Desk::new("800x600x16").command("").output().unwrap();

@@ -38,6 +38,8 @@ pub enum Remedy {
     ChooseProgram,
     /// Choose the line at which a program starts.
     ChooseStart,
+    /// Start a program by RUN.
+    StartByRun,
     /// Say that a listing is written in one of these dialects.
     NameDialect(Vec<Dialect>),
     /// Give a whole listing as text, instead of typing it on the ZX81.

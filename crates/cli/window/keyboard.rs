@@ -127,9 +127,12 @@ impl Keyboard {
         }
     }
 
-    /// What the keys that are down have typed.
+    /// What the keys that are down have typed, and Shift.
     pub(super) fn held(&self) -> Vec<Input> {
-        self.down.iter().filter_map(|&(_, input)| input).collect()
+        let typed = self.down.iter().filter_map(|&(_, input)| input);
+        typed
+            .chain(self.holds_shift().then_some(Input::Key(Key::Shift)))
+            .collect()
     }
 
     /// Whether Alt-F4 has been pressed, which minifb keeps from Windows.
@@ -141,6 +144,10 @@ impl Keyboard {
         self.down
             .iter()
             .any(|(switch, _)| matches!(switch, Switch::Named(key) if keys.contains(key)))
+    }
+
+    fn holds_shift(&self) -> bool {
+        self.holds(&[Native::LeftShift, Native::RightShift])
     }
 
     fn holds_control(&self) -> bool {
@@ -201,7 +208,7 @@ impl Keyboard {
             Native::End => Key::End,
             Native::PageUp => Key::PageUp,
             Native::PageDown => Key::PageDown,
-            Native::Tab if self.holds(&[Native::LeftShift, Native::RightShift]) => Key::BackTab,
+            Native::Tab if self.holds_shift() => Key::BackTab,
             Native::Tab => Key::Tab,
             Native::Escape => Key::Escape,
             // macOS types no control codes, so there they are made from the key's name.
@@ -280,7 +287,10 @@ mod tests {
     #[test]
     fn a_key_is_held_as_what_it_typed() {
         let azerty_four = [Down(LeftShift), Down(Apostrophe), Typed('4')];
-        assert_eq!(after(false, &azerty_four).1.held(), [Input::Character('4')]);
+        assert_eq!(
+            after(false, &azerty_four).1.held(),
+            [Input::Character('4'), Input::Key(Key::Shift)]
+        );
         let (inputs, russian) = after(false, &[Down(F), Typed('а'), Up(F)]);
         assert_eq!(
             (inputs, russian.held()),

@@ -90,6 +90,7 @@ impl Host for Tab {
             }
             (Remedy::ChooseProgram, _) => "LOAD \"\" plays the next one",
             (Remedy::ChooseStart, _) => "to start at another line, use GOTO",
+            (Remedy::StartByRun, _) => "try R (RUN) and then Enter",
             _ => return None,
         };
         Some(advice.into())

@@ -32,6 +32,8 @@ pub(super) struct Keyboard {
     tap: Option<(Option<Chord>, u64)>,
     /// Keys that were struck for the running program and are still down on the PC.
     held: Vec<Chord>,
+    /// Whether the PC's Shift is down.
+    is_shift_down: bool,
     /// The bottom row as it was when BREAK went down, and the clock at which to give up.
     breaking: Option<([u8; 32], u64)>,
 }
@@ -88,6 +90,7 @@ impl Keyboard {
 
     /// Takes the keys that are physically down.
     pub(super) fn hold(&mut self, down: &[Input]) {
+        self.is_shift_down = down.contains(&Input::Key(Key::Shift));
         self.held.retain(|&held| {
             let is_down = |&input: &Input| chord_for(input, true) == Some(held);
             self.finger.down == Some(held) || down.iter().any(is_down)
@@ -117,7 +120,12 @@ impl Keyboard {
         let held = self.held.iter().copied().filter(|_| self.taps.is_empty());
         let chords = held.chain(self.tap.and_then(|(chord, _)| chord));
         let chords = chords.chain(self.breaking.map(|_| SPACE));
-        driver.hold_keys(&chords.flat_map(Chord::keys).collect::<Vec<_>>());
+        let mut keys: Vec<Zx> = chords.flat_map(Chord::keys).collect();
+        // With another key, the PC's Shift has already chosen the symbol, and so the chord.
+        if keys.is_empty() && (self.is_shift_down || self.finger.shifted) && driver.is_listening() {
+            keys.push(Zx::Shift);
+        }
+        driver.hold_keys(&keys);
     }
 }
 

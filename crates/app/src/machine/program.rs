@@ -39,6 +39,8 @@ pub(super) struct Recording {
 pub enum Beginning {
     /// As GOTO this line would.
     Line(u16),
+    /// By RUN, which clears the saved variables.
+    Run,
     /// Not at all.
     Stopped,
 }
@@ -79,6 +81,13 @@ impl Program {
             beginning: None,
         })
     }
+
+    pub(super) fn starts_by_goto(&self) -> bool {
+        match self.beginning {
+            Some(beginning) => matches!(beginning, Beginning::Line(_)),
+            None => Image::parse(&self.image).is_ok_and(|image| has_variables_to_keep(&image)),
+        }
+    }
 }
 
 impl Recording {
@@ -100,7 +109,8 @@ pub(super) fn begin(
     match beginning {
         Some(Beginning::Line(line)) => driver.start_at(image, line)?,
         Some(Beginning::Stopped) => driver.load(image)?,
-        None if image.autostart().is_none() && !image.variables().is_empty() => {
+        Some(Beginning::Run) => driver.start_by_run(image)?,
+        None if has_variables_to_keep(image) => {
             let first = Lines::of(image.program()).next();
             let line = first.map_or(1, |first| first.number().min(1));
             driver.start_at(image, line)?;
@@ -112,4 +122,9 @@ pub(super) fn begin(
         None => driver.start(image)?,
     }
     Ok(None)
+}
+
+/// Whether a tape has saved variables and does not start itself.
+fn has_variables_to_keep(image: &Image) -> bool {
+    image.autostart().is_none() && !image.variables().is_empty()
 }

@@ -7,35 +7,35 @@ use crate::notice::{Notice, Remedy};
 
 const SECOND_8K: u16 = 0x2000;
 
+/// Only a call or a picture proves that a program needs the original. Many that work well have a
+/// stray read of the ROM, or a stray write.
 pub(super) fn lack(lack: Lack) -> Notice {
-    let (reason, address) = match lack {
-        Lack::LowRam(address) => {
-            return Notice::warning(format!(
-                "this program wants RAM at 8-16K, which a plain 16K machine does not have: \
-                 it wrote to {}",
-                place(address)
-            ));
-        }
-        Lack::Routine(address) | Lack::Data(address) if address >= SECOND_8K => {
-            return needs_original(format!(
-                ", or an add-on: it calls or reads {}, in 8-16K, where the \
-                 original repeats and the built-in firmware does not",
-                place(address)
-            ));
-        }
-        Lack::Routine(address) => ("it calls a routine", address),
-        Lack::Glyphs(address) => ("its picture is drawn from the bytes", address),
-        Lack::Data(address) => ("it reads the bytes", address),
-        other => {
-            return Notice::warning(format!(
-                "this program needs what the machine lacks: {other:?}"
-            ));
-        }
+    let missing = |reason: &str, address: u16| {
+        needs_original(format!(
+            ": {reason} at {}, which the built-in firmware does not have",
+            place(address)
+        ))
     };
-    needs_original(format!(
-        ": {reason} at {}, which the built-in firmware does not have",
-        place(address)
-    ))
+    match lack {
+        Lack::Routine(address @ SECOND_8K..) => needs_original(format!(
+            ", or an add-on: it calls {}, in 8-16K, where the original repeats and the \
+             built-in firmware does not",
+            place(address)
+        )),
+        Lack::Routine(address) => missing("it calls a routine", address),
+        Lack::Glyphs(address) => missing("its picture is drawn from the bytes", address),
+        Lack::Data(address) => Notice::note(format!(
+            "this program reads {}, where the built-in firmware differs from the original; \
+             that is usually harmless",
+            place(address)
+        )),
+        Lack::LowRam(address) => Notice::note(format!(
+            "this program may want RAM at 8-16K, which a plain 16K machine does not have: \
+             it wrote to {}",
+            place(address)
+        )),
+        other => Notice::note(format!("the machine may lack something: {other:?}")),
+    }
 }
 
 fn needs_original(reason: String) -> Notice {
@@ -43,19 +43,28 @@ fn needs_original(reason: String) -> Notice {
         .with(Remedy::GiveOriginalRom)
 }
 
-/// Whether the words for a lack say why a program stopped with report R.
-pub(super) fn explains_report(lack: &Lack) -> bool {
-    matches!(
-        lack,
-        Lack::Routine(_) | Lack::LowRam(_) | Lack::Data(SECOND_8K..)
-    )
+/// Why a program stopped with report R, unless one of its lacks has said.
+pub(super) fn unseen_call(line: u16, lacks: &[Lack]) -> Option<Notice> {
+    let is_the_cause = |lack: &Lack| matches!(lack, Lack::Routine(_) | Lack::LowRam(_));
+    (!lacks.iter().any(is_the_cause)).then(|| {
+        needs_original(format!(
+            ": line {line} calls a routine that the built-in firmware does not have"
+        ))
+    })
 }
 
-/// For report R, when the machine did not see the address.
-pub(super) fn lost_call(line: u16) -> Notice {
-    needs_original(format!(
-        ": line {line} calls a routine that the built-in firmware does not have"
-    ))
+/// The firmware refuses a USR into its own half of the ROM, and names the address by reading it.
+pub(super) fn as_refused_call(lack: Lack) -> Lack {
+    match lack {
+        Lack::Data(address @ SECOND_8K..) => Lack::Routine(address),
+        other => other,
+    }
+}
+
+/// For report 2, when the program was started by GOTO.
+pub(super) fn missing_variable() -> Notice {
+    Notice::note("the program was started by GOTO, and a variable that it uses was not set")
+        .with(Remedy::StartByRun)
 }
 
 fn place(address: u16) -> String {

@@ -61,6 +61,8 @@ pub enum Key {
     /// Shift and Tab.
     BackTab,
     Escape,
+    /// Hosts list it among the keys that are held, and never give it as a key that is struck.
+    Shift,
     /// F1 to F12.
     F(u8),
     /// Ctrl and a capital letter. H, I, J and M arrive as other keys.

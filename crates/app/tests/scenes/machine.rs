@@ -89,6 +89,20 @@ fn a_game_sees_a_tap_and_a_key_for_as_long_as_it_is_held() {
 }
 
 #[test]
+fn shift_reaches_the_matrix_alone_but_does_not_change_a_letter() {
+    let mut person =
+        running("10 PRINT AT 0,0;PEEK 16421+256*PEEK 16422;\":\";INKEY$;\" \"\n20 GOTO 10");
+    sees(&mut person, "65535:");
+    person.held = vec![Input::Key(Key::Shift)];
+    sees(&mut person, "65279:");
+    person.held.push(Input::Character('Q'));
+    person.types("Q");
+    sees(&mut person, ":Q");
+    person.held.clear();
+    sees(&mut person, "65535:");
+}
+
+#[test]
 fn a_save_takes_a_cassettes_time_unless_it_is_hurried() {
     let frames = |held: &[Input]| {
         let mut person = running("10 SAVE \"A\"");

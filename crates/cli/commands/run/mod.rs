@@ -27,8 +27,8 @@ pub(super) struct Args {
     /// Which program of a tape that holds several [default: 1]
     #[arg(long, value_name = "N", requires = "file")]
     program: Option<NonZeroUsize>,
-    /// Begin as GOTO LINE would, or with `none` load the program and stop
-    #[arg(long, value_name = "LINE|none", value_parser = beginning, requires = "file")]
+    /// Begin as GOTO LINE would, or by RUN, or with `none` load the program and stop
+    #[arg(long, value_name = "LINE|run|none", value_parser = beginning, requires = "file")]
     start: Option<Beginning>,
     /// Where SAVE writes NAME.p, and LOAD looks for it [default: tapes in the data folder]
     #[arg(long, value_name = "DIR")]
@@ -69,8 +69,9 @@ fn beginning(text: &str) -> Result<Beginning, &'static str> {
     match text.parse() {
         // Machine code can make lines above the editor's 9999.
         Ok(line @ ..0x4000) => Ok(Beginning::Line(line)),
+        _ if text.eq_ignore_ascii_case("run") => Ok(Beginning::Run),
         _ if text.eq_ignore_ascii_case("none") => Ok(Beginning::Stopped),
-        _ => Err("expected a line number, or none"),
+        _ => Err("expected a line number, run or none"),
     }
 }
 

@@ -65,8 +65,18 @@ impl Driver {
     /// If the image does not fit in 16K, or the firmware takes no commands.
     pub fn start(&mut self, image: &Image) -> Result<(), Fault> {
         if image.autostart().is_some() {
-            return self.put_in_memory(image);
+            self.put_in_memory(image)
+        } else {
+            self.start_by_run(image)
         }
+    }
+
+    /// As [`Self::start`], but by typing RUN even if the tape would start itself.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::start`].
+    pub fn start_by_run(&mut self, image: &Image) -> Result<(), Fault> {
         self.load(image)?;
         self.command([RUN], "take the command RUN")
     }

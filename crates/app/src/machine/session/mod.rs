@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use anyhow::{Context, Result};
-use draughts_harness::driver::{Driver, Signal};
+use draughts_harness::driver::{Driver, Report, Signal};
 use zx81::{CLOCK_HZ, Cassette, Lack};
 
 pub(super) use self::tapes::State;
@@ -145,7 +145,12 @@ impl Session {
     /// What is not saved, what the program lacks, and the latest news.
     pub(super) fn notices(&self) -> Vec<Notice> {
         let mut notices = self.losses();
-        notices.extend(self.told.first().map(|&lack| words::lack(lack)));
+        notices.extend(
+            self.told
+                .iter()
+                .find(|lack| !matches!(lack, Lack::Data(_)))
+                .map(|&lack| words::lack(lack)),
+        );
         notices.extend(self.news.clone().filter(|news| !notices.contains(news)));
         notices.extend(self.typed.displacement());
         notices
@@ -225,7 +230,14 @@ impl Session {
             self.told.clear();
             self.news.take_if(|_| self.has_rested);
         }
-        self.tell_lacks(signal);
+        let report = match signal {
+            Some(Signal::Report(report)) => Some(report),
+            _ => None,
+        };
+        self.tell_lacks(report);
+        if report.is_some_and(|report| report.code == '2') && self.is_running_from_goto() {
+            self.tell(Some(words::missing_variable()));
+        }
         if let Some(Signal::Report(_) | Signal::Prompt) = signal {
             self.has_rested = true;
             self.driver.machine_mut().forget_lacks();
@@ -245,19 +257,27 @@ impl Session {
             .look(&self.driver, self.host.store(), &self.deck.folder);
     }
 
-    fn tell_lacks(&mut self, signal: Option<Signal>) {
-        for lack in self.driver.machine().lacks() {
+    /// Whether what runs is still the program that the session itself began with a GOTO.
+    fn is_running_from_goto(&self) -> bool {
+        let began_so = self.program.as_ref().is_some_and(Program::starts_by_goto);
+        began_so && !self.has_rested && self.loaded.is_none()
+    }
+
+    fn tell_lacks(&mut self, report: Option<Report>) {
+        let refusal = report.filter(|report| report.needs_original_rom());
+        let mut lacks = self.driver.machine().lacks();
+        if refusal.is_some()
+            && let [only] = &mut lacks[..]
+        {
+            *only = words::as_refused_call(*only);
+        }
+        for lack in lacks {
             if !self.told.contains(&lack) {
                 self.told.push(lack);
                 self.tell(Some(words::lack(lack)));
             }
         }
-        if let Some(Signal::Report(report)) = signal
-            && report.needs_original_rom()
-            && !self.told.iter().any(words::explains_report)
-        {
-            self.tell(Some(words::lost_call(report.line)));
-        }
+        self.tell(refusal.and_then(|report| words::unseen_call(report.line, &self.told)));
     }
 
     fn tell(&mut self, news: Option<Notice>) {
