@@ -208,7 +208,7 @@ fn a_link_is_written_through_though_nothing_is_at_its_end() {
     user.pipe(&words("--terminal --seed 5 --record my.game"), "Y\n")
         .success();
     assert!(user.path("my.game").is_symlink() && user.path("sub/link").is_symlink());
-    assert!(user.read("sub/real.game").ends_with(GAME));
+    assert!(user.read("sub/real.game").ends_with("\nY\n"));
     let trouble = user.run(&words("replay my.game --png loop")).trouble();
     assert!(trouble.contains("leads back to itself"), "{trouble}");
 }

@@ -119,7 +119,9 @@ fn shift_alone_reaches_a_program_in_a_window() {
             .filter(|&&pixel| pixel == 0)
             .count()
     };
-    desk.xdotool("sleep 1");
+    eventually("a white picture", || {
+        desk.pixels(1400, 1000)[200][500] == 0xFFFFFF
+    });
     let before = ink(&desk);
     desk.xdotool("keydown Shift_L");
     eventually("the key's number", || ink(&desk) > before + 300);
