@@ -97,7 +97,7 @@ fn shift_reaches_the_matrix_alone_but_does_not_change_a_letter() {
     sees(&mut person, "65279:");
     person.held.push(Input::Character('Q'));
     person.types("Q");
-    sees(&mut person, ":Q");
+    sees(&mut person, "65019:Q");
     person.held.clear();
     sees(&mut person, "65535:");
 }
@@ -290,7 +290,7 @@ fn what_a_program_lacks_is_shown_until_the_next_command() {
     let mut person = running("10 POKE 8192,1\n20 PRINT PEEK 1024");
     person.wait_for("Report 0/20");
     person.reads("RAM at 8-16K");
-    person.reads("needs the original ROM");
+    person.reads("reads 1024");
     person.types("p7\n");
     person.wait_for("Report 0/0");
     assert_eq!(person.app.status().notices, []);
