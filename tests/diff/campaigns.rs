@@ -9,7 +9,8 @@ use crate::support::{User, original_rom, repo};
 fn a_bare_diff_gives_a_verdict_and_names_its_firmware() {
     let verdict = User::new().run(&["diff"]).success();
     assert!(
-        verdict.starts_with("The port and the emulator agree: "),
+        verdict.starts_with("The port and the emulator agree: 20 games, ")
+            && verdict.contains(" positions, "),
         "{verdict}"
     );
     assert!(verdict.contains("built-in firmware"), "{verdict}");
@@ -122,6 +123,16 @@ fn bad_input_is_trouble() {
             "diff good.game --save-failure ./good.game",
             "would be overwritten",
         ),
+        ("diff good.game --save-games games", "cannot be used with"),
+        (
+            "diff --games 1 --save-games good.game",
+            "cannot make the folder",
+        ),
+        ("diff --expect 1180", "--listing"),
+        ("diff --listing bad.bas --expect 20-10", "comes first"),
+        ("diff --listing bad.bas --expect 10,x", "such as 1180"),
+        ("diff --port 'open", "not closed"),
+        ("diff --port x --against bad.bas", "cannot be used with"),
         ("diff --window good.game good.game", "one game"),
         ("diff --window --seed 65536", "0 to 65535"),
     ] {

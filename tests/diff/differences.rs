@@ -98,16 +98,15 @@ fn an_endless_loop_is_a_difference() {
 }
 
 #[test]
-fn a_listing_that_is_no_game_of_draughts_is_a_difference() {
+fn a_listing_that_never_sets_up_its_board_is_a_difference() {
     for (program, kind) in [
         ("10 STOP", "stop"),
-        ("10 REM", "stop"),
+        ("10 GOTO 9999", "stop"),
         ("10 GOSUB 10", "stop"),
         ("10 INPUT A", "input"),
-        ("10 DIM A(3,3)\n20 PAUSE 9", "pause"),
+        ("10 DIM A(3,3)\n11 PAUSE 9", "pause"),
     ] {
-        let user = User::new();
-        user.write("changed.bas", program);
+        let user = user_who_changed("10 FAST", program);
         let found = difference(&user, "--games 1");
         assert_eq!(
             (&found["event"], &found["emulator"]["event"]),

@@ -5,67 +5,102 @@ use std::env;
 use std::str::FromStr;
 
 use draughts_harness::Record;
-use draughts_harness::diff::{Games, Referee};
-use draughts_port::Edition;
+use draughts_harness::diff::{Failure, Games, Referee, Sweep};
+use draughts_port::{Cell, Edition, Square};
 use rayon::prelude::*;
 
-use super::mutator::{Mutant, mutants};
+use super::local_mutants::local_mutants;
+use super::mutator::{Mutant, dropped_terms, mutants};
 use super::{builtin, listing_of, load};
 
-const CAMPAIGN: usize = 200;
-/// The games that every campaign opens with, up to the last set piece.
-const OPENING_GAMES: usize = 15;
+/// The games of the default check.
+const GAMES: usize = 20;
 /// The lines in which the repaired listing is not the original.
 const REPAIRS: [u16; 2] = [1180, 2406];
+const EDITIONS: [Edition; 2] = [Edition::Original, Edition::Repaired];
 
-/// One edition's mutants, and the games that are to catch them.
+/// One edition's mutants, and the default check that is to catch them.
 struct Trial {
     listing: String,
     mutants: Vec<Mutant>,
     games: Vec<Record>,
+    sweep: Sweep,
+}
+
+fn all_mutants(edition: Edition) -> Vec<Mutant> {
+    let listing = listing_of(edition);
+    let mut all = mutants(&listing);
+    all.extend(dropped_terms(&listing));
+    if edition == Edition::Original {
+        all.extend(local_mutants(&listing));
+    } else {
+        all.retain(|mutant| REPAIRS.contains(&mutant.line));
+        (all.iter_mut()).for_each(|mutant| mutant.name.insert_str(0, "repaired "));
+    }
+    all
 }
 
 impl Trial {
-    fn new(edition: Edition, seed: u64, games: usize) -> Self {
-        let listing = listing_of(edition);
-        let mut mutants = mutants(&listing);
-        if edition != Edition::Original {
-            mutants.retain(|mutant| REPAIRS.contains(&mutant.line));
-            mutants
-                .iter_mut()
-                .for_each(|mutant| mutant.name.insert_str(0, "repaired "));
-        }
+    fn new(edition: Edition, seed: u64) -> Self {
         Self {
-            listing,
-            mutants,
-            games: Games::new(seed, Some(edition)).take(games).collect(),
+            listing: listing_of(edition),
+            mutants: all_mutants(edition),
+            games: Games::new(seed, Some(edition)).take(GAMES).collect(),
+            sweep: Sweep::new(Some(edition)),
         }
     }
 
-    /// Which of the first `games` games is the first to differ, from 1.
-    fn catch(&self, listing: &str, games: usize) -> Option<usize> {
+    /// The first game or position to differ. The order changes only how long that takes, so for a
+    /// change on one square the sweep comes first, beginning with what happens there.
+    fn catch(&self, listing: &str, square: Option<Square>, sweeps: bool) -> Option<Failure> {
         let loaded = load(&builtin(), listing);
-        let games = self.games.iter().take(games).cloned();
-        let outcome = Referee::new(&loaded, &loaded).run(games, |_| {});
-        outcome.failure.map(|failure| failure.index + 1)
+        let referee = Referee::new(&loaded, &loaded);
+        let mut positions = Vec::from(if sweeps { self.sweep.positions() } else { &[] });
+        if let Some(square) = square {
+            positions.sort_by_cached_key(|record| remoteness(record, square));
+        }
+        let sweep = Sweep::of(positions);
+        let games_first = if square.is_some() { 0 } else { GAMES };
+        let mut games = self.games.iter().cloned();
+        let first = referee
+            .with_sweep(&sweep)
+            .run(games.by_ref().take(games_first), |_| {});
+        first.failure.or_else(|| referee.run(games, |_| {}).failure)
     }
 
     /// [`Self::catch`] for every mutant, on all cores.
-    fn catch_all(&self, games: impl Fn(&Mutant) -> usize + Sync) -> Vec<(&Mutant, Option<usize>)> {
+    fn catch_all(&self, sweeps: impl Fn(&Mutant) -> bool + Sync) -> Vec<Option<Failure>> {
         // A harness that found fault with everything would catch every mutant too.
-        assert_eq!(self.catch(&self.listing, OPENING_GAMES), None);
-        let hunt = |index: usize| {
-            let mutant = &self.mutants[index];
-            let (name, games) = (&mutant.name, games(mutant));
-            let fate = self.catch(&mutant.applied_to(&self.listing), games);
-            match fate {
-                Some(game) => println!("{name}: caught by game {game}"),
-                None => println!("{name}: survived {games} games"),
+        assert!(self.catch(&self.listing, None, false).is_none());
+        let hunt = |mutant: &Mutant| {
+            let listing = mutant.applied_to(&self.listing);
+            let (name, fate) = (
+                &mutant.name,
+                self.catch(&listing, mutant.square, sweeps(mutant)),
+            );
+            match fate
+                .as_ref()
+                .map(|failure| (failure.position, failure.index))
+            {
+                Some((None, index)) => println!("{name}: caught by game {}", index + 1),
+                Some(_) => println!("{name}: caught by the sweep"),
+                None => println!("{name}: survived"),
             }
-            (mutant, fate)
+            fate
         };
-        (0..self.mutants.len()).into_par_iter().map(hunt).collect()
+        self.mutants.par_iter().map(hunt).collect()
     }
+}
+
+/// Low if a square changes in the course of a record, and high if it stays empty.
+fn remoteness(record: &Record, square: Square) -> (bool, bool) {
+    let mut game = record.new_game();
+    let first = game.board().at(square);
+    let changes = record.answers.iter().any(|answer| {
+        game.answer(answer);
+        game.moments().any(|it| it.board.at(square) != first)
+    });
+    (!changes, first == Cell::Empty)
 }
 
 /// The names in `survivors.txt`, where each paragraph is a reason and then the mutants that it fits.
@@ -91,10 +126,8 @@ fn setting<T: FromStr>(name: &str) -> Option<T> {
 #[test]
 fn every_listed_survivor_is_a_mutant() {
     let mut unknown = survivors();
-    for edition in [Edition::Original, Edition::Repaired] {
-        for mutant in Trial::new(edition, 0, 0).mutants {
-            unknown.remove(&*mutant.name);
-        }
+    for mutant in EDITIONS.into_iter().flat_map(all_mutants) {
+        unknown.remove(&*mutant.name);
     }
     assert!(unknown.is_empty(), "no such mutants: {unknown:#?}");
 }
@@ -104,59 +137,50 @@ fn a_sample_of_mutants_is_caught() {
     /// Those that only a set piece is sure to catch.
     const DEEP: [&str; 3] = ["2030 28 -> 29", "2250 9 -> 10", "2290 = #4 -> <="];
     let survivors = survivors();
-    let mut trial = Trial::new(Edition::Original, 1, OPENING_GAMES);
+    let mut trial = Trial::new(Edition::Original, 1);
     let mut count = 0;
     trial.mutants.retain(|mutant| {
         count += 1;
-        DEEP.contains(&&*mutant.name) || (count % 47 == 0 && !survivors.contains(&*mutant.name))
+        DEEP.contains(&&*mutant.name) || (count % 97 == 0 && !survivors.contains(&*mutant.name))
     });
-    assert!(trial.mutants.len() > 30);
-    for (mutant, fate) in trial.catch_all(|_| OPENING_GAMES) {
+    assert!(
+        trial
+            .mutants
+            .iter()
+            .filter(|it| it.square.is_some())
+            .count()
+            > 4
+    );
+    for (mutant, fate) in trial.mutants.iter().zip(trial.catch_all(|_| true)) {
         assert!(fate.is_some(), "{} was not caught", mutant.name);
     }
 }
 
-/// MUTANT_SEED chooses the campaign, MUTANT_LINE keeps to one line, and SURVIVOR_GAMES says how
-/// many games a listed survivor must survive.
+/// MUTANT_SEED chooses the games, and MUTANT_NAME keeps to the mutants whose names hold some text.
+/// A listed survivor must survive the games and, if SWEEP_SURVIVORS is 1, the sweep.
 #[test]
-#[ignore = "takes minutes; see docs/fidelity.md"]
+#[ignore = "takes a quarter of an hour; see docs/fidelity.md"]
 fn every_mutant_is_caught_or_listed() {
     let survivors = survivors();
     let is_listed = |mutant: &Mutant| survivors.contains(&*mutant.name);
-    let survivor_games = setting("SURVIVOR_GAMES")
-        .unwrap_or(OPENING_GAMES)
-        .min(CAMPAIGN);
-    let only_line: Option<u16> = setting("MUTANT_LINE");
-    let (mut catchers, mut listed, mut wrong) = (Vec::new(), 0, Vec::new());
-    for edition in [Edition::Original, Edition::Repaired] {
-        let mut trial = Trial::new(edition, setting("MUTANT_SEED").unwrap_or(1), CAMPAIGN);
-        trial
-            .mutants
-            .retain(|mutant| only_line.is_none_or(|line| line == mutant.line));
-        let games = |mutant: &Mutant| {
-            if is_listed(mutant) {
-                survivor_games
-            } else {
-                CAMPAIGN
-            }
-        };
-        for (mutant, fate) in trial.catch_all(games) {
-            match (fate, is_listed(mutant)) {
-                (Some(game), false) => catchers.push(game),
+    let sweeps_all = setting("SWEEP_SURVIVORS") == Some(1);
+    let wanted: String = setting("MUTANT_NAME").unwrap_or_default();
+    let (mut by_games, mut by_sweep, mut listed, mut wrong) = (0, 0, 0, Vec::new());
+    for edition in EDITIONS {
+        let mut trial = Trial::new(edition, setting("MUTANT_SEED").unwrap_or(1));
+        trial.mutants.retain(|it| it.name.contains(&wanted));
+        let fates = trial.catch_all(|mutant| sweeps_all || !is_listed(mutant));
+        for (mutant, fate) in trial.mutants.iter().zip(fates) {
+            match (fate.map(|failure| failure.position), is_listed(mutant)) {
+                (Some(None), false) => by_games += 1,
+                (Some(Some(_)), false) => by_sweep += 1,
                 (None, true) => listed += 1,
                 (Some(_), true) => wrong.push(format!("{} is listed, but was caught", mutant.name)),
                 (None, false) => wrong.push(format!("{} survived, and is not listed", mutant.name)),
             }
         }
     }
-    let within = |games| catchers.iter().filter(|&&game| game <= games).count();
-    println!(
-        "{} mutants caught: {} by the first game, {} within {OPENING_GAMES}, all within {}; {listed} listed survivors",
-        catchers.len(),
-        within(1),
-        within(OPENING_GAMES),
-        catchers.iter().max().unwrap_or(&0),
-    );
+    println!("Caught by a game: {by_games}. By the sweep: {by_sweep}. Listed survivors: {listed}.");
     assert!(wrong.is_empty(), "{wrong:#?}");
-    assert!(catchers.len() + listed > 0, "MUTANT_LINE names no line");
+    assert!(by_games + by_sweep + listed > 0, "MUTANT_NAME names none");
 }

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use draughts_port::Square;
+
 const COMPARISONS: [&str; 6] = ["<>", "<=", ">=", "<", ">", "="];
 /// The variables that lines 9060-9100 set, and that are constants from then on.
 const PIECES: [&str; 5] = ["H", "W", "C", "K", "B"];
@@ -12,7 +14,9 @@ pub(super) struct Mutant {
     /// Such as `1465 deleted`, or `2406 13 #2 -> 14` for the second 13 of that line.
     pub(super) name: String,
     /// What replaces the line's statement.
-    statement: Option<String>,
+    pub(super) statement: Option<String>,
+    /// The one square on which it acts, if that is so.
+    pub(super) square: Option<Square>,
 }
 
 impl Mutant {
@@ -29,7 +33,7 @@ impl Mutant {
     }
 }
 
-fn lines(listing: &str) -> impl Iterator<Item = (u16, &str)> {
+pub(super) fn lines(listing: &str) -> impl Iterator<Item = (u16, &str)> {
     listing.lines().map(|line| {
         let (number, statement) = line.trim_start().split_once(' ').unwrap();
         (number.parse().unwrap(), statement)
@@ -44,6 +48,7 @@ pub(super) fn mutants(listing: &str) -> Vec<Mutant> {
             line,
             name: format!("{line} deleted"),
             statement: None,
+            square: None,
         });
         if statement.starts_with("REM") {
             continue;
@@ -73,8 +78,43 @@ pub(super) fn mutants(listing: &str) -> Vec<Mutant> {
                     line,
                     name: format!("{line} {label}{which} {change}"),
                     statement: Some(format!("{before}{other}{after}")),
+                    square: None,
                 });
             }
+        }
+    }
+    mutants
+}
+
+/// The listing with one term of a condition left out, for each term that has an AND or OR beside it.
+pub(super) fn dropped_terms(listing: &str) -> Vec<Mutant> {
+    let mut mutants = Vec::new();
+    for (line, statement) in lines(listing).filter(|it| it.1.starts_with("IF ")) {
+        let mut cuts = Vec::new();
+        // For each bracket that is open, where its latest term began, and the operator before that.
+        let mut open = vec![("IF ".len(), None)];
+        for (before, token, _) in tokens(statement) {
+            let (at, next) = (before.len(), before.len() + token.len());
+            match token {
+                "(" => open.push((next, None)),
+                "AND" | "OR" => {
+                    cuts.push(open.pop().unwrap().0..next + 1);
+                    open.push((next + 1, Some(at - 1)));
+                }
+                ")" => cuts.extend(open.pop().unwrap().1.map(|operator| operator..at)),
+                "THEN" => cuts.extend(open[0].1.map(|operator| operator..at - 1)),
+                _ => {}
+            }
+        }
+        for cut in cuts {
+            let mut shorter = statement.to_owned();
+            let term: String = shorter.drain(cut).collect();
+            mutants.push(Mutant {
+                line,
+                name: format!("{line} without {}", term.trim()),
+                statement: Some(shorter),
+                square: None,
+            });
         }
     }
     mutants
@@ -140,5 +180,21 @@ fn every_token_of_a_line_is_changed_in_every_way() {
     assert_eq!(
         mutants[0].applied_to(listing),
         listing.replace("1 REM 1\n", "")
+    );
+}
+
+#[test]
+fn each_term_is_dropped_at_every_depth() {
+    let mutants = dropped_terms("1 IF (A(1)=1 OR B) AND C THEN LET D=(1)\n2 IF A THEN STOP");
+    let statements = mutants.iter().map(|it| it.statement.as_deref().unwrap());
+    let conditions = statements.map(|it| it.strip_suffix(" THEN LET D=(1)").unwrap());
+    assert_eq!(
+        Vec::from_iter(conditions),
+        [
+            "IF (B) AND C",
+            "IF (A(1)=1) AND C",
+            "IF C",
+            "IF (A(1)=1 OR B)"
+        ]
     );
 }

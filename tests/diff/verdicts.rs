@@ -213,19 +213,98 @@ fn a_second_listing_takes_the_ports_place() {
 }
 
 #[test]
-fn two_listings_that_never_ask_do_not_agree() {
+fn two_listings_that_never_ask_cannot_be_compared() {
     let user = user_with("10 PAUSE 1\n20 GOTO 10".into());
     user.write("short.game", SHORT);
-    let found = difference(&user, "short.game --against changed.bas");
+    for words in [
+        "diff short.game --listing changed.bas --against changed.bas",
+        "replay short.game --listing changed.bas",
+    ] {
+        assert!(run(&user, words).trouble().contains("paused 1000 times"));
+    }
+
+    let endless = ("7007 PAUSE 250", "7007 PAUSE 30000\n7008 GOTO 7007");
+    let user = user_with(changed(&[endless]));
+    let words = "diff --listing changed.bas --against changed.bas --jobs 1";
+    let complaint = run(&user, words).trouble();
     assert!(
-        found["port_fault"]
-            .as_str()
-            .unwrap()
-            .contains("paused 1000 times")
+        complaint.contains("neither side") && complaint.contains("1800 ZX81 seconds"),
+        "{complaint}"
     );
+}
+
+#[test]
+fn another_program_needs_records() {
+    let look = |value| {
+        format!("10 LET V={value}\n20 INPUT A$\n30 IF A$=\"LOOK\" THEN PRINT V\n40 GOTO 20")
+    };
+    let user = user_with(look(2));
+    user.write("old.bas", look(1));
+    for flags in ["", " --against old.bas", " --against old.bas --games 1"] {
+        let complaint = run(&user, &format!("diff --listing changed.bas{flags}")).trouble();
+        assert!(complaint.contains("not Draughts") && complaint.contains("give records"));
+    }
+    user.write("look.game", "seed: 1\nLOOK");
+    assert_eq!(
+        difference(&user, "look.game --against old.bas")["culprits"],
+        json!([10])
+    );
+
+    // Draughts with other letters for its pieces can play games, but cannot be given a board.
+    let user = user_who_changed("LET H=189", "LET H=173");
+    let words = "diff --listing changed.bas --against changed.bas";
     assert!(
-        run(&user, "replay short.game --listing changed.bas")
+        run(&user, words)
             .trouble()
-            .contains("paused 1000 times")
+            .contains("cannot set up positions")
+    );
+    run(&user, &format!("{words} --games 1")).success();
+}
+
+#[test]
+fn each_if_of_a_line_must_go_both_ways() {
+    let user = user_who_changed(
+        "1060 ",
+        "1055 IF B$=\"F3\" THEN IF C$=\"E2\" THEN REM\n1060 ",
+    );
+    user.write("other.game", "seed: 1\nY\nF1 E2");
+    user.write("both.game", "seed: 1\nY\nF3 E2");
+    for (games, untested) in [
+        ("short.game other.game", json!([1055])),
+        ("both.game other.game", json!([1055])),
+        ("short.game both.game", json!([1055])),
+        ("short.game other.game both.game", json!([])),
+    ] {
+        assert_eq!(result(&user, games)["untested"], untested, "{games}");
+    }
+}
+
+#[test]
+fn reach_is_worked_out_on_the_changed_listing() {
+    let stop = (
+        "2235 REM [I][N][T][E][L][L][I][G][E][N][T]█[M][O][V][E]",
+        "2235 STOP",
+    );
+    for (jump, untested) in [
+        ("2120 GOTO 2240", json!([])),
+        ("2120 GOTO 2240-5*(B$=\"H7\")", json!([2235])),
+        (
+            "2119 IF B$=\"H7\" THEN GOTO 2235\n2120 GOTO 2240",
+            json!([2119, 2235]),
+        ),
+    ] {
+        let user = user_with(changed(&[stop, ("2120 GOTO 2240", jump)]));
+        assert_eq!(result(&user, "short.game")["untested"], untested, "{jump}");
+    }
+}
+
+#[test]
+fn only_the_json_names_the_generated_player() {
+    let user = user_who_changed("LET S=0", "LET S=1");
+    assert_eq!(difference(&user, "--games 1")["player"], "explorer");
+    let text = different(run(&user, "diff --listing changed.bas"));
+    assert!(
+        text.contains("differ in game 1 (original edition)."),
+        "{text}"
     );
 }

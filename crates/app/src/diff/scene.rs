@@ -3,7 +3,7 @@
 use std::cmp;
 
 use anyhow::Result;
-use draughts_harness::diff::{self, Lockstep, Referee};
+use draughts_harness::diff::{self, Lockstep};
 use draughts_harness::{Record, View};
 use draughts_port::Edition;
 use serde::{Deserialize, Serialize};
@@ -21,7 +21,7 @@ use crate::scene::{Control, Scene, Status, Tick};
 use crate::ui::television::Television;
 use crate::ui::tube::Tube;
 use crate::ui::{Canvas, Colour, Input, Key, Rect, Viewport, lettering, picture_of};
-use crate::{load, saving, text_screen};
+use crate::{saving, text_screen};
 
 #[rustfmt::skip]
 const KEYS: &[Binding] = &[
@@ -76,8 +76,9 @@ impl SideBySide {
         let record = in_play.cloned().unwrap_or_else(new);
         let computer = host.computer()?.without_waiting()?;
         let firmware = computer.firmware.to_string();
-        let listing = load::edition_on(&computer, host.assets(), record.edition)?;
-        let lockstep = Referee::new(&listing, &listing).start_record(&record);
+        let editions =
+            super::Editions::load(host.assets(), &computer.firmware.rom, computer.model)?;
+        let lockstep = editions.referee().start_record(&record);
         let labels = ["Port".into(), format!("Emulator: {firmware}")];
         let mut scene = Self::new(&firmware, labels, lockstep, record);
         (scene.follows_play, scene.game.is_catching_up) = (true, true);

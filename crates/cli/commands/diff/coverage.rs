@@ -20,7 +20,7 @@ pub(super) struct Split<T> {
     pub(super) missed: Vec<T>,
 }
 
-/// One of the two ways in which an IF can come out.
+/// One of the two ways in which an IF can come out. If a line has several, all must have.
 #[derive(Serialize)]
 pub(super) struct Branch {
     pub(super) line: u16,
@@ -36,7 +36,7 @@ impl CoverageSummary {
             .flat_map(|line| [true, false].map(|outcome| Branch { line, outcome }));
         Self {
             lines: Split::by(lines, |&line| coverage.started(line)),
-            outcomes: Split::by(branches, |it| coverage.came_out(it.line, it.outcome)),
+            outcomes: Split::by(branches, |it| coverage.all_came_out(it.line, it.outcome)),
         }
     }
 }

@@ -4,92 +4,74 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
+use draughts_app::explanation::Why;
 use draughts_app::text::quoted;
-use draughts_harness::diff::{Cause, Difference, Failure, Player, Referee};
+use draughts_harness::diff::{Cause, ComputerMove, Difference, Failure, Referee};
+use draughts_port::Edition;
 use indicatif::ProgressBar;
 
 use super::setup::Setup;
-use super::{Source, stop};
+use super::source::Source;
 use crate::store::Files;
-use draughts_app::explanation::Why;
 
 pub(super) struct Finding {
     pub(super) found: Failure,
     pub(super) shrunk: Failure,
-    pub(super) origin: Origin,
+    /// Whether the difference that is shown is the short game's, and not that of the user's own.
+    pub(super) shows_shrunk: bool,
     /// What lies behind [`Self::difference`].
     pub(super) cause: Cause,
     pub(super) saved: Option<PathBuf>,
 }
 
-/// Where the game that differs came from.
-pub(super) enum Origin {
-    Generated { player: Player, flags: String },
-    File(PathBuf, draughts_port::Edition),
-    Window,
-}
-
-impl Origin {
-    /// The game whose difference is shown: the user's own, or else the short one.
-    fn shown<'a>(&self, found: &'a Failure, shrunk: &'a Failure) -> &'a Failure {
-        match self {
-            Self::Generated { .. } => shrunk,
-            Self::File(..) | Self::Window => found,
-        }
-    }
-}
-
 impl Finding {
-    pub(super) fn of(found: &Failure, source: &Source, referee: Referee) -> Self {
-        let origin = match source {
-            Source::Campaign(campaign) => {
-                campaign.set_alarms();
-                let mut flags = format!("--games {} --seed {}", found.index + 1, campaign.seed);
-                flags.extend(
-                    campaign
-                        .edition
-                        .map(|edition| format!(" --edition {edition}")),
-                );
-                let player = Player::of_game(found.index);
-                Origin::Generated { player, flags }
-            }
-            Source::Files(files) => {
-                Origin::File(files[found.index].0.clone(), found.record.edition)
-            }
-            Source::Window(_) => Origin::Window,
-        };
-        let message = format!(
-            "game {} differs; looking for a shorter one",
-            found.index + 1
-        );
+    pub(super) fn of(found: &Failure, source: &Source, setup: &Setup) -> Self {
+        Self::new(found, source, setup, matches!(source, Source::Campaign(_)))
+    }
+
+    /// The same, but it shows the short game wherever the long one came from.
+    pub(super) fn shortened(found: &Failure, source: &Source, setup: &Setup) -> Self {
+        Self::new(found, source, setup, true)
+    }
+
+    fn new(found: &Failure, source: &Source, setup: &Setup, shows_shrunk: bool) -> Self {
+        let referee: Referee = setup.referee();
+        let place: String = source.place(found.index, found.position, found.record.edition);
+        let message = format!("they differ {place}; looking for a shorter game");
         let spinner = ProgressBar::new_spinner().with_message(message);
         spinner.enable_steady_tick(Duration::from_millis(100));
-        let shrunk = referee.shrink(found);
+        let shrunk: Failure = referee.shrink(found);
         spinner.set_message("looking for the cause");
-        let shown = origin.shown(found, &shrunk);
-        let cause = referee.until(&stop::BLAMING).cause(shown);
+        let cause: Cause = referee.cause(if shows_shrunk { &shrunk } else { found });
         spinner.finish_and_clear();
         Self {
             found: found.clone(),
             shrunk,
-            origin,
+            shows_shrunk,
             cause,
             saved: None,
         }
     }
 
     pub(super) fn difference(&self) -> &Difference {
-        &self.origin.shown(&self.found, &self.shrunk).difference
+        match self.shows_shrunk {
+            true => &self.shrunk.difference,
+            false => &self.found.difference,
+        }
     }
 
-    /// Each computer's latest move since the last answer.
+    pub(super) fn edition(&self) -> Edition {
+        self.found.record.edition
+    }
+
+    /// Each computer's latest move since the last answer. The reasons go with the first side that
+    /// made the move which they explain.
     pub(super) fn moves(&self) -> [Option<Why>; 2] {
-        let [port, emulator] = self.cause.moves;
-        [(port, self.cause.decision.clone()), (emulator, None)].map(|(made, decision)| {
-            Some(Why {
-                made: made?,
-                decision,
-            })
+        let mut decision = self.cause.decision.clone();
+        self.cause.moves.map(|made| {
+            let made: ComputerMove = made?;
+            let decision = decision.take_if(|decision| ComputerMove::from(&*decision) == made);
+            Some(Why { made, decision })
         })
     }
 
@@ -105,12 +87,26 @@ impl Finding {
     }
 
     /// The command that shows the difference again, if the game is anywhere to be had.
-    pub(super) fn replay(&self, setup: &Setup) -> Option<String> {
-        Some(setup.command(&match (&self.saved, &self.origin) {
+    pub(super) fn replay(&self, source: &Source, setup: &Setup) -> Option<String> {
+        let Failure { index, .. } = self.found;
+        let edition = |edition: Edition| format!(" --edition {edition}");
+        Some(setup.command(&match (&self.saved, source) {
             (Some(saved), _) => quoted(saved),
-            (None, Origin::Generated { flags, .. }) => flags.clone(),
-            (None, Origin::File(path, edition)) => format!("{} --edition {edition}", quoted(path)),
-            (None, Origin::Window) => return None,
+            (None, Source::Campaign(_)) if self.found.position.is_some() => source.words(setup),
+            (None, Source::Campaign(campaign)) => {
+                let edition: String = campaign.edition.map(edition).unwrap_or_default();
+                format!("--games {} --seed {}{edition}", index + 1, campaign.seed)
+            }
+            (None, Source::Files(files)) => quoted(&files[index].0) + &edition(self.edition()),
+            (None, Source::Window(_)) => return None,
         }))
+    }
+
+    /// The command that checks the changes which are not to blame, if there are any.
+    pub(super) fn check_rest(&self, source: &Source, setup: &Setup) -> Option<String> {
+        let culprits: &[u16] = &self.cause.culprits;
+        let changed: usize = setup.referee().changed_lines(self.edition()).len();
+        (!culprits.is_empty() && culprits.len() < changed)
+            .then(|| setup.command_expecting(&source.words(setup), culprits))
     }
 }

@@ -1,101 +1,41 @@
 //! `draughts diff`: the port against the listing on the emulator.
 
+mod args;
 mod campaign;
 mod coverage;
+mod expect;
 mod finding;
 mod json;
+mod kinship;
+mod port;
 mod setup;
 mod sides;
+mod source;
 mod stop;
 mod text;
+mod trouble;
 mod window;
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::thread;
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use clap::builder::PossibleValuesParser;
-use draughts_app::diff::verdict::IGNORABLE;
+use draughts_app::diff::verdict::Comparison;
 use draughts_app::{Host, play};
 use draughts_harness::Record;
-use draughts_harness::basic::Dialect;
-use draughts_harness::diff::{Outcome, Referee};
+use draughts_harness::diff::Outcome;
 use draughts_port::Edition;
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Verdict;
 use crate::console;
 use crate::host::Desktop;
-use crate::load::{MachineArgs, dialect_parser};
-use crate::window::{Display, WindowArgs};
+use crate::window::Display;
+pub(super) use args::Args;
 use campaign::Campaign;
 use coverage::CoverageSummary;
+use expect::Effect;
 use finding::Finding;
 use setup::Setup;
-
-#[derive(clap::Args)]
-#[command(
-    after_help = "Exit status: 0 if the two agree, 1 if they differ, 2 for trouble, 130 after Ctrl-C.",
-    group = clap::ArgGroup::new("listings").args(["listing", "against"]).multiple(true)
-)]
-pub(super) struct Args {
-    /// Game records to play [default: generated games]
-    #[arg(value_name = "GAME", conflicts_with_all = ["games", "seed"])]
-    records: Vec<PathBuf>,
-    /// How many games to generate [default: 20, and more while a changed line is untested, within ten seconds]
-    #[arg(long, value_name = "N", conflicts_with = "window")]
-    games: Option<NonZeroUsize>,
-    /// Decides the generated games [default: 1]; with --window, the ZX81's SEED
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// A changed listing, or a tape, for the emulator to run
-    #[arg(long, value_name = "FILE")]
-    listing: Option<PathBuf>,
-    /// A second listing or tape, to take the port's place
-    #[arg(long, value_name = "FILE")]
-    against: Option<PathBuf>,
-    /// Leave a field out of the comparison; may be repeated
-    #[arg(long, value_name = "FIELD", value_parser = PossibleValuesParser::new(IGNORABLE.map(|(name, _)| name)))]
-    ignore: Vec<String>,
-    /// Exit with status 1 if a changed line went untested
-    #[arg(long)]
-    strict: bool,
-    /// How those listings write graphics and inverse video [default: detected]
-    #[arg(long, value_parser = dialect_parser(), requires = "listings")]
-    dialect: Option<Dialect>,
-    /// The edition to play [default: a record's own; original with a FILE; else both by turns]
-    #[arg(long, value_name = "original|repaired")]
-    edition: Option<Edition>,
-    /// How many games to play at once [default: one for each core]
-    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
-    /// Say which BASIC lines and IF outcomes were executed, and list the rest
-    #[arg(long)]
-    coverage: bool,
-    /// On a difference, write the shrunk game to this file
-    #[arg(long, value_name = "FILE")]
-    save_failure: Option<PathBuf>,
-    /// Show both side by side, played by you or by one GAME
-    #[arg(long)]
-    window: bool,
-    /// Print the result as one JSON object
-    #[arg(long)]
-    json: bool,
-    #[command(flatten)]
-    machine: MachineArgs,
-    #[command(flatten)]
-    view: WindowArgs,
-}
-
-/// Where the games come from.
-enum Source {
-    Campaign(Campaign),
-    Files(Vec<(PathBuf, Record)>),
-    /// What was played in the window.
-    Window(Record),
-}
+use source::Source;
 
 /// All that there is to tell.
 struct Report<'a> {
@@ -103,42 +43,55 @@ struct Report<'a> {
     source: &'a Source,
     outcome: &'a Outcome,
     finding: Option<Finding>,
+    /// What the lines of `--expect` change, once all other changes are known to agree.
+    effect: Option<Effect<'a>>,
     coverage: Option<CoverageSummary>,
 }
 
 pub(super) fn run(args: Args) -> Result<Verdict> {
-    let started = Instant::now();
     let display = args.window.then(Display::connect);
     let host = Desktop::new(&args.machine);
-    let files = args.read_records(&*host)?;
-    let setup = Setup::new(&*host, &args)?;
+    let files = read_records(&args, &*host)?;
+    let whole = Setup::new(&*host, &args)?;
     if let Some(path) = &args.save_failure {
         host.files.check_output(path).context("--save-failure")?;
     }
     let source = if let Some(display) = display {
-        let record = args.game_to_watch(files)?;
-        Source::Window(window::show(display?, &args.view, &host, &setup, record)?)
+        let record = game_to_watch(&args, files, &whole)?;
+        Source::Window(window::show(display?, &args.view, &host, &whole, record)?)
     } else if files.is_empty() {
-        Source::Campaign(Campaign::new(&args, started))
+        Source::Campaign(Campaign::new(&args, &whole)?)
     } else {
         Source::Files(files)
     };
-
-    stop::on_ctrl_c()?;
-    let referee = setup.referee().with_jobs(args.jobs()).until(&stop::PLAYING);
-    let outcome = source.play(referee);
-    let mut finding = (outcome.failure.as_ref()).map(|it| Finding::of(it, &source, referee));
-    let saved = match (&mut finding, &args.save_failure) {
-        (Some(finding), Some(path)) => finding.save(&host.files, path, &setup),
+    let setup: Setup = expect::take_back(&args.expect, &whole, &source.editions())?;
+    let save_games = |played: usize| match (&source, &args.save_games) {
+        (Source::Campaign(campaign), Some(folder)) => campaign.save(&host.files, folder, played),
         _ => Ok(()),
     };
+    save_games(0)?;
+
+    stop::on_ctrl_c()?;
+    let outcome: Outcome = source.play(&setup);
+    if outcome.games > source.length() {
+        save_games(outcome.games)?;
+    }
+    let keep = (args.save_failure.as_deref()).map(|path| (&host.files, path));
+    trouble::check(&outcome, &source, &setup, keep)?;
+    let mut finding = (outcome.failure.as_ref()).map(|it| Finding::of(it, &source, &setup));
+    let saved = match (&mut finding, keep) {
+        (Some(finding), Some((files, path))) => finding.save(files, path, &setup),
+        _ => Ok(()),
+    };
+    let wants_effect = !args.expect.is_empty() && finding.is_none() && !outcome.stopped;
     let report = Report {
         setup: &setup,
         source: &source,
         outcome: &outcome,
         finding,
+        effect: (wants_effect.then(|| Effect::of(&whole, &source))).transpose()?,
         coverage: (args.coverage)
-            .then(|| CoverageSummary::of(setup.program(args.edition), &outcome.coverage)),
+            .then(|| CoverageSummary::of(setup.program(source.editions()[0]), &outcome.coverage)),
     };
     let text = if args.json {
         json::render(&report)
@@ -152,85 +105,45 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
     })
 }
 
-impl Args {
-    fn read_records(&self, host: &dyn Host) -> Result<Vec<(PathBuf, Record)>> {
-        let read = |path: &PathBuf| {
-            let mut record = play::read_record(host, path)?;
-            record.edition = self.edition.unwrap_or(record.edition);
-            Ok((path.clone(), record))
-        };
-        self.records.iter().map(read).collect()
-    }
-
-    fn game_to_watch(&self, mut files: Vec<(PathBuf, Record)>) -> Result<Record> {
-        ensure!(
-            files.len() <= 1,
-            "--window shows one game, not {}",
-            files.len()
-        );
-        if let Some((_, record)) = files.pop() {
-            return Ok(record);
-        }
-        let seed = self
-            .seed
-            .map_or_else(|| Ok(fastrand::u16(..)), u16::try_from)
-            .ok();
-        let seed = seed.context("with --window, --seed is the ZX81's SEED, from 0 to 65535")?;
-        Ok(Record::new(self.edition.unwrap_or_default(), seed))
-    }
-
-    fn jobs(&self) -> NonZeroUsize {
-        let asked = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
-        let cores = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        asked.unwrap_or_else(cores)
-    }
+fn read_records(args: &Args, host: &dyn Host) -> Result<Vec<(PathBuf, Record)>> {
+    let read = |path: &PathBuf| {
+        let mut record = play::read_record(host, path)?;
+        record.edition = args.edition.unwrap_or(record.edition);
+        Ok((path.clone(), record))
+    };
+    args.records.iter().map(read).collect()
 }
 
-impl Source {
-    /// How many games there are to play, unless changed lines then call for more.
-    fn length(&self) -> usize {
-        match self {
-            Self::Campaign(campaign) => campaign.length,
-            Self::Files(files) => files.len(),
-            Self::Window(_) => 1,
-        }
+fn game_to_watch(args: &Args, mut files: Vec<(PathBuf, Record)>, setup: &Setup) -> Result<Record> {
+    ensure!(
+        files.len() <= 1,
+        "--window shows one game, not {}",
+        files.len()
+    );
+    if let Some((_, record)) = files.pop() {
+        return Ok(record);
     }
-
-    fn play(&self, referee: Referee) -> Outcome {
-        let games: Box<dyn Iterator<Item = Record> + Send> = match self {
-            Self::Campaign(campaign) => Box::new(campaign.records()),
-            Self::Files(files) => Box::new(files.iter().map(|(_, record)| record.clone())),
-            Self::Window(record) => Box::new([record.clone()].into_iter()),
-        };
-        let template = "{bar:24} {pos}/{len} games, {msg} events, {eta} to go";
-        let bar = ProgressBar::new(self.length() as u64).with_message("0");
-        bar.set_style(ProgressStyle::with_template(template).expect("the template is well formed"));
-        bar.tick();
-        let outcome = referee.content_with(self.length()).run(games, |so_far| {
-            bar.set_message(so_far.events.to_string());
-            bar.set_length(self.length().max(so_far.games) as u64);
-            bar.set_position(so_far.games as u64);
-        });
-        bar.finish_and_clear();
-        outcome
-    }
+    let seed = (args.seed).map_or_else(|| Ok(fastrand::u16(..)), u16::try_from);
+    let seed = (seed.ok()).context("with --window, --seed is the ZX81's SEED, from 0 to 65535")?;
+    let edition: Option<Edition> = args.edition.or(setup.usual_edition());
+    Ok(Record::new(edition.unwrap_or_default(), seed))
 }
 
 impl Report<'_> {
     /// The editions that the port played.
     fn editions(&self) -> Vec<Edition> {
-        let played = |edition: &Edition| match self.source {
-            Source::Campaign(campaign) => match campaign.edition {
-                Some(only) => only == *edition,
-                None => *edition == Edition::Original || self.outcome.games > 1,
-            },
-            Source::Files(files) => files.iter().any(|(_, record)| record.edition == *edition),
-            Source::Window(record) => record.edition == *edition,
-        };
-        [Edition::Original, Edition::Repaired]
-            .into_iter()
-            .filter(played)
-            .collect()
+        let mut editions: Vec<Edition> = self.source.editions();
+        if matches!(self.source, Source::Campaign(_))
+            && self.outcome.games + self.outcome.positions <= 1
+        {
+            editions.truncate(1);
+        }
+        editions
+    }
+
+    /// What was compared, now that it is known what another port left out.
+    fn comparison(&self) -> Comparison {
+        self.setup.comparison.after(self.outcome)
     }
 
     fn verdict(&self) -> Verdict {

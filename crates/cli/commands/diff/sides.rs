@@ -1,12 +1,14 @@
 //! The two sides of a difference, set next to each other as text.
 
+use draughts_app::diff::verdict::Comparison;
 use draughts_app::text_screen::plain_row;
 use draughts_harness::Event;
 use draughts_harness::basic::character_text;
 use draughts_harness::diff::Difference;
 
 use super::finding::Finding;
-use super::text::{MOST_LISTED, more};
+use super::setup::Setup;
+use super::text::{MOST_LISTED, more, numbered_lines};
 
 /// What each side is called.
 type Names = [&'static str; 2];
@@ -46,37 +48,53 @@ pub(super) fn values(finding: &Finding, names: Names) -> String {
 }
 
 /// What each computer decided, if either has moved since the last answer.
-pub(super) fn moves(finding: &Finding, names: Names) -> Option<String> {
-    let moves = finding.moves();
+pub(super) fn moves(finding: &Finding, setup: &Setup) -> Option<String> {
+    let (moves, names) = (finding.moves(), setup.comparison.sides());
     let width = names.map(str::len).into_iter().max()? + 2;
-    let rows = names.iter().zip(&moves).map(|(name, why)| {
-        let heading = format!("    {name:<width$}");
-        why.as_ref()
-            .map_or(format!("{heading}none"), |why| why.text(&heading))
-    });
-    let rows = rows.collect::<Vec<_>>().join("\n");
-    (moves.iter().any(Option::is_some)).then(|| format!("The computer's move:\n{rows}"))
+    let row = |side: usize| {
+        let heading = format!("    {:<width$}", names[side]);
+        match &moves[side] {
+            Some(why) if why.decision.is_none() => {
+                let lines: String = numbered_lines(finding.cause.moving_lines()[side]);
+                format!("{} ({lines})", why.text(&heading))
+            }
+            Some(why) => why.text(&heading),
+            None => format!("{heading}none"),
+        }
+    };
+    // A trace does not name the move.
+    let rows: Vec<String> = (usize::from(setup.port.is_some())..2).map(row).collect();
+    (moves.iter().any(Option::is_some))
+        .then(|| format!("The computer's move:\n{}", rows.join("\n")))
 }
 
 /// Both screens or, if a side gave no event, why not.
-pub(super) fn events(difference: &Difference, names: Names) -> String {
-    let port = difference
-        .port_fault
-        .as_ref()
-        .map_or(Ok(&difference.port), Err);
+pub(super) fn events(difference: &Difference, comparison: &Comparison) -> String {
+    let names: Names = comparison.sides();
+    let port = (difference.port_fault.as_ref()).map_or(Ok(&difference.port), Err);
     let sides = [port, difference.emulator.as_ref()];
-    if let [Ok(_), Ok(emulator)] = sides {
-        return screens(difference, emulator, names);
+    let what =
+        |side: usize, event: &Event| match side == 0 && comparison.lacking().contains(&"line") {
+            true => event.kind.to_string(),
+            false => format!("{} at line {}", event.kind, event.line),
+        };
+    if let [Ok(port), Ok(emulator)] = sides {
+        let heading = |side: usize, event| format!("{}: {}", names[side], what(side, event));
+        return screens(
+            difference,
+            emulator,
+            [heading(0, port), heading(1, emulator)],
+        );
     }
-    let sentences = names.iter().zip(sides).map(|(name, side)| match side {
-        Ok(event) => format!("The {name} gave {}.", what(event)),
-        Err(fault) => format!("The {name} gave no event: {fault}."),
-    });
-    sentences.collect::<Vec<_>>().join("\n")
+    let sentence = |side: usize| match sides[side] {
+        Ok(event) => format!("The {} gave {}.", names[side], what(side, event)),
+        Err(fault) => format!("The {} gave no event: {fault}.", names[side]),
+    };
+    [0, 1].map(sentence).join("\n")
 }
 
 /// The rows that are not blank on both sides, with a mark under each cell that differs.
-fn screens(difference: &Difference, emulator: &Event, names: Names) -> String {
+fn screens(difference: &Difference, emulator: &Event, [left, right]: [String; 2]) -> String {
     let port = &difference.port;
     let (drawn, undrawn) = (difference.cells(), difference.undrawn_cells());
     let mark = |cell| match (drawn.contains(&cell), undrawn.contains(&cell)) {
@@ -85,8 +103,6 @@ fn screens(difference: &Difference, emulator: &Event, names: Names) -> String {
         _ => ' ',
     };
     let rule = "─".repeat(32);
-    let [left, right] =
-        [(names[0], port), (names[1], emulator)].map(|(name, it)| format!("{name}: {}", what(it)));
     let mut rows = vec![
         format!("    {left:<35}{right}"),
         format!("   ┌{rule}┐ ┌{rule}┐"),
@@ -115,8 +131,4 @@ fn screens(difference: &Difference, emulator: &Event, names: Names) -> String {
         rows.push("    * The square above differs in A(), and has yet to be drawn.".into());
     }
     rows.join("\n")
-}
-
-fn what(event: &Event) -> String {
-    format!("{} at line {}", event.kind, event.line)
 }

@@ -1,32 +1,27 @@
-//! The flags that end a diff's work early.
+//! The flag that ends a diff's work early.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::thread;
-use std::time::Instant;
+use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context, Result};
 
-/// Ends the games, and the search for a shorter one.
-pub(super) static PLAYING: AtomicBool = AtomicBool::new(false);
-/// Ends the search for the culprits.
-pub(super) static BLAMING: AtomicBool = AtomicBool::new(false);
+pub(super) static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// The first Ctrl-C asks for the result so far. The second does not wait for it.
 pub(super) fn on_ctrl_c() -> Result<()> {
-    let mut asked = false;
-    let handler = move || {
-        if std::mem::replace(&mut asked, true) {
+    let handler = || {
+        if STOP.swap(true, Relaxed) {
             std::process::exit(130);
         }
-        PLAYING.store(true, Relaxed);
-        BLAMING.store(true, Relaxed);
     };
     ctrlc::set_handler(handler).context("cannot catch Ctrl-C")
 }
 
-pub(super) fn at(deadline: Instant, flag: &'static AtomicBool) {
-    thread::spawn(move || {
-        thread::sleep(deadline.saturating_duration_since(Instant::now()));
-        flag.store(true, Relaxed);
-    });
+/// Treats a request to end as Ctrl-C, so that there is time to end another port's processes.
+pub(super) fn on_termination() -> Result<()> {
+    #[cfg(unix)]
+    for signal in [signal_hook::consts::SIGTERM, signal_hook::consts::SIGHUP] {
+        signal_hook::flag::register(signal, STOP.clone()).context("cannot catch signals")?;
+    }
+    Ok(())
 }

@@ -7,7 +7,7 @@ use draughts_port::Answer;
 use super::difference::Ignored;
 use super::reference::Reference;
 use super::rules::Umpire;
-use super::{ComputerMove, Difference};
+use super::{ComputerMove, Difference, Field};
 use crate::driver::EmulatorEngine;
 use crate::{Draft, Engine, Event, EventKind, Fault, Keystroke, Record, View};
 
@@ -32,6 +32,8 @@ pub struct Lockstep {
     pub(super) plays_legal_only: bool,
     /// Whether it has done so.
     pub(super) was_cut_short: bool,
+    /// How many events come with a screen that still shows a snapshot's board.
+    stale_screens: usize,
     state: State,
     draft: Draft,
     played: Record,
@@ -68,6 +70,7 @@ impl Lockstep {
             is_legal: true,
             plays_legal_only: false,
             was_cut_short: false,
+            stale_screens: 0,
             state: State::Running,
             draft: Draft::default(),
             played,
@@ -75,6 +78,14 @@ impl Lockstep {
             difference: None,
             views: [(); 2].map(|()| View::Text(Box::default())),
         }
+    }
+
+    /// Takes both sides to have had their first answer, the emulator in a snapshot.
+    pub(super) fn skip_first_question(&mut self, answer: &Answer) {
+        self.played.answers.push(answer.clone());
+        self.umpire = Umpire::after_first_question();
+        // The questions "from" and "to", and then the pause before the board is drawn.
+        self.stale_screens = if self.ignored.has(Field::Pause) { 2 } else { 3 };
     }
 
     /// What it needs next.
@@ -217,6 +228,10 @@ impl Lockstep {
         self.views = [expected.screen.clone(), screen].map(|it| View::Text(Box::new(it)));
 
         let moves = made.map_or([None; 2], |made| [self.reference.latest_move(), made]);
+        let mut ignored: Ignored = self.ignored.union(self.reference.left_out_of_latest());
+        if self.events <= self.stale_screens {
+            ignored = ignored.and(Field::Screen);
+        }
         let is_same =
             found.as_ref() == Ok(&expected) && port_fault.is_none() && moves[0] == moves[1];
         let difference = (!is_same).then_some(Difference {
@@ -225,7 +240,7 @@ impl Lockstep {
             port_fault,
             emulator: found,
             moves,
-            ignored: self.ignored.union(self.reference.left_out_of_latest()),
+            ignored,
         });
         self.difference = difference.filter(|it| !it.fields().is_empty());
         kinds

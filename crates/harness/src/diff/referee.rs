@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use draughts_port::Edition;
+use draughts_port::{Answer, Edition};
 
 use super::changes::Changes;
 use super::difference::Ignored;
@@ -175,21 +175,43 @@ impl<'a> Referee<'a> {
 
     /// The same, with a record's headers. The answers are not given to it.
     pub fn start_record(&self, record: &Record) -> Lockstep {
-        let reference = match self.against {
-            Some(other) => Reference::Listing(Box::new(other.start_record(record))),
-            None => Reference::Port(Box::new(PortEngine::for_record(record))),
-        };
         let emulator: EmulatorEngine = self.listing(record.edition).start_record(record);
-        self.lockstep(reference, emulator, record)
+        self.lockstep(self.own_reference(record), emulator, record)
     }
 
-    /// What the emulator is held to in a game that nobody watches, or why another port gave no trace.
+    /// What the emulator is held to, or why another port gave no trace.
     pub(super) fn reference(&self, record: &Record) -> Result<Reference, String> {
-        Ok(match (self.other_port, self.against) {
-            (Some(port), _) => Reference::Trace(Trace::of(port, record)?),
-            (_, Some(other)) => Reference::Listing(Box::new(other.start_unwatched(record))),
-            _ => Reference::Port(Box::new(PortEngine::for_record(record))),
-        })
+        match self.other_port {
+            Some(port) => Trace::of(port, record).map(Reference::Trace),
+            None => Ok(self.own_reference(record)),
+        }
+    }
+
+    fn own_reference(&self, record: &Record) -> Reference {
+        match self.against {
+            Some(other) => Reference::Listing(Box::new(other.start_record(record))),
+            None => Reference::Port(Box::new(PortEngine::for_record(record))),
+        }
+    }
+
+    /// A position of the sweep, from where the player is asked for a move. That saves setting up
+    /// and one drawing of the board. `None` if either side cannot start there.
+    pub(super) fn start_from_snapshot(
+        &self,
+        mut reference: Reference,
+        listing: &LoadedListing,
+        record: &Record,
+    ) -> Option<Lockstep> {
+        let first: &Answer = record.answers.first().filter(|it| it.as_str() == "Y")?;
+        match self.against {
+            Some(other) => {
+                reference = Reference::Listing(Box::new(other.start_at_first_move(record)?));
+            }
+            None => reference.pass_first_question(first, self.ignored)?,
+        }
+        let mut game = self.lockstep(reference, listing.start_at_first_move(record)?, record);
+        game.skip_first_question(first);
+        Some(game)
     }
 
     pub(super) fn lockstep(
@@ -199,7 +221,7 @@ impl<'a> Referee<'a> {
         record: &Record,
     ) -> Lockstep {
         let compares_moves: bool = matches!(reference, Reference::Port(_))
-            && self.runs_published(record.edition)
+            && self.is_published(self.listing(record.edition), record.edition)
             && !self.ignored.has(Field::Pause);
         let blank: Record = record.without_answers();
         let mut game = Lockstep::new(reference, emulator, self.ignored, compares_moves, blank);
@@ -207,10 +229,9 @@ impl<'a> Referee<'a> {
         game
     }
 
-    /// Whether the emulator runs the edition's own listing, so that the port's reasons are its reasons.
-    pub(super) fn runs_published(&self, edition: Edition) -> bool {
-        let program: &[u8] = self.listing(edition).program();
-        (self.published).is_some_and(|published| published.get(edition).program() == program)
+    /// Whether a listing is the edition's own, so that the port's reasons are its reasons.
+    pub(super) fn is_published(&self, listing: &LoadedListing, edition: Edition) -> bool {
+        (self.published).is_some_and(|own| own.get(edition).program() == listing.program())
     }
 
     pub(super) fn listing(&self, edition: Edition) -> &'a LoadedListing {

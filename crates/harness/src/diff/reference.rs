@@ -1,8 +1,10 @@
 //! The side that the emulator is held to.
 
-use super::ComputerMove;
+use draughts_port::Answer;
+
 use super::difference::Ignored;
 use super::other_port::Trace;
+use super::{ComputerMove, Field};
 use crate::driver::EmulatorEngine;
 use crate::{Engine, Event, EventKind, Fault, PortEngine};
 
@@ -33,6 +35,14 @@ impl Reference {
             (Err(fault), Self::Trace(trace)) => (trace.latest().event.clone(), Some(fault)),
             (Err(_), Self::Port(_)) => unreachable!("the port runs on to a question or its end"),
         }
+    }
+
+    /// Answers a port's first question, and passes over the pause that follows.
+    pub(super) fn pass_first_question(&mut self, answer: &Answer, ignored: Ignored) -> Option<()> {
+        let engine: &mut dyn Engine = self.engine();
+        (engine.next_event().ok()?.kind == EventKind::Input).then(|| engine.answer(answer))?;
+        (ignored.has(Field::Pause) || engine.next_event().ok()?.kind == EventKind::Pause)
+            .then_some(())
     }
 
     /// Whether a trace has events that have not been compared.

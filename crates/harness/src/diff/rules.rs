@@ -147,6 +147,13 @@ pub(super) struct Umpire {
 }
 
 impl Umpire {
+    pub(super) fn after_first_question() -> Self {
+        Self {
+            asked: Some(Prompt::FirstMove),
+            ..Self::default()
+        }
+    }
+
     /// Takes in an INPUT.
     pub(super) fn see(&mut self, event: &Event) {
         self.look(event.a.as_deref().map(board_of), event.t);

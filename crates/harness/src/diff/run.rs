@@ -237,16 +237,24 @@ impl Referee<'_> {
         let left_out: Ignored = reference.left_out(self.ignored);
         let watched: Option<&LoadedListing> = untested.watched_listing(record.edition);
         let listing: &LoadedListing = watched.unwrap_or(self.listing(record.edition));
-        let mut game: Lockstep = self.lockstep(reference, listing.start_unwatched(record), record);
-        let started: u64 = game.emulator.machine().clock();
-        if !game.play(&record.answers, |_| !self.is_stopped() && is_wanted()) {
+        let finish = |mut game: Lockstep| {
+            let started: u64 = game.emulator.machine().clock();
+            let is_done: bool = game.play(&record.answers, |_| !self.is_stopped() && is_wanted());
+            is_done.then(|| (game.emulator.machine().clock() - started, game))
+        };
+        // A position that differs is played again in full, so that its record alone shows it.
+        let played = position
+            .and_then(|_| finish(self.start_from_snapshot(reference.clone(), listing, record)?))
+            .filter(|(_, game)| game.difference().is_none())
+            .or_else(|| finish(self.lockstep(reference, listing.start_record(record), record)));
+        let Some((t_states, game)) = played else {
             return unplayed(None);
-        }
+        };
         let outcome = Outcome {
             games: position.is_none().into(),
             positions: position.is_some().into(),
             events: game.events(),
-            t_states: game.emulator.machine().clock() - started,
+            t_states,
             coverage: game.emulator.coverage().cloned().unwrap_or_default(),
             cut_short: game.was_cut_short.into(),
             failure: game.difference().map(|difference| Failure {
@@ -259,7 +267,7 @@ impl Referee<'_> {
             left_out,
             ..Outcome::default()
         };
-        let tested: Tested = untested.tested_by(&game, &outcome.coverage);
+        let tested: Tested = untested.tested_by(&game, position.is_some(), &outcome.coverage);
         (outcome, tested)
     }
 }

@@ -8,7 +8,7 @@ use zx81::{CLOCK_HZ, Machine, Model, Rom};
 use super::LoadedListing;
 use super::position::Position;
 use crate::driver::{Chord, Coverage, Driver, Report, Signal};
-use crate::{Draft, Engine, Event, EventKind, Fault, Keystroke, Number, View, sysvar};
+use crate::{Draft, Engine, Event, EventKind, Fault, Keystroke, Number, View, sysvar, trace};
 
 /// ZX81 seconds with no event before a program is given up. Draughts thinks for a minute at most,
 /// and would take six times as long if a change left it in SLOW mode.
@@ -16,7 +16,7 @@ const RUNAWAY_SECONDS: u32 = 900;
 /// PAUSEs on end before a program that nobody watches is given up. Draughts makes 14 at most.
 const MOST_PAUSES: u32 = 1000;
 /// ZX81 seconds that such PAUSEs may fill.
-const LONGEST_TURN: u64 = 3600;
+const LONGEST_TURN: u64 = 1800;
 
 /// Runs a listing on the emulator.
 #[derive(Clone, Debug)]
@@ -79,10 +79,10 @@ impl EmulatorEngine {
         self.position = position;
     }
 
-    /// Runs to the first question. `None` unless a game with any seed can go on from there, which
-    /// it can if no event comes sooner and SEED is still as RAND left it.
-    pub(super) fn at_first_question(mut self, seed: u16) -> Option<Self> {
-        let event: Event = self.next_event().ok()?;
+    /// Takes the first move, and runs to the question that follows. `None` unless a game with any
+    /// seed can go on from there, which it can if SEED is still as RAND left it.
+    pub(super) fn at_first_move(mut self, seed: u16) -> Option<Self> {
+        let event: Event = trace(&mut self, &["Y".parse().ok()?]).last()?.ok()?;
         self.holds_input = true;
         (event.kind == EventKind::Input && event.seed == seed).then_some(self)
     }

@@ -16,8 +16,8 @@ use crate::{Fault, Record};
 pub struct LoadedListing {
     driver: Driver,
     source: Arc<Source>,
-    /// A snapshot at the first question, made when it is first wanted.
-    first_question: Arc<OnceLock<Option<EmulatorEngine>>>,
+    /// A snapshot where the player is asked for the first move, made when it is first wanted.
+    first_move: Arc<OnceLock<Option<EmulatorEngine>>>,
 }
 
 /// What was loaded, and into what.
@@ -69,7 +69,7 @@ impl LoadedListing {
         Self {
             driver,
             source,
-            first_question: Arc::default(),
+            first_move: Arc::default(),
         }
     }
 
@@ -111,19 +111,16 @@ impl LoadedListing {
         engine
     }
 
-    /// The same, for a game that nobody watches. One with a board starts from a snapshot at the
-    /// first question, since the program's own setting up would cost more than a turn.
-    pub(crate) fn start_unwatched(&self, record: &Record) -> EmulatorEngine {
+    /// The same game after a first answer of `Y`, from a snapshot, if the listing allows that. The
+    /// next event is the question that follows, and the screen shows the usual board until the
+    /// program draws it again.
+    pub(crate) fn start_at_first_move(&self, record: &Record) -> Option<EmulatorEngine> {
         const ANY_SEED: u16 = 1982;
-        let take_snapshot = || self.start(ANY_SEED).at_first_question(ANY_SEED);
-        if record.board.is_some()
-            && let Some(mut engine) = self.first_question.get_or_init(take_snapshot).clone()
-        {
-            engine.set_seed(record.seed);
-            engine.start_from(Position::of(record));
-            return engine;
-        }
-        self.start_record(record)
+        let take_snapshot = || self.start(ANY_SEED).at_first_move(ANY_SEED);
+        let mut engine: EmulatorEngine = self.first_move.get_or_init(take_snapshot).clone()?;
+        engine.set_seed(record.seed);
+        engine.start_from(Position::of(record));
+        Some(engine)
     }
 
     /// The tokenised program.

@@ -8,7 +8,8 @@ use draughts_port::Decision;
 
 use super::difference::Location;
 use super::{ComputerMove, Failure, Mismatch, Referee};
-use crate::{Engine, EventKind, Fault, PortEngine};
+use crate::driver::LoadedListing;
+use crate::{Engine, EventKind, Explainer, Fault, PortEngine};
 use writers::History;
 
 /// The ZX81 seconds that a game may always take between two events when it is played again.
@@ -25,8 +26,8 @@ pub struct Cause {
     pub cut_short: bool,
     /// Each computer's latest move since the last answer.
     pub moves: [Option<ComputerMove>; 2],
-    /// The port's reasons for its move, unless a listing took its place. If another port did,
-    /// they are the reasons for the emulator's move, as long as that runs the published listing.
+    /// The port's reasons for its move, or for that of a published listing which took its place.
+    /// If another port took it, they are for the emulator's move, if that runs a published listing.
     pub decision: Option<Decision>,
     histories: [History; 2],
 }
@@ -55,24 +56,31 @@ impl Cause {
 impl Referee<'_> {
     /// Plays a game that differs again, closely watched, and then with changes taken back.
     pub fn cause(&self, failure: &Failure) -> Cause {
-        let history = |listing| History::of(listing, failure);
+        let history = |listing: &LoadedListing| {
+            let explainer: Explainer = match self.is_published(listing, failure.record.edition) {
+                true => Explainer::new(&failure.record),
+                false => Explainer::default(),
+            };
+            History::of(listing, failure, explainer)
+        };
         let histories = [
             self.against.map(history).unwrap_or_default(),
             history(self.listing(failure.record.edition)),
         ];
-        let is_own_port = self.against.is_none() && self.other_port.is_none();
-        let explains_emulator =
-            self.other_port.is_some() && self.runs_published(failure.record.edition);
-        let decision = latest_decision(failure).filter(|_| is_own_port || explains_emulator);
-        let ports_move = (decision.as_ref().map(ComputerMove::from)).filter(|_| is_own_port);
+        let (decision, ports_move) = match (self.other_port, self.against) {
+            (Some(_), _) => (histories[1].decision.clone(), None),
+            (_, Some(_)) => (histories[0].decision.clone(), histories[0].latest_move),
+            _ => {
+                let decision: Option<Decision> = latest_decision(failure);
+                let made: Option<ComputerMove> = decision.as_ref().map(ComputerMove::from);
+                (decision, made)
+            }
+        };
         let (culprits, cut_short) = culprits::find(self, failure);
         Cause {
             culprits,
             cut_short,
-            moves: [
-                ports_move.or(histories[0].latest_move),
-                histories[1].latest_move,
-            ],
+            moves: [ports_move, histories[1].latest_move],
             decision,
             histories,
         }

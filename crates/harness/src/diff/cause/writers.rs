@@ -5,6 +5,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use draughts_port::Decision;
 use zx81::Machine;
 
 use crate::diff::computer_move::MovingLines;
@@ -12,7 +13,7 @@ use crate::diff::difference::Location;
 use crate::diff::{ComputerMove, Failure};
 use crate::driver::{LoadedListing, inspect, line_begun, variables};
 use crate::sysvar::{PPC, RAM, SEED, high};
-use crate::{Engine, EventKind};
+use crate::{Engine, EventKind, Explainer, Keystroke};
 
 /// The variable in which each phase leaves the move that it has chosen.
 const CHOICE: Location = Location::Number('Q');
@@ -25,6 +26,8 @@ pub(super) struct History {
     pub(super) latest_move: Option<ComputerMove>,
     /// The line that chose it, by setting Q, and the line that made it.
     pub(super) moving_lines: Vec<u16>,
+    /// The port's reasons for it, if they hold for this listing.
+    pub(super) decision: Option<Decision>,
 }
 
 /// A value, as it was when the running line began.
@@ -36,7 +39,7 @@ struct Watched {
 }
 
 impl History {
-    pub(super) fn of(listing: &LoadedListing, failure: &Failure) -> Self {
+    pub(super) fn of(listing: &LoadedListing, failure: &Failure, mut explainer: Explainer) -> Self {
         let Failure {
             record, difference, ..
         } = failure;
@@ -72,13 +75,16 @@ impl History {
                     history.moving_lines.push(line);
                 }
             });
+            let moment = event.as_ref().ok().and_then(|it| explainer.follow(it));
+            history.decision = moment.and_then(|it| it.decision.clone().or(history.decision));
             let kind: Option<EventKind> = event.ok().map(|event| event.kind);
             events += usize::from(!kind.is_some_and(|kind| difference.ignored.skips(kind)));
             if kind == Some(EventKind::Input)
                 && let Some(answer) = answers.next()
             {
                 engine.answer(answer);
-                history.latest_move = None;
+                Keystroke::spell(answer).for_each(|key| explainer.press(key));
+                (history.latest_move, history.decision) = (None, None);
             }
         }
         history.end_line(running, &mut watched, engine.driver_mut().machine_mut());

@@ -79,15 +79,26 @@ impl<'a> Untested<'a> {
     }
 
     /// What a game has tested, given what it executed of the changed listing.
-    pub(in crate::diff) fn tested_by(&self, game: &Lockstep, after: &Coverage) -> Tested {
+    pub(in crate::diff) fn tested_by(
+        &self,
+        game: &Lockstep,
+        is_position: bool,
+        after: &Coverage,
+    ) -> Tested {
         let record = game.played();
         let Some(account) = self.0.get(&record.edition) else {
             return Tested::default();
         };
         let is_needed = account.needs_before.load(Relaxed) && game.difference().is_none();
         let before = is_needed.then(|| {
-            let mut unchanged = account.before.listing.start_unwatched(record);
-            trace(&mut unchanged, &record.answers).for_each(drop);
+            let (listing, answers) = (&account.before.listing, &record.answers[..]);
+            let (mut unchanged, answers) = match answers.split_first() {
+                Some((first, rest)) if is_position && first.as_str() == "Y" => {
+                    (listing.start_at_first_move(record)?, rest)
+                }
+                _ => (listing.start_record(record), answers),
+            };
+            trace(&mut unchanged, answers).for_each(drop);
             unchanged.coverage().cloned()
         });
         let executed = Executed {

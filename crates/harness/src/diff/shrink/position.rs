@@ -71,7 +71,7 @@ fn candidates(record: &Record) -> impl Iterator<Item = Record> {
         boards.map(with_board).collect()
     };
     let mut records: Vec<Record> = [same_answers(&last_move), same_answers(record)].concat();
-    if let Some(turn) = computers_turn(&last_move) {
+    for turn in computers_moves(&last_move) {
         let boards = thinned(turn.new_game().board().clone());
         records.extend(boards.filter_map(|board| leading_to(board, &turn)));
     }
@@ -136,14 +136,22 @@ fn from_last_move(record: &Record) -> Record {
     later
 }
 
-/// Where the computer's turn begins, in a record of one move.
-fn computers_turn(record: &Record) -> Option<Record> {
-    let mut game: Game = record.new_game();
-    (record.answers.get(..3)?.iter()).for_each(|answer| game.answer(answer));
-    // A jump is scored only after the pause that shows it.
-    let asks_again = |moment: &&Moment| moment.wait == Wait::Input(Prompt::JumpAgain);
-    let moment: Option<&Moment> = game.moments().find(asks_again);
-    Some(starting_at(moment.or(game.moments().next())?, record))
+/// Where each step or jump of the computer's may begin, in a record of one turn.
+fn computers_moves(record: &Record) -> Vec<Record> {
+    let (mut game, mut starts): (Game, Vec<Record>) = (record.new_game(), Vec::new());
+    for (count, answer) in record.answers.iter().enumerate() {
+        game.answer(answer);
+        let pauses = game.moments().filter(|it| it.wait == Wait::Pause);
+        // The first two answers come before the player's move.
+        starts.extend(
+            pauses
+                .filter(|_| count >= 2)
+                .map(|it| starting_at(it, record)),
+        );
+    }
+    // The last pause shows the end of the turn, unless the record stops at the player's move.
+    starts.truncate(starts.len().max(2) - 1);
+    starts
 }
 
 /// A record in which the computer is to move on this board: after a legal step, or else a pass.

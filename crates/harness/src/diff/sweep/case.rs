@@ -1,7 +1,7 @@
 //! Enumerates what a piece of the computer's can meet.
 //!
 //! A wrong term in a condition shows only where that term alone decides. So the cases of a check
-//! are every way in which all its terms are true, and every way in which exactly one is false.
+//! are the ways in which all its terms are true, and those in which exactly one is false.
 
 use draughts_port::{Cell, Edition};
 
@@ -42,6 +42,13 @@ impl Case {
         })
     }
 
+    /// Whether it has an enemy beside the piece, in the same row.
+    pub(super) fn has_enemy_beside(&self) -> bool {
+        let is_beside = |place: Place| place.abs_diff(self.check.place) == 1;
+        let is_enemy = |kinds: Kinds| kinds.iter().all(Cell::is_human);
+        (self.cells.iter()).any(|&(place, kinds)| is_beside(place) && is_enemy(kinds))
+    }
+
     pub(super) fn is_further_jump(&self) -> bool {
         self.check.goal == Goal::NextJump
     }
@@ -71,7 +78,7 @@ fn one_jump_earlier(cells: &[Term]) -> impl Iterator<Item = Vec<Term>> {
     ways.filter(move |way| grid::is_square(landing - 2 * way))
         .map(move |way| {
             let jump: [Term; 3] = [
-                (landing - 2 * way, piece),
+                (landing - 2 * way, piece & Kinds::movers(way)),
                 (landing - way, Kinds::HUMAN),
                 (landing, Kinds::EMPTY),
             ];
@@ -113,23 +120,40 @@ fn neighbours(check: Check, edition: Edition) -> Vec<Case> {
         let each = |case| kinds_at(place, check).filter_map(move |cell| with(case, cell));
         cases.iter().flat_map(each).collect()
     };
-    if check.goal != Goal::SafeStep {
-        return (0..terms.len()).fold(vec![plain], vary);
-    }
-
-    // The three cells of the safety test are varied one at a time, not in every combination.
-    let mut cases = (0..2).fold(vec![plain], vary);
-    let steps: Vec<Case> = cases.iter().filter(|case| case.is_move).cloned().collect();
-    cases.extend((2..terms.len()).flat_map(|index| vary(steps.clone(), index)));
-    // An enemy on the side that the test does not look at must make no difference.
-    let unwatched = check.place - check.watched_side(edition);
-    for enemy in kinds_at(unwatched, check).filter(|cell| cell.is_human()) {
-        cases.extend(steps.iter().cloned().map(|mut case| {
+    let every_way = |group: &&[usize]| group.iter().copied().fold(vec![plain.clone()], vary);
+    // A turn has room for one move, so terms are varied together only where the listing weighs
+    // them together. A further jump is found by the same lines as a first one.
+    let groups: &[&[usize]] = match check.goal {
+        Goal::Jump => &[&[0, 1, 2]],
+        Goal::NextJump => &[&[0], &[1], &[2]],
+        Goal::Shield => &[&[0], &[1, 2, 3]],
+        Goal::SafeStep => &[&[0, 1], &[2], &[3], &[4]],
+        Goal::AnyStep => &[&[0], &[1]],
+    };
+    let mut cases: Vec<Case> = groups.iter().flat_map(every_way).collect();
+    if check.goal == Goal::SafeStep {
+        // A turn has room for many refusals, so each kind of piece is refused for each reason.
+        let groups: [&[usize]; 3] = [&[0, 2], &[0, 3], &[0, 4]];
+        cases.extend(groups.iter().flat_map(every_way).filter(|it| !it.is_move));
+        // An enemy on the side that the test does not look at must make no difference.
+        let unwatched: Place = check.place - check.watched_side(edition);
+        for enemy in kinds_at(unwatched, check).filter(|cell| cell.is_human()) {
+            let mut case: Case = plain.clone();
             case.cells.push((unwatched, Kinds::only(enemy)));
-            case
-        }));
+            cases.push(case);
+        }
     }
+    cases.retain(|case| can_all_hold(&case.cells));
     cases
+}
+
+/// Whether one board can have all that these terms ask for.
+fn can_all_hold(cells: &[Term]) -> bool {
+    cells.iter().all(|&(place, _)| {
+        let asked = cells.iter().filter(|term| term.0 == place);
+        let left: Kinds = asked.fold(Kinds::possible_at(place), |left, term| left & term.1);
+        left.first().is_some()
+    })
 }
 
 /// A move that is chosen although a later one is open too: each other direction of the same piece,
@@ -137,12 +161,7 @@ fn neighbours(check: Check, edition: Edition) -> Vec<Case> {
 fn rivals(check: Check, edition: Edition) -> Vec<Case> {
     let together = |rival: Check| {
         let cells: Vec<Term> = check.terms(edition).chain(rival.terms(edition)).collect();
-        let fits = |&(place, _): &Term| {
-            let asked = cells.iter().filter(|term| term.0 == place);
-            let left = asked.fold(Kinds::possible_at(place), |left, term| left & term.1);
-            left.first().is_some()
-        };
-        cells.iter().all(fits).then_some(cells)
+        can_all_hold(&cells).then_some(cells)
     };
     let later = Check::all(check.goal).skip_while(|&other| other != check);
     let (same_piece, others): (Vec<_>, Vec<_>) =

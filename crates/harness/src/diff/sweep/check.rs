@@ -1,6 +1,6 @@
 //! The conditions that the computer checks, as patterns of cells.
 
-use draughts_port::{Cell, Edition};
+use draughts_port::Edition;
 
 use super::kinds::Kinds;
 use crate::diff::grid::{self, DIRECTIONS, Direction, Place, SCAN};
@@ -55,9 +55,9 @@ impl Check {
 
     /// What must all be true for the computer to make this move. The piece on Z comes first.
     pub(super) fn terms(self, edition: Edition) -> impl Iterator<Item = Term> + Clone {
-        let piece = match self.goal == Goal::Shield || self.direction < 0 {
-            true => Kinds::COMPUTER,
-            false => Kinds::only(Cell::ComputerKing),
+        let piece = match self.goal {
+            Goal::Shield => Kinds::COMPUTER,
+            _ => Kinds::movers(self.direction),
         };
         let next = match self.goal {
             Goal::SafeStep | Goal::AnyStep => Kinds::EMPTY,

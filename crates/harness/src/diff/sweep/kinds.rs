@@ -4,7 +4,7 @@ use std::ops::{BitAnd, Not};
 
 use draughts_port::Cell;
 
-use crate::diff::grid::{self, Place};
+use crate::diff::grid::{self, Direction, Place};
 
 /// Plainest first: a cell that may hold several kinds is given the first of them.
 const CELLS: [Cell; 6] = [
@@ -39,6 +39,14 @@ impl Kinds {
 
     const fn with(self, cell: Cell) -> Self {
         Self(self.0 | Self::only(cell).0)
+    }
+
+    /// The computer's pieces that may go in a direction.
+    pub(super) fn movers(direction: Direction) -> Self {
+        match direction < 0 {
+            true => Self::COMPUTER,
+            false => Self::only(Cell::ComputerKing),
+        }
     }
 
     /// What a record's board can put on a cell.

@@ -48,6 +48,14 @@ impl Sweep {
         Self { edition, positions }
     }
 
+    /// A sweep of some positions only, so that a long one can be played in parts.
+    pub fn of(positions: Vec<Record>) -> Self {
+        Self {
+            edition: None,
+            positions: positions.into(),
+        }
+    }
+
     /// The positions, which are worked out when they are first asked for.
     pub fn positions(&self) -> &[Record] {
         self.positions.get_or_init(|| {
@@ -68,7 +76,7 @@ fn repairs() -> Vec<Record> {
     let mut cases: Vec<Case> = Case::all(Edition::Repaired);
     cases.retain(|case| {
         let [before, after] = editions.map(|edition| case.check.watched_side(edition));
-        case.check.goal == Goal::SafeStep && before != after
+        case.check.goal == Goal::SafeStep && before != after && case.has_enemy_beside()
     });
     let mut moves: Vec<PlayerMove> = PlayerMove::all();
     moves.retain(|made| made.path.goes_astray(Edition::Original));
