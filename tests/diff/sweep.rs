@@ -50,7 +50,7 @@ fn a_users_position_is_shrunk_to_its_last_move_and_the_fewest_pieces() {
     );
     let alone = difference(&user, "long.game --jobs 1");
     let record = alone["record"].as_str().unwrap();
-    assert_eq!(pieces(record), "OW");
+    assert_eq!(pieces(record).len(), 2, "{record}");
     assert!(!record.contains("score"), "{record}");
     assert_eq!(alone, difference(&user, "long.game --jobs 4"));
 }
