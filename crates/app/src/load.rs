@@ -37,32 +37,15 @@ pub fn edition_on(computer: &Computer, assets: &Assets, which: Edition) -> Resul
 
 /// Why a program is read, which decides how much is said of the rest of its file.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Purpose {
+pub enum Purpose {
+    /// To run or list it.
     Use,
+    /// To write it in another form. Everything that is left behind gets a note.
     Convert,
 }
 
 /// A listing, or one program of a tape.
 pub fn program(
-    document: &Document,
-    dialect: Option<Dialect>,
-    number: Option<NonZeroUsize>,
-    notices: &mut Vec<Notice>,
-) -> Result<Tape> {
-    program_for(Purpose::Use, document, dialect, number, notices)
-}
-
-/// As [`program`], with a note on everything in the file that is left behind.
-pub fn program_to_convert(
-    document: &Document,
-    dialect: Option<Dialect>,
-    number: Option<NonZeroUsize>,
-    notices: &mut Vec<Notice>,
-) -> Result<Tape> {
-    program_for(Purpose::Convert, document, dialect, number, notices)
-}
-
-fn program_for(
     purpose: Purpose,
     document: &Document,
     dialect: Option<Dialect>,
@@ -71,7 +54,7 @@ fn program_for(
 ) -> Result<Tape> {
     let file = &document.name;
     if document.kind == Kind::Tape {
-        let (mut recordings, index) = choose(purpose, document, number, notices)?;
+        let (mut recordings, index) = recordings(purpose, document, number, notices)?;
         return recordings.swap_remove(index).with_context(|| file.clone());
     }
     ensure!(
@@ -133,17 +116,8 @@ pub fn recording(
     wanted: Option<NonZeroUsize>,
     notices: &mut Vec<Notice>,
 ) -> Result<Result<Tape, tape::Error>> {
-    let (mut recordings, index) = recordings(document, wanted, notices)?;
+    let (mut recordings, index) = recordings(Purpose::Use, document, wanted, notices)?;
     Ok(recordings.swap_remove(index))
-}
-
-/// Every recording of a tape file, each whole or damaged, and the index of the one that is wanted.
-pub(crate) fn recordings(
-    document: &Document,
-    wanted: Option<NonZeroUsize>,
-    notices: &mut Vec<Notice>,
-) -> Result<(Recordings, usize)> {
-    choose(Purpose::Use, document, wanted, notices)
 }
 
 /// A tape's name as text.
@@ -160,7 +134,8 @@ fn open(document: &Document) -> Result<Contents> {
     Ok(format.with_context(not_a_tape)?.open(&document.bytes))
 }
 
-fn choose(
+/// Every recording of a tape file, each whole or damaged, and the index of the one that is wanted.
+pub(crate) fn recordings(
     purpose: Purpose,
     document: &Document,
     wanted: Option<NonZeroUsize>,

@@ -75,7 +75,13 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
     let host = Desktop::new(&Default::default());
     let document = Document::read_program(&host.files, &args.listing)?;
     let source = console::telling(|notices| {
-        load::program_to_convert(&document, args.dialect, args.program, notices)
+        load::program(
+            load::Purpose::Convert,
+            &document,
+            args.dialect,
+            args.program,
+            notices,
+        )
     })?;
     let image = adapt(source.image().clone(), &args)?;
     if format == Format::P && (args.name.is_some() || !source.name().is_empty()) {

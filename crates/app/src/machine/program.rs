@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use zx81::tape::{Image, Lines, Tape};
 
 use crate::document::{Document, Kind};
-use crate::load;
+use crate::load::{self, Purpose};
 use crate::notice::{Notice, Remedy};
 
 /// A listing, or one program of a tape.
@@ -55,7 +55,7 @@ impl Program {
     ) -> Result<Self> {
         let (chosen, tape, played) = match file.kind {
             Kind::Tape => {
-                let (tape, index) = load::recordings(file, number, notices)?;
+                let (tape, index) = load::recordings(Purpose::Use, file, number, notices)?;
                 (
                     tape[index].clone().with_context(|| file.name.clone())?,
                     tape,
@@ -63,7 +63,7 @@ impl Program {
                 )
             }
             _ => (
-                load::program(file, dialect, number, notices)?,
+                load::program(Purpose::Use, file, dialect, number, notices)?,
                 Vec::new(),
                 0,
             ),

@@ -12,7 +12,7 @@ use zx81::tape::Image;
 use crate::assets::Assets;
 use crate::document::{Document, Kind};
 use crate::firmware::Computer;
-use crate::load;
+use crate::load::{self, Purpose};
 use crate::notice::Notice;
 
 /// A source of fresh engines of one kind.
@@ -40,7 +40,7 @@ impl Listing {
         dialect: Option<Dialect>,
         notices: &mut Vec<Notice>,
     ) -> Result<Self> {
-        let image = load::program(document, dialect, None, notices)?
+        let image = load::program(Purpose::Use, document, dialect, None, notices)?
             .image()
             .clone();
         Ok(Self {

@@ -15,7 +15,8 @@ const MARK: u32 = 0xE0281E;
 fn watches(record: &str, old: &str, new: &str) -> Person {
     let host = TestHost::new();
     host.write("changed.bas", host.assets().original.replace(old, new));
-    let tape = load::program(&host.document("changed.bas"), None, None, &mut Vec::new()).unwrap();
+    let changed = host.document("changed.bas");
+    let tape = load::program(load::Purpose::Use, &changed, None, None, &mut Vec::new()).unwrap();
     let computer = host.computer().unwrap().without_waiting().unwrap();
     let listing = LoadedListing::new(
         &computer.firmware.rom,
