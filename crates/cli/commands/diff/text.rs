@@ -145,9 +145,10 @@ fn event(finding: &Finding, setup: &Setup) -> String {
     let difference = finding.difference();
     let line: u16 = difference.line();
     // An event too many, from a port that names no lines, has none.
-    let at: String = (line > 0)
-        .then(|| format!(", at line {line},"))
-        .unwrap_or_default();
+    let at: String = match line {
+        0 => String::new(),
+        _ => format!(", at line {line},"),
+    };
     let fields: String = difference.fields().join(", ");
     let mut text = format!("Event {}{at} differs in: {fields}", difference.event);
     let source = source_line(setup.program(finding.edition()), line);

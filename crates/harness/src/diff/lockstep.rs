@@ -32,8 +32,8 @@ pub struct Lockstep {
     pub(super) plays_legal_only: bool,
     /// Whether it has done so.
     pub(super) was_cut_short: bool,
-    /// How many events come with a screen that still shows a snapshot's board.
-    stale_screens: usize,
+    /// Whether the emulator began in a snapshot, with another board on its screen.
+    is_from_snapshot: bool,
     state: State,
     draft: Draft,
     played: Record,
@@ -70,7 +70,7 @@ impl Lockstep {
             is_legal: true,
             plays_legal_only: false,
             was_cut_short: false,
-            stale_screens: 0,
+            is_from_snapshot: false,
             state: State::Running,
             draft: Draft::default(),
             played,
@@ -84,8 +84,7 @@ impl Lockstep {
     pub(super) fn skip_first_question(&mut self, answer: &Answer) {
         self.played.answers.push(answer.clone());
         self.umpire = Umpire::after_first_question();
-        // The questions "from" and "to", and then the pause before the board is drawn.
-        self.stale_screens = if self.ignored.has(Field::Pause) { 2 } else { 3 };
+        self.is_from_snapshot = true;
     }
 
     /// What it needs next.
@@ -229,7 +228,12 @@ impl Lockstep {
 
         let moves = made.map_or([None; 2], |made| [self.reference.latest_move(), made]);
         let mut ignored: Ignored = self.ignored.union(self.reference.left_out_of_latest());
-        if self.events <= self.stale_screens {
+        // That board stays for the questions "from" and "to", and the pause before the next drawing.
+        let is_stale = matches!(
+            (self.events, expected.kind),
+            (1 | 2, _) | (3, EventKind::Pause)
+        );
+        if self.is_from_snapshot && is_stale {
             ignored = ignored.and(Field::Screen);
         }
         let is_same =

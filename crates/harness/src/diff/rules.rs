@@ -1,6 +1,6 @@
 //! The rules of draughts for the player's side, which the program itself does not enforce.
 
-use draughts_port::{Answer, Board, Cell, Edition, Prompt, Square};
+use draughts_port::{Answer, Board, Cell, Edition, Place, Prompt, Square};
 
 use super::grid;
 use crate::{Event, Number, Record};
@@ -19,9 +19,16 @@ impl Move {
 
     /// Whether line 1180 sends it to the wrong square.
     pub(super) fn goes_astray(self, edition: Edition) -> bool {
-        let is_misread =
-            |square: Square| typed(square).decode(edition).place != Some(square.place());
-        is_misread(self.from) || is_misread(self.to)
+        self.as_read(edition) != self
+    }
+
+    /// The move that the program makes of it.
+    pub(super) fn as_read(self, edition: Edition) -> Self {
+        let [from, to] = [self.from, self.to].map(|square| {
+            let place: Option<Place> = typed(square).decode(edition).place;
+            place.and_then(Place::square).unwrap_or(square)
+        });
+        Self { from, to }
     }
 
     /// An empty square moved onto itself, which breaks the rules and leaves the computer to move.

@@ -107,7 +107,7 @@ impl<'a> Layout<'a> {
         // A piece that has yet to land is not on the board.
         let mut cells = case.cells[usize::from(case.is_further_jump())..].iter();
         cells.all(|term| self.allowed.fits(term))
-            && !(case.is_move && moves().any(|chosen| is_taken(&chosen)))
+            && !(case.is_move && moves().any(is_taken))
             && self.turn.board_at(case.check).is_some()
     }
 

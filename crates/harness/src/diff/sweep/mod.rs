@@ -112,6 +112,7 @@ fn positions(edition: Edition, cases: Vec<Case>, mut moves: Vec<PlayerMove>) -> 
     for (index, turn) in turns.iter().enumerate() {
         let mut board = Board::from_fn(|_| Cell::Empty);
         turn.iter().rev().for_each(|made| made.undo(&mut board));
+        turn[0].add_stray_victim(&mut board, edition);
         let mut record = Record::new(edition, index as u16);
         record.board = Some(board);
         record.score = Some(Score {

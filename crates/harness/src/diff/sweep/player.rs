@@ -1,6 +1,6 @@
 //! The player's steps and jumps. Each position starts with one, after which the computer moves.
 
-use draughts_port::{Board, Cell, Square};
+use draughts_port::{Board, Cell, Edition, Square};
 
 use super::check::Term;
 use super::kinds::Kinds;
@@ -58,6 +58,18 @@ impl PlayerMove {
         board[self.path.to.place()] = Cell::Empty;
         board[self.path.from.place()] = self.piece;
         if let Some((square, victim)) = self.victim {
+            board[square.place()] = victim;
+        }
+    }
+
+    /// Puts its victim where the program will look for one too. Line 1180 can make that elsewhere.
+    pub(super) fn add_stray_victim(self, board: &mut Board, edition: Edition) {
+        let Move { from, to } = self.path.as_read(edition);
+        let midpoint = Square::all().find(|&it| grid::place(it) == grid::midpoint(from, to));
+        if let (Some((_, victim)), Some(square)) = (self.victim, midpoint)
+            && grid::is_jump(from, to)
+            && ![self.path.from, self.path.to].contains(&square)
+        {
             board[square.place()] = victim;
         }
     }
