@@ -13,8 +13,22 @@ use crate::support::User;
 const MENDED_C4: (&str, &str) = ("=432 THEN LET B(U)=56", "=432 THEN LET B(U)=58");
 const HARMLESS: (&str, &str) = ("LET N=N-1", "LET N=-1+N");
 const NO_CROWN: (&str, &str) = ("THEN LET A(Z)=W", "THEN LET A(Z)=H");
+
 /// The repaired edition, with lines that refuse illegal moves.
-const REFEREE: &str = include_str!("referee.bas");
+fn referee() -> String {
+    const CHECKS: &str = "\
+1411 IF B(1)=0 OR B(2)=0 THEN GOTO 1015
+1412 IF A(B(1))<>H AND A(B(1))<>W THEN GOTO 1015
+1413 IF A(B(2))<>B THEN GOTO 1015
+1414 LET V=B(2)-B(1)
+1415 IF A(B(1))=H AND V<0 THEN GOTO 1015
+1416 IF ABS V=6 OR ABS V=7 THEN GOTO 1420
+1417 IF ABS V<>12 AND ABS V<>14 THEN GOTO 1015
+1418 IF A(B(1)+V/2)<>C AND A(B(1)+V/2)<>K THEN GOTO 1015
+1420 LET";
+    let listing = listing_of(Edition::Repaired).replace("1420 LET", CHECKS);
+    listing.replace("1080 FOR", "1075 DIM B(2)\n1080 FOR")
+}
 
 /// A user whose `c4.game` moves to C4, and whose `crown.game` crowns a man.
 fn maintainer(listing: String) -> User {
@@ -86,7 +100,7 @@ fn a_line_that_only_an_expected_line_leads_to_is_untested() {
 
 #[test]
 fn a_listing_that_refuses_illegal_moves_agrees_on_legal_games() {
-    let user = maintainer(REFEREE.into());
+    let user = maintainer(referee());
     let text = different(run(&user, "diff --listing changed.bas --games 1"));
     assert!(text.contains("try --edition repaired"), "{text}");
     let words = "diff --listing changed.bas --games 2 --edition repaired --legal";
@@ -98,7 +112,7 @@ fn a_listing_that_refuses_illegal_moves_agrees_on_legal_games() {
     let result = agreed(&user, "c4.game crown.game --edition repaired --legal");
     assert_eq!(result["cut_short"], 1);
 
-    user.write("changed.bas", REFEREE.replace(NO_CROWN.0, NO_CROWN.1));
+    user.write("changed.bas", referee().replace(NO_CROWN.0, NO_CROWN.1));
     let found = difference(&user, "--edition repaired --legal");
     assert_eq!(
         (&found["culprits"], &found["legal"]),
@@ -117,7 +131,7 @@ fn legal_games_keep_the_rules_to_their_end() {
 
 #[test]
 fn legality_is_judged_on_the_references_board() {
-    let user = user_with(REFEREE.into());
+    let user = user_with(referee());
     user.write("old.bas", listing("draughts-repaired.bas"));
     assert_eq!(
         difference(&user, "--against old.bas --games 1")["edition"],

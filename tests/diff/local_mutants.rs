@@ -11,6 +11,8 @@ const DIRECTIONS: [(isize, isize); 4] = [(1, -1), (1, 1), (-1, 1), (-1, -1)];
 
 /// Whether a change has anything to act on, for a piece on a square going in a direction.
 type Room = fn(&Way) -> bool;
+/// The same, for a piece that stands on a square.
+type RoomAtRest = fn(Square) -> bool;
 
 /// A line, a piece of its text, what that becomes, and where the change can act.
 /// `?` stands for the condition under which it does.
@@ -71,7 +73,7 @@ const CHANGES: &[(u16, &str, &str, Room)] = &[
 ];
 
 /// The same for what has no direction. `?` stands for the square's subscript.
-const CHANGES_AT_REST: &[(u16, &str, &str, fn(Square) -> bool)] = &[
+const CHANGES_AT_REST: &[(u16, &str, &str, RoomAtRest)] = &[
     (2005, "=H", "=H AND Z<>?", |square| square.row() == 0),
     (2030, "Z<28", "Z<28 AND Z<>?", |square| square.row() == 7),
     (2030, "Z<28", "(Z<28 OR Z=?)", |square| square.row() < 7),
