@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use draughts_app::diff::check::Plan;
-use draughts_app::ui::{Canvas, Input, Point, Rect};
+use draughts_app::ui::{Canvas, Input, Key, Point, Rect};
 use draughts_app::{App, Document, Host, Kind, Notice, link, stored};
 use wasm_bindgen::prelude::wasm_bindgen;
 use wasm_bindgen::{Clamped, JsError};
@@ -98,6 +98,12 @@ impl Page {
             self.held.push((code, input));
             self.app.input(input);
         }
+    }
+
+    /// Shift types nothing, but a program can see that it is down.
+    pub fn shift_down(&mut self, code: String) {
+        self.key_up(&code);
+        self.held.push((code, Input::Key(Key::Shift)));
     }
 
     /// A key has come up.

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { DESKTOP, linkTo, onA } from "./support/visitor.js";
+import { DESKTOP, fixture, linkTo, onA } from "./support/visitor.js";
 
 const focused = page => page.evaluate(() => document.activeElement.id);
 const keyDown = key => !document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { ...key, bubbles: true, cancelable: true }));
@@ -43,6 +43,14 @@ test("Cyrillic keys and symbols made with Option are typed", onA(DESKTOP, async 
     await visitor.page.evaluate(code => dispatchEvent(new KeyboardEvent("keyup", { code })), key.code);
   }
   await visitor.sees("screen", /PRINT £/);
+}));
+
+test("a program sees Shift alone", onA(DESKTOP, async ({ visit }) => {
+  const visitor = await visit();
+  await visitor.drops("shift.bas", fixture("tests/machine/cases/shift-alone.bas"));
+  await visitor.sees("prompt", /Running/);
+  await visitor.page.keyboard.down("Shift");
+  await visitor.sees("screen", /65279/);
 }));
 
 test("a held Enter sends one answer", onA(DESKTOP, async ({ visit }) => {

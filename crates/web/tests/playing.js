@@ -103,8 +103,20 @@ for (const [endings, response] of Object.entries({
 test("Check it yourself shows its progress, and then the verdict", onA(DESKTOP, async ({ visit }) => {
   const visitor = await visit();
   await visitor.uses("Check it yourself");
-  await visitor.sees("verdict", /No difference so far: \d+ of 20 games/);
+  await visitor.sees("verdict", /No difference so far: \d+ games?/);
   await visitor.answers("Y");
   await visitor.board();
-  await visitor.sees("verdict", /^The port and the emulator agree: 20 games, \d+ events/);
+  await visitor.sees("verdict", /^The port and the emulator agree: 20 games, \d{4} positions/, 10 * 60_000);
+}));
+
+test("on a ROM whose RND is wrong, the verdict says what differed and leads to the game", onA(DESKTOP, async ({ visit }) => {
+  const [visitor, rom] = [await visit(), fixture("roms/builtin.rom")];
+  // LD A,75 and LD B,8, in fp_rnd.
+  rom[rom.indexOf(Buffer.of(0x3e, 75, 0x06, 8)) + 1] = 77;
+  await visitor.drops("wrong.rom", rom);
+  await visitor.sees("report", /now runs/);
+  await visitor.uses("Check it yourself");
+  await visitor.sees("verdict", /differ in game \d.*unknown ROM.*\nEvent \d+ differs.*seed: the port has \d+, and the emulator \d+/is);
+  await visitor.page.getByText("Open that game").click();
+  await visitor.sees("note", /came from a link/);
 }));

@@ -41,6 +41,7 @@ function closeSomething(target) {
 export function listenToKeys(page, changed) {
   addEventListener("keydown", event => {
     if (event.key === "Escape" && closeSomething(event.target)) return;
+    if (event.key === "Shift" && !event.target.matches("textarea")) page.shift_down(event.code);
     const name = nameOf(event);
     if (!name || !wasm_bindgen.is_our_key(name)) return;
     event.preventDefault();

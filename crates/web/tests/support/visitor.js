@@ -124,9 +124,9 @@ class Visitor {
   }
 
   // Waits until an element's text matches, and gives the text.
-  async sees(id, pattern) {
+  async sees(id, pattern, timeout = PATIENCE_MS) {
     const matches = ([id, pattern]) => pattern.test(document.getElementById(id).textContent);
-    await this.page.waitForFunction(matches, [id, pattern]).catch(async () => assert.match(await this.text(id), pattern));
+    await this.page.waitForFunction(matches, [id, pattern], { timeout }).catch(async () => assert.match(await this.text(id), pattern));
     return this.text(id);
   }
 
