@@ -5,7 +5,7 @@ import { test } from "node:test";
 
 import { UPRIGHT, linkTo, onA } from "./support/visitor.js";
 
-const SIDES = [[320, 256], [400, 300], [479, 320], [480, 280], [568, 320], [640, 280], [640, 360], [844, 390], [700, 480], [1024, 768], [1280, 800], [1920, 1080]];
+const SIDES = [[320, 256], [400, 300], [479, 320], [480, 280], [568, 320], [640, 280], [640, 360], [844, 390], [700, 480], [1024, 768], [1280, 800], [2560, 1440]];
 const SIZES = SIDES.flatMap(([long, short]) => [{ width: long, height: short }, { width: short, height: long }]);
 const TOUCH = { ...UPRIGHT, deviceScaleFactor: 1 };
 
