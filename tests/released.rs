@@ -120,3 +120,23 @@ fn the_tapes_of_11f3600_load() {
         "{said:?}"
     );
 }
+
+#[test]
+fn stored_games_are_listed_by_date_length_opponent_and_result() {
+    let user = user_of("tests/released/11f3600");
+    let file = fs::File::options()
+        .write(true)
+        .open(user.path("data/games/draughts.game"));
+    let noon = std::time::UNIX_EPOCH + std::time::Duration::from_secs(426_168_000);
+    file.unwrap().set_modified(noon).unwrap();
+    let list = user.run(&["stored"]).success();
+    for words in [
+        "1980s game: 1983-07-0",
+        "edition, unfinished\n",
+        "draughts.game\n",
+        "Checkers: ",
+        "Tape UNSAVED.p",
+    ] {
+        assert!(list.contains(words), "{list}");
+    }
+}

@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use draughts_app::store::{Limit, Replacement, Store};
+use draughts_app::store::{Date, Limit, Replacement, Store};
 use same_file::is_same_file;
 
 use crate::writing::{create, destination, folder_of, replace_if};
@@ -76,6 +76,11 @@ impl Store for Files {
         let mut files: Vec<_> = paths.filter_map(dated).collect();
         files.sort();
         files.into_iter().rev().map(|(_, _, path)| path).collect()
+    }
+
+    fn date(&self, path: &Path) -> Option<Date> {
+        let written = jiff::Zoned::try_from(path.metadata().ok()?.modified().ok()?).ok()?;
+        Some((written.year(), written.month(), written.day()))
     }
 
     fn read(&self, path: &Path, limit: Limit) -> Result<Vec<u8>> {

@@ -1,7 +1,7 @@
 //! A game as the fragment of a web address: `#game=~CHECK~RECORD` or `#pdn=~CHECK~PDN`.
 //!
 //! The game is percent-encoded, and the check is its CRC-32. The check comes first, so that it
-//! survives when the end of a link is lost. Links from version 0.1.0 have no `~CHECK~`.
+//! survives when the end of a link is lost. Older links have no `~CHECK~`.
 
 use anyhow::{Result, ensure};
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};

@@ -36,10 +36,8 @@ pub trait Store {
     /// Deletes a file, unless it is missing already.
     fn remove(&self, path: &Path) -> Result<()>;
 
-    /// The day on which a file was last written. Only a host that lists stored files needs this.
-    fn date(&self, _path: &Path) -> Option<Date> {
-        None
-    }
+    /// The day on which a file was last written.
+    fn date(&self, path: &Path) -> Option<Date>;
 }
 
 /// The result of [`Store::replace`].

@@ -7,6 +7,7 @@ mod play;
 mod replay;
 mod rom;
 mod run;
+mod stored;
 mod tokenise;
 
 use anyhow::Result;
@@ -53,6 +54,8 @@ enum Command {
     Run(run::Args),
     /// Say which firmware the emulator uses, or install a ROM image
     Rom(rom::Args),
+    /// List your saved games and tapes
+    Stored,
 }
 
 impl Cli {
@@ -66,6 +69,7 @@ impl Cli {
             Command::List(args) => list::run(args),
             Command::Run(args) => run::run(args),
             Command::Rom(args) => rom::run(args),
+            Command::Stored => stored::run(),
         }
     }
 }

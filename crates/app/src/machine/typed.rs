@@ -181,7 +181,7 @@ impl TypedLines {
 
 /// The working copy's file and its content, which is empty if there is none yet.
 fn working_copy(store: &dyn Store, folder: &Folder) -> Result<(PathBuf, Vec<u8>)> {
-    // Version 0.1.0 made numbered copies, and LOAD takes the latest.
+    // Release 11f3600 made numbered copies, and LOAD takes the latest.
     match folder.latest_copy(store, UNSAVED) {
         Some((_, path)) => store
             .read(&path, Kind::Tape.limit(""))
