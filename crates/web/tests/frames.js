@@ -15,7 +15,7 @@ const SCENES = {
   // The worst case: the picture is at its largest, and every frame is new.
   async "the stripes of LOAD"(visitor) {
     await visitor.uses("Load from tape");
-    await visitor.sees("prompt", /Loading from cassette/);
+    await visitor.sees("prompt", /Loading from tape/);
   },
 };
 

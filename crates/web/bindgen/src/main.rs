@@ -5,14 +5,14 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::Write;
+use std::num::NonZero;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use base64::prelude::{BASE64_STANDARD as BASE64, Engine};
-use lzma_rust2::{LzmaOptions, LzmaWriter};
 use sha2::{Digest, Sha256};
 use wasm_bindgen_cli_support::Bindgen;
+use zopfli::{Format, Options};
 
 const SITE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../site");
 
@@ -27,7 +27,7 @@ fn main() -> Result<()> {
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate_output()?;
-    let wasm = packed(&bindings.wasm_mut().emit_wasm())?;
+    let wasm = gzipped(&bindings.wasm_mut().emit_wasm())?;
 
     let style = text("style.css")? + &text("layout.css")?;
     let script = joined("main.js", &mut HashSet::new())?;
@@ -54,13 +54,16 @@ fn main() -> Result<()> {
     fs::write(output, page.trim_end()).with_context(|| format!("cannot write {output:?}"))
 }
 
-/// An ordinary `.lzma` file, with the settings that site/scripts/lzma.js reads.
-fn packed(bytes: &[u8]) -> Result<Vec<u8>> {
-    let mut options = LzmaOptions::with_preset(6);
-    (options.lc, options.lp, options.pb) = (3, 0, 0);
-    let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len() as u64))?;
-    writer.write_all(bytes)?;
-    Ok(writer.finish()?)
+/// Zopfli writes ordinary gzip, a few per cent smaller than gzip does.
+fn gzipped(bytes: &[u8]) -> Result<Vec<u8>> {
+    let options = Options {
+        iteration_count: NonZero::new(3).expect("3 is not 0"),
+        maximum_block_splits: 60,
+        ..Options::default()
+    };
+    let mut packed = Vec::new();
+    zopfli::compress(options, Format::Gzip, bytes, &mut packed)?;
+    Ok(packed)
 }
 
 fn read(name: &str) -> Result<Vec<u8>> {

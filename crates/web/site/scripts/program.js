@@ -1,7 +1,6 @@
 // The wasm module, which is compiled once for the page and its workers.
 
 import { byId } from "./dom.js";
-import { unpackLzma } from "./lzma.js";
 
 /** @type {WebAssembly.Module} */
 export let compiled;
@@ -9,6 +8,7 @@ export let compiled;
 /** Unpacks the module from the end of the page, and starts it. */
 export async function loadProgram() {
   const packed = await fetch(byId("module").textContent);
-  compiled = await WebAssembly.compile(unpackLzma(new Uint8Array(await packed.arrayBuffer())));
+  const unpacked = packed.body.pipeThrough(new DecompressionStream("gzip"));
+  compiled = await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
   await wasm_bindgen({ module_or_path: compiled });
 }
