@@ -14,7 +14,7 @@ use wasm_bindgen::{Clamped, JsError};
 use crate::browser::Browser;
 use crate::host::Tab;
 use crate::view::{self, Message, View};
-use crate::{json, keys, thrown};
+use crate::{ASSETS, json, keys, thrown};
 
 /// Whether a file of this name is a ROM image.
 #[wasm_bindgen]
@@ -216,6 +216,16 @@ impl Page {
         if let Some(game) = self.app.document() {
             self.tab.download(&game);
         }
+    }
+
+    /// Gives the published listing as a download.
+    pub fn download_listing(&self) {
+        (self.tab.browser).download("draughts.bas", ASSETS.original.as_bytes());
+    }
+
+    /// Gives the tape that the listing saves as a download.
+    pub fn download_tape(&self) {
+        self.tab.browser.download("draughts.p", ASSETS.tape);
     }
 
     /// What the worker needs for "Check it yourself", as JSON.

@@ -15,6 +15,8 @@ pub(super) fn map_in_order<T: Send, R: Send>(
     work: impl Fn(T) -> R + Sync,
     mut take: impl FnMut(R),
 ) {
+    // This keeps rayon out of the page.
+    let jobs: Option<usize> = jobs.filter(|_| cfg!(not(target_family = "wasm")));
     let pool = jobs.and_then(|jobs| {
         ThreadPoolBuilder::new()
             .num_threads(jobs.max(1))

@@ -30,17 +30,16 @@ fn main() -> Result<()> {
     let wasm = gzipped(&bindings.wasm_mut().emit_wasm())?;
 
     let style = text("style.css")? + &text("layout.css")?;
-    let script = joined("main.js", &mut HashSet::new())?;
+    let script = uncommented(&joined("main.js", &mut HashSet::new())?);
+    let glue = uncommented(bindings.js());
     let parts = [
         ("style hash", hash(&style)),
-        ("bindings hash", hash(bindings.js())),
+        ("bindings hash", hash(&glue)),
         ("script hash", hash(&script)),
         ("icon", BASE64.encode(read("icon.svg")?)),
-        ("listing", listing("draughts.bas")?),
-        ("tape", listing("draughts.p")?),
         ("style", style),
-        ("bindings", bindings.js().into()),
-        ("worker", text("worker.js")?),
+        ("bindings", glue),
+        ("worker", uncommented(&text("worker.js")?)),
         ("script", script),
         ("module", BASE64.encode(wasm)),
     ];
@@ -57,7 +56,7 @@ fn main() -> Result<()> {
 /// Zopfli writes ordinary gzip, a few per cent smaller than gzip does.
 fn gzipped(bytes: &[u8]) -> Result<Vec<u8>> {
     let options = Options {
-        iteration_count: NonZero::new(3).expect("3 is not 0"),
+        iteration_count: NonZero::new(8).expect("8 is not 0"),
         maximum_block_splits: 60,
         ..Options::default()
     };
@@ -75,13 +74,18 @@ fn text(name: &str) -> Result<String> {
     Ok(String::from_utf8(read(name)?)?.replace("\r\n", "\n"))
 }
 
-fn listing(name: &str) -> Result<String> {
-    Ok(BASE64.encode(read(&format!("../../../listings/{name}"))?))
-}
-
 /// How the content security policy names an inline script or style.
 fn hash(text: &str) -> String {
     format!("'sha256-{}'", BASE64.encode(Sha256::digest(text)))
+}
+
+/// A script without the lines that hold only a comment.
+fn uncommented(script: &str) -> String {
+    let is_code = |line: &&str| match line.trim() {
+        line if line.starts_with("/*") => line.contains("*/") && !line.ends_with("*/"),
+        line => !line.starts_with("//") && !line.starts_with('*'),
+    };
+    script.split_inclusive('\n').filter(is_code).collect()
 }
 
 /// A script, with each `import` line replaced by the script that it names, the first time only.

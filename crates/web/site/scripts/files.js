@@ -106,6 +106,8 @@ export function offerFiles(page, changed) {
   setText(byId("share"), isServed ? "Share link" : "Share record");
   byId("share").onclick = () => share(page);
   byId("download").onclick = () => page.download();
+  byId("download-listing").onclick = () => page.download_listing();
+  byId("download-tape").onclick = () => page.download_tape();
   byId("stored").ontoggle = listStored;
   addEventListener("storage", listStored);
   return () => {
