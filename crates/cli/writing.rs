@@ -36,7 +36,7 @@ pub(crate) fn replace_if(
     may: impl Fn() -> io::Result<bool>,
 ) -> io::Result<bool> {
     if is_device(path) {
-        return fs::write(path, content).map(|()| true);
+        return send(path, content).map(|()| true);
     }
     let path = destination(path)?;
     retry_while_in_use(|| {
@@ -54,7 +54,7 @@ pub(crate) fn replace_if(
 /// Writes a new file at `wanted`, or at the first of its numbered names that is free.
 pub(crate) fn create(wanted: &Path, content: &[u8]) -> io::Result<PathBuf> {
     if is_device(wanted) {
-        return fs::write(wanted, content).map(|()| wanted.into());
+        return send(wanted, content).map(|()| wanted.into());
     }
     retry_while_in_use(|| {
         let mut staged = stage(wanted, content)?;
@@ -100,6 +100,14 @@ fn is_device(path: &Path) -> bool {
     path.metadata()
         .is_ok_and(|file| !file.is_file() && !file.is_dir())
         || std::path::absolute(path).is_ok_and(is_named_as_one)
+}
+
+/// Writes to a device, which can be neither created nor truncated.
+fn send(device: &Path, content: &[u8]) -> io::Result<()> {
+    File::options()
+        .append(true)
+        .open(device)?
+        .write_all(content)
 }
 
 fn retry_while_in_use<T>(attempt: impl Fn() -> io::Result<T>) -> io::Result<T> {

@@ -173,13 +173,17 @@ fn bad_input_is_trouble() {
     let user = User::new();
     user.write("it.bas", "10 STOP");
     user.write("dead.rom", [0x76; 8192]);
-    assert!(
-        user.run(&["run", "it.bas"])
-            .trouble()
-            .contains("--headless")
-    );
     let dead = user
         .run(&["run", "it.bas", "--headless", "--rom", "dead.rom"])
         .trouble();
     assert!(dead.contains("did not show its cursor"), "{dead}");
+}
+
+#[test]
+#[cfg_attr(
+    any(windows, target_os = "macos"),
+    ignore = "there is always a display"
+)]
+fn with_no_display_it_suggests_headless() {
+    assert!(User::new().run(&["run"]).trouble().contains("--headless"));
 }

@@ -322,7 +322,7 @@ impl Person {
         let text = |notices: Vec<_>| {
             notices
                 .into_iter()
-                .map(|it| self.app.sentence(it))
+                .map(|notice| self.sentence(notice))
                 .collect()
         };
         if errors.is_empty() {
@@ -373,8 +373,13 @@ impl Person {
     /// The prompt, and then the notices.
     pub(crate) fn says(&self) -> String {
         let status = self.app.status();
-        let notices = status.notices.iter().map(|it| self.app.sentence(it));
+        let notices = status.notices.iter().map(|notice| self.sentence(notice));
         format!("{} {}", status.prompt, Vec::from_iter(notices).join(" "))
+    }
+
+    /// A notice, with its paths spelled alike on every system.
+    fn sentence(&self, notice: &draughts_app::Notice) -> String {
+        (self.app.sentence(notice)).replace(std::path::MAIN_SEPARATOR, "/")
     }
 
     #[track_caller]
