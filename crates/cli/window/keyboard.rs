@@ -10,6 +10,7 @@ use draughts_app::ui::{Input, Key};
 use minifb::{InputCallback, Key as Native};
 
 use super::Display;
+use super::location::Location;
 
 /// macOS types its function and arrow keys as these.
 const PRIVATE_USE: RangeInclusive<char> = '\u{E000}'..='\u{F8FF}';
@@ -67,13 +68,6 @@ enum Switch {
     Named(Native),
     /// One that minifb has no name for, and so says nothing of, by the display's own code.
     Coded(u8),
-}
-
-/// What a display can tell of the key that types a character.
-pub(super) struct Location {
-    pub(super) code: u8,
-    /// The letter in that place on a QWERTY keyboard.
-    pub(super) letter: Option<char>,
 }
 
 pub(super) struct Keyboard {

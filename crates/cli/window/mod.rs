@@ -4,6 +4,7 @@
 #[cfg_attr(any(not(unix), target_os = "macos"), path = "native.rs")]
 mod display;
 mod keyboard;
+mod location;
 mod mouse;
 
 use std::mem;

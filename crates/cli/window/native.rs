@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::keyboard::Location;
+use super::location::Location;
 
 pub(crate) struct Display;
 

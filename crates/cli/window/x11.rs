@@ -12,7 +12,7 @@ use x11rb::protocol::xproto::{ConnectionExt as _, Window};
 use x11rb::rust_connection::RustConnection;
 use xkeysym::Keysym;
 
-use super::keyboard::Location;
+use super::location::Location;
 use crate::console;
 
 const NO_INPUT_METHOD: &str = "@im=none";
