@@ -82,6 +82,9 @@ impl Source {
         bar.set_message("0");
         let mut swept: usize = 0;
         let outcome: Outcome = referee.run(games, |so_far| {
+            if so_far.stopped {
+                return;
+            }
             let (noun, done, all) = match sweep.filter(|_| so_far.positions > swept) {
                 Some(sweep) => ("positions", so_far.positions, sweep.positions().len()),
                 None => ("games", so_far.games, self.length().max(so_far.games)),
