@@ -126,7 +126,7 @@ fn neighbours(check: Check, edition: Edition) -> Vec<Case> {
     let groups: &[&[usize]] = match check.goal {
         Goal::Jump => &[&[0, 1, 2]],
         Goal::NextJump => &[&[0], &[1], &[2]],
-        Goal::Shield => &[&[0], &[1, 2, 3]],
+        Goal::Shield => &[&[0, 1], &[0, 2], &[0, 3], &[1, 2, 3]],
         Goal::SafeStep => &[&[0, 1], &[2], &[3], &[4]],
         Goal::AnyStep => &[&[0], &[1]],
     };
