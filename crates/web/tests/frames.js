@@ -31,26 +31,29 @@ async function count(seconds) {
   return { frames, paints };
 }
 
+const cpu = async tools => (await tools.send("Performance.getMetrics")).metrics.find(metric => metric.name === "TaskDuration").value;
+
 async function measure(visitor, tools, rate) {
-  const cpu = async () => (await tools.send("Performance.getMetrics")).metrics.find(it => it.name === "TaskDuration").value;
   await tools.send("Emulation.setCPUThrottlingRate", { rate });
-  const before = await cpu();
+  const before = await cpu(tools);
   const { frames, paints } = await visitor.page.evaluate(count, SECONDS);
-  const each = ((1000 * ((await cpu()) - before)) / frames).toFixed(1);
+  const each = ((1000 * ((await cpu(tools)) - before)) / frames).toFixed(1);
   return `  ${rate}x: ${frames / SECONDS} frames and ${paints / SECONDS} new pictures a second, ${each} ms of CPU a frame`;
 }
 
 for (const rate of [1, SLOWDOWN]) {
   await onA(DESKTOP, async ({ profile }) => {
     const page = await profile.newPage();
-    await (await profile.newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate });
+    const tools = await profile.newCDPSession(page);
+    await tools.send("Performance.enable", { timeDomain: "threadTicks" });
+    await tools.send("Emulation.setCPUThrottlingRate", { rate });
     const until = text => page.waitForFunction(text => document.getElementById("desk").textContent.includes(text) && Math.round(performance.now()), text);
     await page.goto(ADDRESS);
     const ready = await until("Do you want the first move?");
     await page.keyboard.type("Y\nF3\nE4\n");
     const moved = await until("WAS TO E4");
     const loading = await page.evaluate(() => Math.round(performance.getEntriesByName("first-contentful-paint")[0].startTime));
-    console.log(`${rate}x: first shown at ${loading} ms, ready at ${ready} ms, first move made at ${moved} ms`);
+    console.log(`${rate}x: first shown at ${loading} ms, ready at ${ready} ms, first move made at ${moved} ms, ${Math.round(1000 * (await cpu(tools)))} ms of CPU`);
   })();
 }
 

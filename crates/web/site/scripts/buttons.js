@@ -17,6 +17,8 @@ const DOUBLE_TAP_MS = 400;
 let cells = [];
 /** @type {string} The scene and the grid that `cells` was filled for. */
 let cellsAreFor;
+/** @type {string} */
+let shownButtons;
 /** @type {{button: HTMLElement, box: DOMRect, time: number} | undefined} */
 let lastTap;
 
@@ -83,6 +85,10 @@ function shieldLastTap() {
 
 /** @param {import("./view.js").View} view */
 export function showButtons({ places, choices, controls, help_control }) {
+  // Measuring the bar makes the browser lay the page out, which is too slow for every frame.
+  const wanted = JSON.stringify([places, choices, controls, help_control, byId("picture").width, byId("picture").height]);
+  if (wanted === shownButtons) return;
+  shownButtons = wanted;
   const hasTopRow = byId("places").offsetParent !== null;
   const top = [...places, help_control];
   const spare = fillBar(controls, places.find(place => place.on).id);

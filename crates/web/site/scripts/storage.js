@@ -34,13 +34,14 @@ export function get(name) {
 /** @param {string} name @param {Uint8Array} content @returns {string | undefined} The exception's name, if any. */
 export function put(name, content) {
   const bytes = Array.from(content, byte => String.fromCharCode(byte)).join("");
+  // If this fails, the tab's history has the only copy, so it must be brought up to date either way.
+  announce(bytes);
   try {
     localStorage.setItem(PREFIX + name, `${Date.now()} ${bytes}`);
+    return undefined;
   } catch (error) {
     return error.name;
   }
-  announce(bytes);
-  return undefined;
 }
 
 /** @param {string} name */
