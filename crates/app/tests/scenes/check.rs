@@ -22,8 +22,10 @@ fn a_changed_listing_fails_the_check_with_a_link_to_the_game() {
     let plan = Plan::new(&*host).unwrap();
     let progress = Check::new(&changed, &plan).unwrap().play();
     assert!(progress.is_over);
-    let verdict = "The port and the emulator differ in game 1.";
+    let verdict = "The port and the emulator differ in game 1 (original edition).";
     assert!(progress.text.starts_with(verdict), "{}", progress.text);
+    let row = "Row 10 of the screen: the port has \"DO YOU WANT THE FIRST MOVE?\"";
+    assert!(progress.text.contains(row), "{}", progress.text);
     let game = link::read(&progress.failure.unwrap()).unwrap();
     assert_eq!(game.unwrap().kind, Kind::Record);
 }
