@@ -159,7 +159,7 @@ fn a_sample_of_mutants_is_caught() {
 /// MUTANT_SEED chooses the games, and MUTANT_NAME keeps to the mutants whose names hold some text.
 /// A listed survivor must survive the games and, if SWEEP_SURVIVORS is 1, the sweep.
 #[test]
-#[ignore = "takes a quarter of an hour; see docs/fidelity.md"]
+#[ignore = "takes half an hour; see docs/fidelity.md"]
 fn every_mutant_is_caught_or_listed() {
     let survivors = survivors();
     let is_listed = |mutant: &Mutant| survivors.contains(&*mutant.name);
