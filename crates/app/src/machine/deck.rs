@@ -16,7 +16,7 @@ pub(super) struct Deck {
     pub(super) folder: Folder,
     /// The programs of the tape that was given, or why one is damaged.
     given: Vec<Result<Recording, String>>,
-    /// Those saved in this session, which follow them on the tape.
+    /// Those saved since the start, which follow them on the tape.
     saved: Vec<Recording>,
     /// Which program `LOAD ""` would get.
     next: usize,
