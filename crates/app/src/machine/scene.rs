@@ -104,12 +104,13 @@ impl MachineScene {
             .as_ref()
             .is_some_and(|lines| lines != driver.program());
         let offers = [
-            (is_elsewhere && !self.session.has_unwritten_lines())
-                .then(|| Control::labelled(Action::Resume, "Bring back my unsaved lines")),
             driver
                 .program()
                 .is_empty()
                 .then(|| Control::button(Action::LoadDraughts)),
+            // Last, so that it keeps its place when the other comes or goes.
+            (is_elsewhere && !self.session.has_unwritten_lines())
+                .then(|| Control::labelled(Action::Resume, "Bring back my unsaved lines")),
         ];
         offers
             .into_iter()
