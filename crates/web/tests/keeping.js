@@ -94,7 +94,8 @@ test("with storage full, the warning outlasts a reload, and goes once there is r
 async function typesALine(visitor) {
   await visitor.uses("ZX81");
   await visitor.answers("10P6*7");
-  await visitor.sees("screen", /10.PRINT 6\*7/);
+  // On the top row, since the bottom row shows it before Enter has gone in.
+  await visitor.sees("screen", /^ *10.PRINT 6\*7/);
 }
 
 test("with storage full, typed lines are not called saved, and no file replaces them unasked", onA(DESKTOP, async ({ visit }) => {

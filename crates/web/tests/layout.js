@@ -34,7 +34,7 @@ const SCENES = {
   async "the ZX81, with lines to bring back"(visitor) {
     await visitor.uses("ZX81");
     await visitor.answers("10P1");
-    await visitor.sees("screen", /10.PRINT 1/);
+    await visitor.sees("screen", /^ *10.PRINT 1/);
     await visitor.drops("empty.bas", "10 NEW");
     await visitor.button("Load Draughts").waitFor();
   },
