@@ -6,7 +6,8 @@ use super::{json, run};
 use crate::support::{User, original_rom, repo};
 
 #[test]
-fn a_bare_diff_gives_a_verdict_and_names_its_firmware() {
+#[ignore = "takes several seconds, so it is left to .ci/run"]
+fn slow_a_bare_diff_gives_a_verdict_and_names_its_firmware() {
     let verdict = User::new().run(&["diff"]).success();
     assert!(
         verdict.starts_with("The port and the emulator agree: 20 games, ")

@@ -125,7 +125,8 @@ fn a_shrunk_game_keeps_the_rules_if_it_can() {
 }
 
 #[test]
-fn it_says_when_no_legal_game_differs() {
+#[ignore = "takes several seconds, so it is left to .ci/run"]
+fn slow_it_says_when_no_legal_game_differs() {
     let user = user_with(changed(&[("1420 LET MOVE=0", "1420 LET MOVE=B$=C$")]));
     user.write("wild.game", "seed: 1\nY\nH1 H1\n");
     let text = different(run(&user, "diff wild.game --listing changed.bas"));

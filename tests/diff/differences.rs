@@ -56,7 +56,8 @@ fn the_saved_game_is_short_and_its_command_shows_the_same_difference() {
 }
 
 #[test]
-fn a_rare_difference_is_found_and_shrunk_alike_whatever_the_jobs() {
+#[ignore = "takes several seconds, so it is left to .ci/run"]
+fn slow_a_rare_difference_is_found_and_shrunk_alike_whatever_the_jobs() {
     let user = user_who_changed("A(Z+13*SGN X(D))<>W", "A(Z+12*SGN X(D))<>W");
     let alone = difference(&user, "--games 20 --seed 3 --jobs 1");
     assert_eq!(alone, difference(&user, "--games 20 --seed 3 --jobs 5"));
@@ -85,7 +86,8 @@ fn the_repaired_listing_is_not_the_original_edition() {
 }
 
 #[test]
-fn an_endless_loop_is_a_difference() {
+#[ignore = "takes several seconds, so it is left to .ci/run"]
+fn slow_an_endless_loop_is_a_difference() {
     let found = difference(
         &user_who_changed("2002 LET Q=0", "2002 GOTO 2002"),
         "--games 1",
@@ -98,7 +100,8 @@ fn an_endless_loop_is_a_difference() {
 }
 
 #[test]
-fn a_listing_that_never_sets_up_its_board_is_a_difference() {
+#[ignore = "takes several seconds, so it is left to .ci/run"]
+fn slow_a_listing_that_never_sets_up_its_board_is_a_difference() {
     for (program, kind) in [
         ("10 STOP", "stop"),
         ("10 GOTO 9999", "stop"),

@@ -130,7 +130,8 @@ fn legal_games_keep_the_rules_to_their_end() {
 }
 
 #[test]
-fn legality_is_judged_on_the_references_board() {
+#[ignore = "takes several seconds, so it is left to .ci/run"]
+fn slow_legality_is_judged_on_the_references_board() {
     let user = user_with(referee());
     user.write("old.bas", listing("draughts-repaired.bas"));
     assert_eq!(

@@ -132,28 +132,32 @@ fn every_listed_survivor_is_a_mutant() {
     assert!(unknown.is_empty(), "no such mutants: {unknown:#?}");
 }
 
-#[test]
-fn a_sample_of_mutants_is_caught() {
-    /// Those that only a set piece is sure to catch.
-    const DEEP: [&str; 3] = ["2030 28 -> 29", "2250 9 -> 10", "2290 = #4 -> <="];
-    let survivors = survivors();
-    let mut trial = Trial::new(Edition::Original, 1);
-    let mut count = 0;
-    trial.mutants.retain(|mutant| {
-        count += 1;
-        DEEP.contains(&&*mutant.name) || (count % 97 == 0 && !survivors.contains(&*mutant.name))
-    });
-    assert!(
-        trial
-            .mutants
-            .iter()
-            .filter(|it| it.square.is_some())
-            .count()
-            > 4
-    );
+fn assert_all_caught(trial: &Trial) {
     for (mutant, fate) in trial.mutants.iter().zip(trial.catch_all(|_| true)) {
         assert!(fate.is_some(), "{} was not caught", mutant.name);
     }
+}
+
+#[test]
+fn mutants_that_need_a_set_piece_are_caught() {
+    const DEEP: [&str; 3] = ["2030 28 -> 29", "2250 9 -> 10", "2290 = #4 -> <="];
+    let mut trial = Trial::new(Edition::Original, 1);
+    trial.mutants.retain(|mutant| DEEP.contains(&&*mutant.name));
+    assert_eq!(trial.mutants.len(), DEEP.len());
+    assert_all_caught(&trial);
+}
+
+#[test]
+#[ignore = "takes several seconds, so it is left to .ci/run"]
+fn slow_a_sample_of_mutants_is_caught() {
+    let survivors = survivors();
+    let mut trial = Trial::new(Edition::Original, 1);
+    trial.mutants = (trial.mutants.into_iter().step_by(47))
+        .filter(|mutant| !survivors.contains(&*mutant.name))
+        .collect();
+    let on_one_square = trial.mutants.iter().filter(|it| it.square.is_some());
+    assert!(on_one_square.count() > 8);
+    assert_all_caught(&trial);
 }
 
 /// MUTANT_SEED chooses the games, and MUTANT_NAME keeps to the mutants whose names hold some text.
