@@ -23,8 +23,7 @@ cargo=(--locked --manifest-path "$root/Cargo.toml" --target-dir "$target/web")
 messages=$(cargo build "${cargo[@]}" -p zx81-draughts-web --profile web --target $wasm \
     --config "target.$wasm.rustflags=['-C', 'target-feature=+simd128']" \
     --message-format json-render-diagnostics)
-cargo run "${cargo[@]}" -p zx81-draughts-bindgen --config profile.dev.opt-level=0 \
-    --config profile.dev.package.zopfli.opt-level=3 -- \
+cargo run "${cargo[@]}" -p zx81-draughts-bindgen --config profile.dev.package.zopfli.opt-level=3 -- \
     "$target/web/$wasm/web/draughts_web.wasm" "$site/index.html"
 
 # The checkers crate solved its endings as it was built. Few hosts would compress such a file for us.
