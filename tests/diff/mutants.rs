@@ -139,7 +139,8 @@ fn assert_all_caught(trial: &Trial) {
 }
 
 #[test]
-fn mutants_that_need_a_set_piece_are_caught() {
+#[ignore = "takes several seconds, so it is left to .ci/run"]
+fn slow_mutants_that_need_a_set_piece_are_caught() {
     const DEEP: [&str; 3] = ["2030 28 -> 29", "2250 9 -> 10", "2290 = #4 -> <="];
     let mut trial = Trial::new(Edition::Original, 1);
     trial.mutants.retain(|mutant| DEEP.contains(&&*mutant.name));

@@ -80,7 +80,8 @@ fn check(decision: &Decision, lines: &[Begun]) {
 }
 
 #[test]
-fn the_deciding_lines_and_the_lots_are_those_that_ran() {
+#[ignore = "takes several seconds, so it is left to .ci/run"]
+fn slow_the_deciding_lines_and_the_lots_are_those_that_ran() {
     let listing = load(&builtin(), &listing_of(Edition::Original));
     let (mut wanted, mut kinds) = (BTreeSet::new(), BTreeSet::new());
     let has_a_new_kind = |record: &Record| {

@@ -145,7 +145,8 @@ fn machine_code_is_entered_no_later_than_on_the_original() {
 }
 
 #[test]
-fn the_switch_saves_time_and_changes_no_event() {
+#[ignore = "takes several seconds, so it is left to .ci/run"]
+fn slow_the_switch_saves_time_and_changes_no_event() {
     for game in RECORDED_GAMES {
         let [(waiting, slow), (hurrying, quick)] =
             [paced_rom(), unpaced_rom()].map(|rom| play(&rom, game));
