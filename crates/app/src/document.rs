@@ -6,6 +6,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use zx81::tape::Format;
 
+use crate::kind::Kind;
 use crate::store::{Limit, Store};
 use crate::text;
 
@@ -20,21 +21,6 @@ pub struct Document {
     pub kind: Kind,
     /// Where it came from.
     pub origin: Origin,
-}
-
-/// What a document holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Kind {
-    /// A record of the 1980s game.
-    Record,
-    /// Games of checkers.
-    Pdn,
-    /// A BASIC program as text.
-    Listing,
-    /// A cassette, in any format.
-    Tape,
-    /// A ROM image.
-    Rom,
 }
 
 /// Where a document came from, which decides where its game is saved.
@@ -117,66 +103,4 @@ impl Document {
 
 fn limit_for(name: &str) -> Limit {
     Kind::named(name).unwrap_or(Kind::Listing).limit(name)
-}
-
-impl Kind {
-    /// The kind that a file name's ending stands for. Text has many endings, so none is a listing's.
-    pub fn named(name: &str) -> Option<Self> {
-        let path = Path::new(name);
-        match path.extension()?.to_ascii_lowercase().to_str()? {
-            "game" => Some(Self::Record),
-            "pdn" => Some(Self::Pdn),
-            "rom" | "bin" => Some(Self::Rom),
-            _ => Format::of_path(path).map(|_| Self::Tape),
-        }
-    }
-
-    /// Goes by the first line, because phones and mail programs add `.txt` to names.
-    fn of_text(text: &str) -> Self {
-        let mut lines = text.split(['\n', '\r']).map(str::trim);
-        let first = lines.find(|line| !line.is_empty() && !line.starts_with('#'));
-        let first = first.unwrap_or_default().to_ascii_lowercase();
-        match first.split_once(':').map(|(header, _)| header.trim()) {
-            Some("edition" | "seed" | "board" | "score") => Self::Record,
-            _ if first.starts_with('[') && first.contains("\"]") => Self::Pdn,
-            _ if first.starts_with("1.") => Self::Pdn,
-            _ => Self::Listing,
-        }
-    }
-
-    /// The size limit for a file of this kind and name.
-    pub(crate) fn limit(self, name: &str) -> Limit {
-        let (of, mebibytes) = match self {
-            // A long game is about 1 KiB.
-            Self::Record => ("a game record", 1),
-            // About 130,000 games.
-            Self::Pdn => ("a PDN file", 64),
-            Self::Listing => ("a listing", 1),
-            Self::Tape if Format::of_path(Path::new(name)) == Some(Format::Wav) => {
-                ("a WAV file", 1024)
-            }
-            Self::Tape => ("a tape image", 4),
-            Self::Rom => ("a ROM image, which has 8192 or 16384 bytes", 1),
-        };
-        Limit { of, mebibytes }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn text_is_known_by_its_first_line() {
-        for (text, kind) in [
-            ("# mine\r\n\r\n Seed : 7\r\nY", Kind::Record),
-            ("score: 3-4\nseed: 1\n", Kind::Record),
-            ("\n[Event \"Club: round 1\"]\n1. 11-15", Kind::Pdn),
-            ("1. 11-15 22-18", Kind::Pdn),
-            ("10 PRINT \"SEED: [A]\"", Kind::Listing),
-            ("", Kind::Listing),
-        ] {
-            assert_eq!(Kind::of_text(text), kind, "{text:?}");
-        }
-    }
 }

@@ -18,6 +18,7 @@ pub mod frame;
 mod host;
 mod inside;
 mod key_map;
+mod kind;
 pub mod link;
 pub mod load;
 pub mod machine;
@@ -36,7 +37,8 @@ pub mod ui;
 
 pub use action::{Action, Place, Seat};
 pub use app::App;
-pub use document::{Document, Kind};
+pub use document::Document;
 pub use host::Host;
+pub use kind::Kind;
 pub use notice::{Notice, Remedy};
 pub use ui::Look;

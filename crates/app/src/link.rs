@@ -6,7 +6,8 @@
 use anyhow::{Result, ensure};
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use crate::document::{Document, Kind, Origin};
+use crate::document::{Document, Origin};
+use crate::kind::Kind;
 
 const PREFIXES: [(Kind, &str); 2] = [(Kind::Record, "#game="), (Kind::Pdn, "#pdn=")];
 /// What a link picks up from the sentence around it. A link of ours never ends in these.

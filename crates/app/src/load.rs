@@ -10,8 +10,9 @@ use draughts_port::Edition;
 use zx81::tape::{self, Contents, Format, Image, Tape};
 
 use crate::assets::Assets;
-use crate::document::{Document, Kind};
+use crate::document::Document;
 use crate::firmware::Computer;
+use crate::kind::Kind;
 use crate::notice::{Notice, Remedy};
 use crate::text;
 

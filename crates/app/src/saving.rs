@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::document::{Kind, Origin};
+use crate::document::Origin;
+use crate::kind::Kind;
 use crate::notice::{Notice, Remedy};
 use crate::store::{GAMES, LINKS, Replacement, Store};
 

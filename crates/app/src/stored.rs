@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use draughts_harness::words::counted;
 use serde::Serialize;
 
-use crate::diff::verdict::counted;
-use crate::document::{Document, Kind};
+use crate::document::Document;
 use crate::host::Host;
+use crate::kind::Kind;
 use crate::store::{GAMES, LINKS, ROM, TAPES};
 use crate::{checkers, play};
 

@@ -21,6 +21,7 @@ mod engine;
 mod event;
 mod record;
 mod sysvar;
+pub mod words;
 
 pub use draft::{Draft, Keystroke};
 pub use engine::{Engine, Explainer, Fault, PortEngine, View, trace};

@@ -35,3 +35,4 @@ pub use machine::{Cassette, Machine, Stop};
 pub use model::{CLOCK_HZ, Model};
 pub use picture::Picture;
 pub use rom::{Rom, RomError, RomKind};
+pub use television::LOCKING_TIME;

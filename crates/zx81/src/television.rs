@@ -4,8 +4,13 @@
 //! of a frame sync that is too short, and it flies back by itself when none comes. Sync that falls
 //! within the picture is drawn, which gives the tape routines their stripes.
 
+use std::time::Duration;
+
 use crate::model::LINE;
 use crate::{Model, Picture};
+
+/// Long enough for a television that was off to lock to a picture.
+pub const LOCKING_TIME: Duration = Duration::from_millis(200);
 
 /// T-states from the start of line sync to the end of the fetch of a row's first character.
 const TEXT_DELAY: i64 = 55;

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::pairing::Pairing;
 use super::study::Study;
-use crate::document::{Document, Kind, Origin};
+use crate::document::{Document, Origin};
+use crate::kind::Kind;
 use crate::notice::{Notice, Remedy};
 use crate::store::Store;
 

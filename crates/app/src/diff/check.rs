@@ -11,8 +11,9 @@ use zx81::{Model, Rom};
 use super::verdict::{Comparison, generated_place, tally};
 use super::{Editions, USUAL_GAMES};
 use crate::assets::Assets;
-use crate::document::{Document, Kind};
+use crate::document::Document;
 use crate::host::Host;
+use crate::kind::Kind;
 use crate::link;
 use crate::text_screen::plain_row;
 

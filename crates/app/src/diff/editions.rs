@@ -1,12 +1,14 @@
 //! The two published listings on the emulator, and the referee that holds the port to them.
 
 use anyhow::Result;
-use draughts_harness::diff::Referee;
+use draughts_harness::Record;
+use draughts_harness::diff::{Lockstep, Referee};
 use draughts_harness::driver::LoadedListing;
 use draughts_port::Edition;
 use zx81::{Model, Rom};
 
 use crate::assets::Assets;
+use crate::firmware::Computer;
 use crate::load;
 
 /// Every edition.
@@ -49,4 +51,10 @@ impl Editions {
     pub fn referee_running<'a>(&'a self, running: [&'a LoadedListing; 2]) -> Referee<'a> {
         Referee::new(running[0], running[1]).with_published(&self.original, &self.repaired)
     }
+}
+
+/// The port and the published listing, both at the start of a record's game.
+pub(super) fn lockstep(assets: &Assets, computer: &Computer, record: &Record) -> Result<Lockstep> {
+    let editions = Editions::load(assets, &computer.firmware.rom, computer.model)?;
+    Ok(editions.referee().start_record(record))
 }

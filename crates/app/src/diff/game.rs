@@ -85,23 +85,4 @@ impl Game {
             runs
         });
     }
-
-    /// How the comparison stands, if the latest event differs.
-    pub(super) fn difference(&self, labels: &[String; 2]) -> Option<String> {
-        let difference = self.lockstep.difference()?;
-        let [left, right] = labels;
-        let detail = match (&difference.emulator, difference.mismatches().first()) {
-            (Err(fault), _) => format!(" {right}: {fault}."),
-            (_, Some(first)) => format!(
-                " {} is {} ({left}) and {} ({right}).",
-                first.name, first.port, first.emulator
-            ),
-            (_, None) => String::new(),
-        };
-        let (line, fields) = (difference.line(), difference.fields().join(", "));
-        Some(format!(
-            "Event {}, at line {line}, differs in: {fields}.{detail}",
-            self.lockstep.events()
-        ))
-    }
 }

@@ -11,10 +11,11 @@ use serde_json::{Value, json};
 
 use super::game::Game;
 use crate::action::{Action, Place};
-use crate::document::{Document, Kind};
+use crate::document::Document;
 use crate::host::Host;
 use crate::key_map::Binding::{self, Does};
 use crate::key_map::shared;
+use crate::kind::Kind;
 use crate::notice::Notice;
 use crate::play::marks;
 use crate::scene::{Control, Scene, Status, Tick};
@@ -76,9 +77,7 @@ impl SideBySide {
         let record = in_play.cloned().unwrap_or_else(new);
         let computer = host.computer()?.without_waiting()?;
         let firmware = computer.firmware.to_string();
-        let editions =
-            super::Editions::load(host.assets(), &computer.firmware.rom, computer.model)?;
-        let lockstep = editions.referee().start_record(&record);
+        let lockstep = super::editions::lockstep(host.assets(), &computer, &record)?;
         let labels = ["Port".into(), format!("Emulator: {firmware}")];
         let mut scene = Self::new(&firmware, labels, lockstep, record);
         (scene.follows_play, scene.game.is_catching_up) = (true, true);
@@ -243,7 +242,10 @@ impl Scene for SideBySide {
             _ if game.is_asking() => game.entry.status(&game.position),
             _ => Status::saying("The emulator is working."),
         };
-        let (events, difference) = (game.lockstep.events(), game.difference(&self.labels));
+        let (events, difference) = (
+            game.lockstep.events(),
+            super::verdict::difference(&game.lockstep, &self.labels),
+        );
         let tally = match (&difference, game.has_differed) {
             (Some(_), _) => "The two differ.".into(),
             (None, true) => format!("Event {events} agrees, but an earlier one did not."),

@@ -1,6 +1,7 @@
 //! The first line of what a diff has to say.
 
-use draughts_harness::diff::{Field, Outcome};
+use draughts_harness::diff::{Field, Lockstep, Outcome};
+pub use draughts_harness::words::counted;
 use draughts_port::Edition;
 
 /// What can be left out of a comparison, by the name that a trace gives it.
@@ -129,7 +130,21 @@ pub fn generated_place(index: usize, position: Option<usize>, edition: Edition) 
     }
 }
 
-/// Such as `1 game` or `20 games`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+/// How the comparison stands, if the latest event differs.
+pub(super) fn difference(lockstep: &Lockstep, labels: &[String; 2]) -> Option<String> {
+    let difference = lockstep.difference()?;
+    let [left, right] = labels;
+    let detail = match (&difference.emulator, difference.mismatches().first()) {
+        (Err(fault), _) => format!(" {right}: {fault}."),
+        (_, Some(first)) => format!(
+            " {} is {} ({left}) and {} ({right}).",
+            first.name, first.port, first.emulator
+        ),
+        (_, None) => String::new(),
+    };
+    let (line, fields) = (difference.line(), difference.fields().join(", "));
+    Some(format!(
+        "Event {}, at line {line}, differs in: {fields}.{detail}",
+        lockstep.events()
+    ))
 }

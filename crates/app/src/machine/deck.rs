@@ -7,8 +7,9 @@ use draughts_harness::basic::character_text;
 
 use super::folder::{self, Folder};
 use super::program::{Program, Recording};
-use crate::document::{Document, Kind};
+use crate::document::Document;
 use crate::host::Host;
+use crate::kind::Kind;
 use crate::notice::Notice;
 use crate::store::Store;
 

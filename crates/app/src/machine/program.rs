@@ -8,7 +8,8 @@ use draughts_harness::driver::Driver;
 use serde::{Deserialize, Serialize};
 use zx81::tape::{Image, Lines, Tape};
 
-use crate::document::{Document, Kind};
+use crate::document::Document;
+use crate::kind::Kind;
 use crate::load::{self, Purpose};
 use crate::notice::{Notice, Remedy};
 

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use zx81::tape::Image;
 
 use super::folder::Folder;
-use crate::document::Kind;
+use crate::kind::Kind;
 use crate::notice::Notice;
 use crate::store::Store;
 

@@ -10,8 +10,9 @@ use draughts_port::Edition;
 use zx81::tape::Image;
 
 use crate::assets::Assets;
-use crate::document::{Document, Kind};
+use crate::document::Document;
 use crate::firmware::Computer;
+use crate::kind::Kind;
 use crate::load::{self, Purpose};
 use crate::notice::Notice;
 

@@ -9,8 +9,9 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::position::Position;
 use super::words;
-use crate::document::{Document, Kind};
+use crate::document::Document;
 use crate::host::Host;
+use crate::kind::Kind;
 use crate::text;
 
 /// Reads a game record.

@@ -9,9 +9,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use draughts_app::play::{self, Engines};
 use draughts_app::{Host, ui};
-use draughts_harness::diff::LOCKING_TIME;
 use draughts_harness::{Event, EventKind};
 use serde::Serialize;
+use zx81::LOCKING_TIME;
 
 use self::account::{Account, Remarks};
 use self::film::Film;

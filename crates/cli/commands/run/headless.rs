@@ -3,10 +3,10 @@
 use anyhow::Result;
 use draughts_app::machine::Session;
 use draughts_harness::Screen;
-use draughts_harness::diff::LOCKING_TIME;
 use draughts_harness::driver::Signal;
 use serde::Serialize;
 use zx81::CLOCK_HZ;
+use zx81::LOCKING_TIME;
 
 use crate::console;
 

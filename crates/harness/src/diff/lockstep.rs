@@ -11,10 +11,6 @@ use super::{ComputerMove, Difference, Field};
 use crate::driver::EmulatorEngine;
 use crate::{Draft, Engine, Event, EventKind, Fault, Keystroke, Record, View};
 
-/// Long enough for a television that was off to lock to a picture.
-#[doc(hidden)]
-pub const LOCKING_TIME: Duration = Duration::from_millis(200);
-
 /// A game that is played on the port and on the emulator at once. It needs no thread or clock.
 ///
 /// It comes from [`Referee::start`](super::Referee::start). A clone is a snapshot.
@@ -168,7 +164,7 @@ impl Lockstep {
             for ((view, engine), kind) in self.views.iter_mut().zip(engines).zip(kinds) {
                 // A pause may end before the television has a picture, so it stays as text.
                 if matches!(kind, Some(EventKind::Input | EventKind::Stop)) {
-                    *view = settle(engine, LOCKING_TIME);
+                    *view = settle(engine, zx81::LOCKING_TIME);
                 }
             }
             return true;

@@ -25,7 +25,7 @@ pub use cause::Cause;
 pub use computer_move::ComputerMove;
 pub use difference::{Difference, Field, Mismatch};
 pub use games::{Games, Player};
-pub use lockstep::{LOCKING_TIME, Lockstep, State};
+pub use lockstep::{Lockstep, State};
 pub use other_port::{OtherPort, TraceLine};
 pub use referee::Referee;
 pub use rules::landings;

@@ -18,8 +18,8 @@ use super::played::Played;
 use super::study::Study;
 use super::thinker::Thinker;
 use crate::action::{Action, Seat};
-use crate::document::Kind;
 use crate::host::Host;
+use crate::kind::Kind;
 use crate::notice::{Notice, require};
 use crate::saving::Saver;
 

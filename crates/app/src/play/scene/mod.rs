@@ -6,12 +6,12 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::Result;
-use draughts_harness::diff::LOCKING_TIME;
 use draughts_harness::driver::Driver;
 use draughts_harness::{EventKind, Record};
 use draughts_port::Edition;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use zx81::LOCKING_TIME;
 
 use super::engines::{AnyEngine, Engines};
 use super::position::Position;

@@ -8,8 +8,9 @@ use draughts_port::Edition;
 use serde::{Deserialize, Serialize};
 
 use super::Session;
-use crate::document::{Document, Kind};
+use crate::document::Document;
 use crate::host::Host;
+use crate::kind::Kind;
 use crate::notice::Notice;
 use crate::play::engines::Engines;
 use crate::play::journal::Journal;
