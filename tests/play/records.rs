@@ -136,3 +136,26 @@ fn a_missing_or_huge_record_is_refused() {
             .contains("larger than 1 MiB")
     );
 }
+
+#[test]
+fn a_header_with_its_colon_missing_or_mistyped_is_not_played_as_answers() {
+    for (name, value) in [
+        ("edition", "repaired"),
+        ("Seed", "7"),
+        ("listing", "my own.bas 0123abcd"),
+        ("board", "..../K.../..../.X../..../..../..../X..."),
+        ("SCORE", "3-4"),
+    ] {
+        for gap in [" ", "", "; ", " = ", "\t", "\u{ff1a}"] {
+            for before in ["seed: 1\n", "seed: 1\nY\n"] {
+                let text = format!("{before}{name}{gap}{value} # mine\nN\n");
+                let error = text.parse::<Record>().expect_err(&text);
+                assert_eq!(error.line, before.lines().count() + 1);
+                assert!(error.cause.contains("needs a colon"), "{error}");
+            }
+        }
+    }
+    let typed: Record = "seed: 1\nSCORE\nBOARD E4\n\"SEED\" 12".parse().unwrap();
+    assert_eq!(typed.answers.len(), 5);
+    assert_eq!(typed.to_string().parse(), Ok(typed));
+}

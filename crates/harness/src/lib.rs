@@ -26,4 +26,4 @@ pub mod words;
 pub use draft::{Draft, Keystroke};
 pub use engine::{Engine, Explainer, Fault, PortEngine, View, trace};
 pub use event::{Event, EventKind, Number, Screen};
-pub use record::{Record, RecordError};
+pub use record::{ChangedListing, Record, RecordError};

@@ -1,5 +1,6 @@
 //! Game records: the `.game` format, read and written.
 
+mod listing;
 mod position;
 
 use std::fmt;
@@ -13,14 +14,19 @@ use nom::combinator::{eof, peek, verify};
 use nom::sequence::{delimited, terminated};
 use nom::{IResult, Parser};
 
+pub use self::listing::ChangedListing;
+
+const HEADERS: [&str; 5] = ["edition", "seed", "listing", "board", "score"];
+
 /// Everything that decides a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Record {
     /// The listing that was played.
     pub edition: Edition,
     /// SEED, just after the program's RAND has read the frame counter.
     pub seed: u16,
+    /// The program that was played in place of the edition's, if any.
+    pub listing: Option<ChangedListing>,
     /// The 32 squares at the first question, if the game does not start from the usual board.
     pub board: Option<Board>,
     /// S and T at the first question, if the record gives them.
@@ -32,7 +38,6 @@ pub struct Record {
 /// Where and why a text is not a [`Record`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
-#[non_exhaustive]
 pub struct RecordError {
     /// The line of the text, from 1.
     pub line: usize,
@@ -46,6 +51,7 @@ impl Record {
         Self {
             edition,
             seed,
+            listing: None,
             board: None,
             score: None,
             answers: Vec::new(),
@@ -56,6 +62,7 @@ impl Record {
     #[must_use]
     pub fn without_answers(&self) -> Self {
         Self {
+            listing: self.listing.clone(),
             board: self.board.clone(),
             score: self.score,
             ..Self::new(self.edition, self.seed)
@@ -77,7 +84,7 @@ impl Record {
         Ok(Reader::default().read(text)?.answers)
     }
 
-    /// How an answer is written in a record, with the white space that parts it from the one
+    /// How an answer is written in a record, with the white space that separates it from the one
     /// before: each turn starts a line. Appended to a record's text, it extends the game.
     pub fn entry(prompt: Option<Prompt>, answer: &Answer) -> String {
         let gap = if matches!(prompt, Some(Prompt::To | Prompt::JumpAgain)) {
@@ -85,8 +92,9 @@ impl Record {
         } else {
             '\n'
         };
-        // A colon could make an answer look like a header.
-        if answer.as_str().is_empty() || answer.as_str().contains([' ', ':']) {
+        let text = answer.as_str();
+        let looks_like_a_header = text.contains(':') || after_header(text).is_some();
+        if text.is_empty() || text.contains(' ') || looks_like_a_header {
             format!("{gap}\"{answer}\"")
         } else {
             format!("{gap}{answer}")
@@ -97,6 +105,9 @@ impl Record {
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "edition: {}\nseed: {}", self.edition, self.seed)?;
+        if let Some(listing) = &self.listing {
+            writeln!(f, "listing: {listing}")?;
+        }
         if let Some(board) = &self.board {
             writeln!(f, "board: {}", position::write_board(board))?;
         }
@@ -128,6 +139,7 @@ impl FromStr for Record {
         Ok(Self {
             edition: reader.edition.unwrap_or_default(),
             seed,
+            listing: reader.listing,
             board: reader.board,
             score: reader.score,
             answers: reader.answers,
@@ -143,6 +155,7 @@ struct Reader {
     line: usize,
     edition: Option<Edition>,
     seed: Option<u16>,
+    listing: Option<ChangedListing>,
     board: Option<Board>,
     score: Option<Score>,
     answers: Vec<Answer>,
@@ -163,33 +176,49 @@ impl Reader {
 
     fn read_line(&mut self, line: &str) -> Result<(), String> {
         let Ok((rest, name)) = header_name(line) else {
-            return self.read_answers(line);
+            return match self.header_without_colon(line) {
+                Some(name) => Err(format!(
+                    "the header `{name}` needs a colon after it; if this is an answer, quote it"
+                )),
+                None => self.read_answers(line),
+            };
         };
         let name = name.to_ascii_lowercase();
-        let value = rest.split('#').next().unwrap_or_default().trim();
-        let repeated = match (name.as_str(), self.answers.is_empty()) {
-            ("edition", true) => self
-                .edition
+        match (HEADERS.contains(&name.as_str()), self.answers.is_empty()) {
+            (true, true) if self.set(&name, without_comment(rest))? => {
+                Err(format!("the header `{name}` is given twice"))
+            }
+            (true, true) => Ok(()),
+            (true, false) => Err(format!("the header `{name}` must come before the answers")),
+            (false, true) => Err(format!(
+                "unknown header `{name}`; the headers are `{}`",
+                HEADERS.join("`, `")
+            )),
+            (false, false) => self.read_answers(line),
+        }
+    }
+
+    /// Takes the value of one of the headers, and says whether it had one already.
+    fn set(&mut self, name: &str, value: &str) -> Result<bool, String> {
+        Ok(match name {
+            "edition" => (self.edition)
                 .replace(value.parse().map_err(|error| format!("{error}"))?)
                 .is_some(),
-            ("seed", true) => self.seed.replace(seed(value)?).is_some(),
-            ("board", true) => self.board.replace(position::read_board(value)?).is_some(),
-            ("score", true) => self.score.replace(position::read_score(value)?).is_some(),
-            ("edition" | "seed" | "board" | "score", false) => {
-                return Err(format!("the header `{name}` must come before the answers"));
-            }
-            (_, true) => {
-                return Err(format!(
-                    "unknown header `{name}`; the headers are `edition`, `seed`, `board` and `score`"
-                ));
-            }
-            (_, false) => return self.read_answers(line),
-        };
-        if repeated {
-            Err(format!("the header `{name}` is given twice"))
-        } else {
-            Ok(())
-        }
+            "seed" => self.seed.replace(seed(value)?).is_some(),
+            "listing" => self.listing.replace(value.parse()?).is_some(),
+            "board" => self.board.replace(position::read_board(value)?).is_some(),
+            _ => self.score.replace(position::read_score(value)?).is_some(),
+        })
+    }
+
+    /// The header that a line was meant to be. A player can type any word, so a header's name
+    /// is not enough: it needs a value too or, where headers belong, more than letters after it.
+    fn header_without_colon(&self, line: &str) -> Option<&'static str> {
+        let (name, rest) = after_header(without_comment(line))?;
+        let value = rest.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '.');
+        let is_one_word = rest.chars().all(char::is_alphabetic);
+        let has_value = Self::default().set(name, value).is_ok();
+        (has_value || (self.answers.is_empty() && !is_one_word)).then_some(name)
     }
 
     fn read_answers(&mut self, mut line: &str) -> Result<(), String> {
@@ -205,6 +234,18 @@ impl Reader {
         }
         Ok(())
     }
+}
+
+/// The header's name that a text begins with, and the rest of the text.
+fn after_header(text: &str) -> Option<(&'static str, &str)> {
+    HEADERS.into_iter().find_map(|name| {
+        let (start, rest) = text.split_at_checked(name.len())?;
+        start.eq_ignore_ascii_case(name).then_some((name, rest))
+    })
+}
+
+fn without_comment(text: &str) -> &str {
+    text.split('#').next().unwrap_or_default().trim()
 }
 
 /// Three letters or more, because `H:` is an answer that the program takes for a square.
@@ -232,7 +273,7 @@ fn misplaced_quote(line: &str) -> &'static str {
     if line.matches('"').count() == 1 {
         "a quote is left open"
     } else {
-        "a quote is left open or stands inside an answer; answers are parted by white space"
+        "a quote is left open or stands inside an answer; answers are separated by white space"
     }
 }
 
