@@ -55,6 +55,61 @@ fn an_output_never_replaces_an_input_however_it_is_spelled() {
 }
 
 #[test]
+fn an_output_replaces_only_an_earlier_output_of_its_own_kind() {
+    let user = User::new();
+    user.write("a.game", "seed: 5\nY F3 E4\n");
+    user.write("a.bas", "10 PRINT 1");
+    let listing = fs::read_to_string(repo("listings/draughts.bas")).unwrap();
+    user.write("changed.bas", listing.replace("CHR$ A(45)", "CHR$ A(44)"));
+    let run = |command: &str, output: &str| user.run(&words(&format!("{command} {output}")));
+    let bytes = |name: &str| fs::read(user.path(name)).unwrap();
+    let commands = [
+        ("tape", "tokenise a.bas -o", "a.p"),
+        ("tape", "tokenise a.bas -o", "a.tzx"),
+        ("tape", "tokenise a.bas -o", "a.wav"),
+        ("picture", "replay a.game --png", "a.png"),
+        ("picture", "replay a.game --gif", "a.gif"),
+        ("picture", "run a.bas --headless --png", "run.png"),
+        ("picture", "list a.p --png", "list.png"),
+        (
+            "failure",
+            "diff a.game --listing changed.bas --save-failure",
+            "failure.game",
+        ),
+    ];
+    let mut files = Vec::new();
+    for (kind, command, output) in commands {
+        user.write(output, "");
+        for _ in 0..2 {
+            assert_ne!(run(command, output).status, 2, "{command}");
+        }
+        files.push((kind, bytes(output)));
+    }
+    let failure = user.read("failure.game");
+    files.extend([
+        ("", GAME.into()),
+        ("", bytes("a.bas")),
+        ("", format!("{failure}F1 E2\n").into()),
+        ("", fs::read(repo("docs/images/checkers.png")).unwrap()),
+        ("", [bytes("a.tzx"), bytes("a.tzx").split_off(10)].concat()),
+    ]);
+    for (kind, command, output) in commands {
+        let output = format!("old-{output}");
+        for (_, content) in files.iter().filter(|(other, _)| *other != kind) {
+            user.write(&output, content);
+            assert!(run(command, &output).trouble().contains("is left alone"));
+            assert_eq!(&bytes(&output), content);
+        }
+    }
+
+    let (unsigned, _) = failure.rsplit_once('#').unwrap();
+    user.write("failure.game", unsigned);
+    assert_eq!(run(commands[7].1, "failure.game").status, 1);
+    let twice = run("replay a.game --png new --gif", "./new").trouble();
+    assert!(twice.contains("two outputs") && !user.path("new").exists());
+}
+
+#[test]
 fn a_read_only_file_is_not_replaced() {
     let user = User::new();
     user.write("my.game", GAME);

@@ -4,6 +4,7 @@ mod commands;
 mod console;
 mod host;
 mod load;
+mod output;
 mod screenshot;
 mod searcher;
 mod store;

@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 use zx81::Picture;
 
+use crate::output::Output;
 use crate::store::Files;
 
 /// Pixels of a saved image to one of the ZX81's, each way.
@@ -18,7 +19,11 @@ const MARGIN: usize = 2 * CELL;
 /// Writes the picture and its border.
 pub(crate) fn save(files: &Files, path: &Path, picture: &Picture) -> Result<()> {
     let is_black = |x: usize, y: usize| picture.is_black(x, y);
-    files.write(path, &png(Picture::WIDTH, Picture::HEIGHT, is_black)?)
+    Output::Picture.write(
+        files,
+        path,
+        &png(Picture::WIDTH, Picture::HEIGHT, is_black)?,
+    )
 }
 
 /// Writes any number of rows of character codes, as one tall picture.
@@ -42,7 +47,7 @@ pub(crate) fn save_rows(
         screen.is_some_and(|screen| screen.is_black(x, Picture::TEXT_TOP + row))
     };
     let (width, height) = (32 * CELL + 2 * MARGIN, rows.len() * CELL + 2 * MARGIN);
-    files.write(path, &png(width, height, is_black)?)
+    Output::Picture.write(files, path, &png(width, height, is_black)?)
 }
 
 /// A byte for each pixel of part of a picture, enlarged by [`SCALE`].

@@ -5,11 +5,12 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use draughts_app::store::{Date, Limit, Replacement, Store};
 use same_file::is_same_file;
 
-use crate::writing::{create, destination, folder_of, replace_if};
+use crate::output::Output;
+use crate::writing::{create, folder_of, replace_if};
 
 #[derive(Default)]
 pub(crate) struct Files {
@@ -18,29 +19,18 @@ pub(crate) struct Files {
 }
 
 impl Files {
-    /// Refuses an output that could not or should not be written, before any long work is done.
-    pub(crate) fn check_output(&self, path: &Path) -> Result<()> {
-        let name = path.display();
-        ensure!(!path.is_dir(), "cannot write {name}: it is a folder");
-        ensure!(
-            folder_of(&destination(path).with_context(|| cannot_write(path))?).is_dir(),
-            "cannot write {name}: its folder does not exist"
-        );
+    pub(crate) fn has_read(&self, path: &Path) -> bool {
         let is_input =
             |input: &PathBuf| input.is_file() && is_same_file(input, path).unwrap_or(false);
-        ensure!(
-            !path.is_file() || !self.inputs.borrow().iter().any(is_input),
-            "{name} is being read, and would be overwritten; choose another name for the output"
-        );
-        ensure!(!is_read_only(path), "cannot write {name}: it is read-only");
-        Ok(())
+        path.is_file() && self.inputs.borrow().iter().any(is_input)
     }
 
-    /// Creates or replaces a command's output.
+    pub(crate) fn check_output(&self, path: &Path) -> Result<()> {
+        output_named(path).check(self, path)
+    }
+
     pub(crate) fn write(&self, path: &Path, content: &[u8]) -> Result<()> {
-        self.check_output(path)?;
-        replace_if(path, content, || Ok(true)).with_context(|| cannot_write(path))?;
-        Ok(())
+        output_named(path).write(self, path, content)
     }
 
     /// The data folder is made when something is first put in it. No other folder is.
@@ -127,12 +117,21 @@ impl Store for Files {
     }
 }
 
-fn cannot_write(path: &Path) -> String {
+/// Only until every command names its kind of output.
+fn output_named(path: &Path) -> Output {
+    match zx81::tape::Format::of_path(path) {
+        _ if std::env::args().any(|word| word == "diff") => Output::Failure,
+        Some(_) if std::env::args().any(|word| word == "tokenise") => Output::Tape,
+        _ => Output::Picture,
+    }
+}
+
+pub(crate) fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
 /// A rename would replace such a file all the same, since only its folder is asked.
-fn is_read_only(path: &Path) -> bool {
+pub(crate) fn is_read_only(path: &Path) -> bool {
     let is_denied = |error: io::Error| error.kind() == ErrorKind::PermissionDenied;
     path.metadata().is_ok_and(|file| {
         file.is_file()

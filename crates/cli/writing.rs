@@ -90,7 +90,7 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
 
 /// A device or a pipe, which a rename would destroy. `/dev/stdout` is one wherever it leads, and so
 /// are Windows' `NUL` and `CON`, whose full names begin with `\\.\`.
-fn is_device(path: &Path) -> bool {
+pub(crate) fn is_device(path: &Path) -> bool {
     let is_named_as_one = |full: PathBuf| {
         ["/dev", "/dev/fd"]
             .map(Path::new)

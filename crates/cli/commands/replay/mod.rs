@@ -19,6 +19,7 @@ use self::player::Player;
 use super::Verdict;
 use crate::host::Desktop;
 use crate::load::EngineArgs;
+use crate::output::{self, Output};
 use crate::{console, screenshot};
 
 #[derive(clap::Args)]
@@ -60,7 +61,10 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
         Engines::Port => Engines::Port,
     };
     for path in args.png.iter().chain(&args.gif) {
-        host.files.check_output(path)?;
+        Output::Picture.check(&host.files, path)?;
+    }
+    if let (Some(png), Some(gif)) = (&args.png, &args.gif) {
+        output::check_apart(png, gif)?;
     }
     let glyphs = host.assets().glyphs();
     let mut film: Option<Film> = args.gif.as_ref().map(|_| Film::new(glyphs)).transpose()?;
@@ -102,7 +106,7 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
         screenshot::save(&host.files, path, &ui::picture_of(engine.view(), glyphs))?;
     }
     if let Some((path, film)) = args.gif.zip(film) {
-        host.files.write(&path, &film.finish()?)?;
+        Output::Picture.write(&host.files, &path, &film.finish()?)?;
     }
     if let Some(mut account) = account {
         account.finish()?;

@@ -14,6 +14,7 @@ use draughts_harness::basic::Dialect;
 use super::Verdict;
 use crate::host::Desktop;
 use crate::load::{MachineArgs, dialect_parser};
+use crate::output::Output;
 use crate::window::{Display, Window, WindowArgs};
 use crate::{console, screenshot};
 
@@ -102,7 +103,7 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
             .with_context(|| format!("cannot make the folder {}", folder.display()))?;
     }
     if let Some(path) = &args.png {
-        host.files.check_output(path)?;
+        Output::Picture.check(&host.files, path)?;
     }
 
     let Some(display) = display else {
