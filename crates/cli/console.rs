@@ -7,7 +7,7 @@ use anstream::ColorChoice;
 use anyhow::{Result, ensure};
 use clap::builder::styling::AnsiColor::{Black, BrightWhite};
 use draughts_app::notice::Severity;
-use draughts_app::text::quoted;
+use draughts_app::text::{self, quoted};
 use draughts_app::{Notice, Remedy, text_screen};
 
 /// In bytes. A whole game on one line is about 500.
@@ -25,12 +25,8 @@ pub(crate) fn read_line() -> Result<Option<String>> {
         "a line is limited to {} KiB",
         LONGEST_LINE >> 10
     );
-    let line = String::from_utf8_lossy(&bytes);
-    Ok((length > 0).then(|| {
-        line.trim_start_matches('\u{feff}')
-            .trim_end_matches(['\r', '\n'])
-            .to_owned()
-    }))
+    let (line, _) = text::decode(&bytes);
+    Ok((length > 0).then(|| line.trim_end_matches(['\r', '\n']).to_owned()))
 }
 
 /// Writes a result, and a newline, to standard output.

@@ -42,12 +42,10 @@ fn every_usual_encoding_reads_the_same() {
     let marked = format!("\u{FEFF}{HELLO}");
     let utf16 =
         |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
-    let encodings: [Vec<u8>; 6] = [
+    let encodings: [Vec<u8>; 4] = [
         marked.clone().into_bytes(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(HELLO, u16::to_le_bytes),
-        utf16(HELLO, u16::to_be_bytes),
         HELLO.chars().map(|latin| latin as u8).collect(),
     ];
     for bytes in encodings {

@@ -56,6 +56,7 @@ fn a_file_that_is_not_text_gets_one_line() {
         ("a.zip", case("zipped.zip")),
         ("a.png", read("tests/screen/midgame.png")),
         ("rom.txt", read("roms/builtin.rom")),
+        ("unmarked-utf16.txt", b"1\x000\0 \0C\0L\0S\0".to_vec()),
         ("tape.txt", read("listings/draughts.p")),
     ] {
         user.write(name, content);
@@ -66,15 +67,22 @@ fn a_file_that_is_not_text_gets_one_line() {
 }
 
 #[test]
-fn any_number_of_pound_signs_may_be_in_windows_1252() {
+fn pound_signs_in_windows_1252_are_read_or_the_encoding_is_named() {
     let user = User::new();
-    for count in [1, 25, 200] {
-        user.write(
-            "a.bas",
-            [b"10 PRINT \"", &*vec![0xA3; count], b"\""].concat(),
-        );
+    let write = |count| {
+        let line = [b"10 PRINT \"", &*vec![0xA3; count], b"\""];
+        user.write("a.bas", line.concat());
+    };
+    for count in [1, 2, 8] {
+        write(count);
         user.run(&["tokenise", "a.bas", "-o", "a.p"]).success();
         let listed = user.run(&["list", "a.p"]).success();
         assert_eq!(listed.matches('£').count(), count);
+    }
+    // To the detector, a long row of them is a Russian or a Chinese word.
+    for count in [25, 200] {
+        write(count);
+        let error = user.run(&["tokenise", "a.bas", "-o", "a.p"]).trouble();
+        assert!(error.contains("save it as UTF-8"), "{error}");
     }
 }

@@ -14,7 +14,6 @@ use crate::document::Document;
 use crate::firmware::Computer;
 use crate::kind::Kind;
 use crate::notice::{Notice, Remedy};
-use crate::text;
 
 /// The endings of tape files, for messages.
 pub const EXTENSIONS: &str = ".p, .81, .p81, .t81, .tzx or .wav";
@@ -71,9 +70,12 @@ fn listing(
     notices: &mut Vec<Notice>,
 ) -> Result<Image> {
     let file = &document.name;
-    let text = text::decode_listing(&document.bytes).with_context(|| {
-        format!("{file} is not a listing or a tape: it is not text, and a tape's name ends in {EXTENSIONS}")
-    })?;
+    let text = document.text();
+    ensure!(
+        is_text(&text),
+        "{file} is not a listing or a tape: save a listing as UTF-8 text, \
+         or give a tape a name that ends in {EXTENSIONS}"
+    );
     let program = basic::tokenise(&text, dialect).map_err(|errors| {
         let each = Vec::from_iter(
             errors
@@ -95,6 +97,14 @@ fn listing(
             .map(|note| notice_of(file, note, false)),
     );
     Ok(program.image().clone())
+}
+
+/// One random byte in eight is a control character. A few strays get an error each, with its place.
+fn is_text(text: &str) -> bool {
+    // Old systems pad a text file with these.
+    let text = text.trim_end_matches(['\0', '\u{1A}']);
+    let is_stray = |c: char| c.is_control() && !c.is_whitespace();
+    text.matches(is_stray).count() < (text.len() / 50).max(4)
 }
 
 fn notice_of(file: &str, remark: &Remark, with_source: bool) -> Notice {

@@ -17,10 +17,8 @@ const LIMIT: Limit = Limit {
 /// A choice, unless it has not been made or cannot be read.
 pub(crate) fn get<T: FromStr>(store: &dyn Store, name: &str) -> Option<T> {
     let (text, _) = text::decode(&store.read(&store.data_path(FILE).ok()?, LIMIT).ok()?);
-    text.lines()
-        .find_map(|line| value_in(line, name))?
-        .parse()
-        .ok()
+    let value = lines(&text).find_map(|line| value_in(line, name))?;
+    value.parse().ok()
 }
 
 /// Changes one line, and keeps those that another window or a later release wrote.
@@ -29,7 +27,7 @@ pub(crate) fn set(store: &dyn Store, name: &str, value: impl Display) -> Result<
         let path = store.data_path(FILE)?;
         let old = store.read(&path, LIMIT).unwrap_or_default();
         let (text, _) = text::decode(&old);
-        let others = text.lines().filter(|line| value_in(line, name).is_none());
+        let others = lines(&text).filter(|line| value_in(line, name).is_none());
         let others: String = others.flat_map(|line| [line, "\n"]).collect();
         let new = format!("{others}{name}: {value}\n");
         store.replace(&path, &old, new.as_bytes())?.or_error(&path)
@@ -37,7 +35,12 @@ pub(crate) fn set(store: &dyn Store, name: &str, value: impl Display) -> Result<
     write().context("that choice will not be remembered")
 }
 
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
+}
+
 fn value_in<'a>(line: &'a str, name: &str) -> Option<&'a str> {
-    let (key, value) = line.split_once(':')?;
-    key.trim().eq_ignore_ascii_case(name).then(|| value.trim())
+    let (key, value) = line.split('#').next()?.split_once([':', '='])?;
+    let value = value.trim().trim_matches(['"', '\'', '“', '”']);
+    key.trim().eq_ignore_ascii_case(name).then_some(value)
 }

@@ -197,7 +197,9 @@ fn unreadable(first: char, tail: &str, dialect: Dialect) -> String {
             "no line has this label, and the ZX81 has no character `@`".into()
         }
         '^' => "the ZX81 has no `^`; a power is written **".into(),
-        '\u{FFFD}' => "this is not UTF-8 or UTF-16 text; save the file as UTF-8".into(),
+        _ if first.is_alphabetic() || matches!(first, '\u{3000}'..='\u{FFFD}') => format!(
+            "the ZX81 has no character `{first}`; if the file has another here, save it as UTF-8"
+        ),
         _ if first.is_control() => format!("the ZX81 has no character U+{:04X}", first as u32),
         _ => format!("the ZX81 has no character `{first}`{hint}"),
     }
