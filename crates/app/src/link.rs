@@ -1,17 +1,21 @@
 //! A game as the fragment of a web address: `#game=~CHECK~RECORD` or `#pdn=~CHECK~PDN`.
 //!
 //! The game is percent-encoded, and the check is its CRC-32. The check comes first, so that it
-//! survives when the end of a link is lost. Older links have no `~CHECK~`.
+//! survives when the end of a link is lost. A link that is made by hand needs no `~CHECK~`.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use draughts_checkers::pdn;
+use draughts_harness::Record;
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use crate::document::{Document, Origin};
 use crate::kind::Kind;
 
 const PREFIXES: [(Kind, &str); 2] = [(Kind::Record, "#game="), (Kind::Pdn, "#pdn=")];
-/// What a link picks up from the sentence around it. A link of ours never ends in these.
-const PUNCTUATION: [char; 11] = ['.', ',', ';', ':', '!', '?', ')', ']', '>', '\'', '"'];
+/// What a link picks up from the sentence around it. A game can end in some of these too.
+const PUNCTUATION: &[u8] = b".,;:!?)]>'\"";
+const MOST_PUNCTUATION: usize = 32;
+const CHECK_LENGTH: usize = "~00000000~".len();
 const DAMAGED: &str = "the link is cut short or damaged, so it was not opened; ask for it again";
 
 /// The fragment that holds a game. Only a record and PDN have one.
@@ -29,18 +33,44 @@ pub fn read(fragment: &str) -> Result<Option<Document>> {
     let Some((kind, rest)) = PREFIXES.iter().find_map(after) else {
         return Ok(None);
     };
-    let rest = rest.trim_end_matches(PUNCTUATION);
-    let (check, encoded) = rest.split_at(rest.rfind('~').map_or(0, |end| end + 1));
     // The decoder lets half an escape stand, and the 1980s game would take it for an answer.
     let is_whole = |escape: &str| escape.bytes().take_while(u8::is_ascii_hexdigit).count() >= 2;
-    ensure!(encoded.split('%').skip(1).all(is_whole), DAMAGED);
-    let bytes: Vec<u8> = percent_decode_str(encoded).collect();
-    ensure!(check.is_empty() || check == check_of(&bytes), DAMAGED);
+    ensure!(rest.split('%').skip(1).all(is_whole), DAMAGED);
+    let decoded: Vec<u8> = percent_decode_str(rest).collect();
+    let (check, content) = match decoded.first() {
+        Some(b'~') => decoded.split_at_checked(CHECK_LENGTH).context(DAMAGED)?,
+        _ => decoded.split_at(0),
+    };
+    // The check, or else the game's own grammar, tells how much of the punctuation belongs to it.
+    let doubtful = rest
+        .bytes()
+        .rev()
+        .take_while(|byte| PUNCTUATION.contains(byte));
+    let shortest = content
+        .len()
+        .saturating_sub(doubtful.take(MOST_PUNCTUATION).count());
+    let mut readings = (shortest..=content.len()).map(|end| &content[..end]);
+    let bytes = match check {
+        [] => readings
+            .find(|bytes| is_a_game(kind, bytes))
+            .unwrap_or(&content[..shortest]),
+        _ => readings
+            .find(|bytes| check.eq_ignore_ascii_case(check_of(bytes).as_bytes()))
+            .context(DAMAGED)?,
+    };
     let document = Document::new("the link's game", kind, bytes);
     Ok(Some(Document {
         origin: Origin::Link,
         ..document
     }))
+}
+
+fn is_a_game(kind: Kind, bytes: &[u8]) -> bool {
+    let text = Document::new("", kind, bytes).text();
+    match kind {
+        Kind::Pdn => pdn::read(&text).last().is_some_and(|record| record.is_ok()),
+        _ => text.parse::<Record>().is_ok(),
+    }
 }
 
 fn check_of(bytes: &[u8]) -> String {
@@ -70,6 +100,25 @@ mod tests {
             }
             assert_eq!(text_of(&fragment.replace("seed", "seeds")), None);
         }
+    }
+
+    #[test]
+    fn a_link_survives_other_ways_of_escaping() {
+        let set_up = "# ~1\nseed: 1\nboard: ..../K.../..../.X../..../..../..../....";
+        let ours = write(&Document::new("", Kind::Record, set_up)).unwrap();
+        let by_hand = format!("#game={}", set_up.replace('\n', "%0A"));
+        let unescaped = ours.replace("%2E", ".").replace("%7E", "~");
+        for link in [ours.replace('~', "%7E"), unescaped, by_hand] {
+            for added in ["", ".", "...)"] {
+                assert_eq!(
+                    text_of(&format!("{link}{added}")).unwrap(),
+                    set_up,
+                    "{link}"
+                );
+            }
+        }
+        let problem = "[FEN \"W:W18:B14\"]";
+        assert_eq!(text_of(&format!("#pdn={problem}).")).unwrap(), problem);
     }
 
     #[test]
