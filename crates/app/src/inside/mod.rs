@@ -10,6 +10,7 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use draughts_harness::driver::Driver;
+use zx81::tape::Lines;
 
 pub(crate) use facts::{Fact, is_array, variables};
 
@@ -45,9 +46,11 @@ pub(crate) struct Contents<'a> {
 impl<'a> Contents<'a> {
     /// The listing of any program on the emulator.
     pub(crate) fn of(driver: &'a Driver, is_waiting: bool) -> Self {
+        // A direct command has a number that no line has.
+        let mut numbers = Lines::of(driver.program()).map(|line| line.number());
         Self {
             program: driver.program(),
-            current: Some(driver.line()),
+            current: numbers.find(|&number| number == driver.line()),
             is_running: !is_waiting,
             ..Self::default()
         }

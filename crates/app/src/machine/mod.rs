@@ -4,6 +4,7 @@ mod deck;
 mod folder;
 mod keyboard;
 mod program;
+mod prompts;
 mod scene;
 mod script;
 mod session;

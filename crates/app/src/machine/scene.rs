@@ -11,14 +11,14 @@ use serde_json::{Value, json};
 use zx81::{CLOCK_HZ, Cassette};
 
 use super::keyboard::Keyboard;
+use super::prompts;
 use super::session::{self, Session};
 use super::spelling::Spelling;
 use super::typed::is_at_editor;
-use super::words;
 use crate::action::{Action, Place};
 use crate::host::Host;
 use crate::inside::{self, Contents, Inside};
-use crate::key_map::Binding::{self, Does};
+use crate::key_map::Binding::{self, Does, Reads};
 use crate::key_map::shared;
 use crate::notice::{Notice, Remedy};
 use crate::scene::{Control, Scene, Status, Tick};
@@ -36,7 +36,8 @@ const KEYS: &[Binding] = &[
     Does(Key::Control('R'), Action::Resume, ""),
     Does(Key::Control('T'), Action::LoadDraughts, "Puts the 1980s program in an empty machine, to play, LIST or change"),
     Does(Key::Control('F'), Action::FullSpeed, "Runs the emulator as fast as it can"),
-    shared::HOLD_TAB, shared::LOOK, shared::KEYBOARD, shared::INSIDE, shared::PAUSE, shared::STEP, shared::CANCEL,
+    shared::HOLD_TAB, shared::LOOK, shared::KEYBOARD, shared::INSIDE, shared::PAUSE, shared::STEP,
+    Reads(Key::Escape, "Lets go of SHIFT, or closes Inside"),
 ];
 
 /// T-states between two looks at the PC's keys.
@@ -248,16 +249,8 @@ impl Scene for MachineScene {
     fn status(&self) -> Status {
         let driver = self.session.driver();
         let prompt = match driver.waiting() {
-            Some(Signal::Report(report)) => {
-                let next = match report.code {
-                    '5' => "To go on, press C (CONT)",
-                    _ => "Press R (RUN) or K (LIST)",
-                };
-                format!(
-                    "Report {report}: {}. {next} and then Enter.",
-                    words::meaning(report)
-                )
-            }
+            Some(Signal::Report(report)) => prompts::after_report(report, driver),
+            Some(_) if prompts::shows_a_mistake(driver) => prompts::MISTAKE.into(),
             Some(Signal::Input) => "Type an answer, then Enter.".into(),
             Some(_) => "At the K cursor, one key gives a whole keyword: P is PRINT.".into(),
             None if self.inside.is_paused() => format!("Paused at line {}.", driver.line()),

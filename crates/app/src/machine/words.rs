@@ -1,6 +1,5 @@
 //! What is said about the machine.
 
-use draughts_harness::driver::Report;
 use zx81::Lack;
 
 use crate::notice::{Notice, Remedy};
@@ -69,26 +68,4 @@ pub(super) fn missing_variable() -> Notice {
 
 fn place(address: u16) -> String {
     format!("{address} (0x{address:04X})")
-}
-
-pub(super) fn meaning(report: Report) -> &'static str {
-    match report.code {
-        '0' => "finished",
-        '1' => "NEXT without FOR",
-        '2' => "no such variable",
-        '3' => "subscript out of range",
-        '4' => "out of memory",
-        '5' => "the screen is full",
-        '6' => "number too big",
-        '7' => "RETURN without GOSUB",
-        '8' => "INPUT as a command",
-        '9' => "STOP",
-        'A' => "a function was given an impossible argument",
-        'B' => "whole number out of range",
-        'C' => "VAL was given nonsense",
-        'D' => "BREAK",
-        'F' => "SAVE needs a name",
-        'R' => "the built-in firmware lacks a routine",
-        _ => "a code of the program's own",
-    }
 }

@@ -1,7 +1,7 @@
 //! What the Inside panel tells of the 1980s game.
 
 use draughts_harness::driver::{Driver, Variable};
-use draughts_port::Decoding;
+use draughts_port::{Decoding, Ending, Wait};
 
 use super::session::Session;
 use crate::explanation;
@@ -9,6 +9,7 @@ use crate::inside::{self, Contents, Fact};
 
 /// The variables with which the computer looks for a move: the piece, the direction and the step.
 const WATCHED: [&str; 3] = ["Z", "D", "Q"];
+const CONCEDING_LINE: u16 = 2440;
 
 pub(super) fn contents<'a>(session: &'a Session, driver: Option<&'a Driver>) -> Contents<'a> {
     if let Some(progress) = driver.and_then(Contents::while_loading) {
@@ -68,6 +69,16 @@ pub(super) fn contents<'a>(session: &'a Session, driver: Option<&'a Driver>) -> 
         contents.reason = Some(Fact {
             heading: format!("The computer's move: {}", first.phase()),
             text: sentences.join(" "),
+        });
+    }
+    if run
+        .moment()
+        .is_some_and(|moment| moment.wait == Wait::Stop(Ending::Conceded))
+    {
+        contents.deciding = Some(CONCEDING_LINE);
+        contents.reason = Some(Fact {
+            heading: "The computer has no move".into(),
+            text: explanation::CONCESSION.into(),
         });
     }
     contents

@@ -49,6 +49,21 @@ fn the_reason_begins_with_the_move_and_its_line_grows_with_the_view() {
 }
 
 #[test]
+fn a_concession_has_its_reason() {
+    let blocked = "seed: 1\nboard: ..../..../..../..../..../...X/..../....\nY F7 E8";
+    let mut person = Person::resumes(blocked);
+    person.uses("Inside");
+    assert!(
+        person
+            .app
+            .inside_text()
+            .unwrap()
+            .contains("concedes at line 2440")
+    );
+    assert!(height_of_the_deciding_line(&person) > 0);
+}
+
+#[test]
 fn on_a_phone_the_panel_scrolls_and_does_not_shrink() {
     let mut person = Person::resumes("seed: 9\nY\nF3 E4");
     person.uses("Inside");

@@ -6,6 +6,7 @@ mod inside;
 mod machine;
 mod mouse;
 mod play;
+mod prompts;
 mod reloading;
 mod rules;
 mod saving;
