@@ -31,8 +31,8 @@ impl Hand {
     }
 
     /// Where the piece has been dragged to, once that is further than a click may wander.
-    pub(super) fn dragged_to(&self, slack: f32) -> Option<Point> {
-        let grip = self.grip.as_ref()?;
+    pub(super) fn dragged_to(&self, set: &Television) -> Option<Point> {
+        let (grip, slack) = (self.grip.as_ref()?, set.cell(0, 0).width / 2.0);
         (grip.began.distance(grip.now) > slack).then_some(grip.now)
     }
 
@@ -48,7 +48,9 @@ impl Hand {
             (Input::Press(at), _) => return self.press(at, set.cell_at(at), position),
             (Input::Move(at), Some(grip)) => grip.now = at,
             (Input::Release(at), Some(grip)) => {
-                let puts_down = grip.puts_down;
+                grip.now = at;
+                let (puts_down, began) = (grip.puts_down, grip.began);
+                let at = self.dragged_to(set).unwrap_or(began);
                 self.grip = None;
                 match set.cell_at(at).and_then(square_in) {
                     Some(to) if Some(to) != self.piece(position) => {
@@ -65,6 +67,7 @@ impl Hand {
 
     fn press(&mut self, at: Point, cell: Option<(usize, usize)>, position: &Position) -> Click {
         let letter = cell.and_then(|cell| yes_or_no(position, cell));
+        let letter = letter.filter(|_| position.preview().is_none());
         let (square, held) = (cell.and_then(square_in), self.piece(position));
         match (position.prompt(), letter, square) {
             (None, ..) => {}
@@ -100,6 +103,10 @@ impl Hand {
             (Some(piece), _) if piece != square => Err(format!(
                 "Only the piece that has jumped, on {piece}, may go on."
             )),
+            _ if position.slip(square).is_some() => Err(format!(
+                "The piece on {square} cannot be moved: line 1180 takes C4 for C8, so the program \
+                 would move whatever is on C8. The repaired edition mends it."
+            )),
             _ if position.landings(square).is_empty() => Err(match position.is_mid_turn() {
                 true => "There is no further jump to make.".into(),
                 false => format!("Your piece on {square} has nowhere to go."),
@@ -119,7 +126,7 @@ impl Hand {
             return Err(format!("The piece on {from} cannot go to {to}."));
         }
         self.put_down();
-        Ok(position.answers_for(from, to))
+        Ok(position.answers_for_click(from, to))
     }
 }
 

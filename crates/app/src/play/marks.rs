@@ -95,7 +95,7 @@ pub(super) fn draw_hand(
             None => canvas.disc(cell(set, landing).centre(), 0.24 * size, LANDING),
         }
     }
-    if let Some(at) = hand.dragged_to(size / 2.0) {
+    if let Some(at) = hand.dragged_to(set) {
         let lifted = Rect::around(at, size, size).snapped();
         canvas.fill(held, Colour::BLACK.faded(0.7));
         canvas.fill(lifted, CHOSEN);

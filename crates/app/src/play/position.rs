@@ -2,13 +2,20 @@
 //!
 //! The program applies no rules to the player. We apply them only to moves made by pointer.
 
-use draughts_harness::{Record, diff};
+use std::ops::Range;
+
+use draughts_harness::{Record, Screen, diff};
 use draughts_port::{Answer, Board, Decision, Edition, Game, Moment, Prompt, Quirk, Square};
+
+/// The rows of the screen that hold the score and the board.
+pub(super) const BOARD_ROWS: Range<usize> = 2..14;
 
 #[derive(Clone)]
 pub(crate) struct Position {
     edition: Edition,
     game: Game,
+    /// Whether the record gives a board of its own.
+    is_set_up: bool,
     /// The answer to the latest question of which square to move from.
     from: Answer,
     turn: Turn,
@@ -33,6 +40,7 @@ impl Position {
         Self {
             edition: record.edition,
             game: record.new_game(),
+            is_set_up: record.board.is_some(),
             from: Answer::default(),
             turn: Turn::Fresh,
             reply: Vec::new(),
@@ -147,7 +155,7 @@ impl Position {
     }
 
     /// What must be typed now to make a move.
-    pub(crate) fn answers_for(&self, from: Square, to: Square) -> Vec<Answer> {
+    fn answers_for(&self, from: Square, to: Square) -> Vec<Answer> {
         let all = ["Y".into(), from.to_string(), to.to_string()];
         let given = match self.prompt() {
             Some(Prompt::JumpAgain) => 0,
@@ -158,6 +166,26 @@ impl Position {
             .iter()
             .filter_map(|text| text.parse().ok())
             .collect()
+    }
+
+    /// The same, and the N that ends the turn after a capture with no further jump.
+    pub(crate) fn answers_for_click(&self, from: Square, to: Square) -> Vec<Answer> {
+        let (mut answers, mut after) = (self.answers_for(from, to), self.clone());
+        answers.iter().for_each(|answer| after.answer(answer));
+        if after.prompt() == Some(Prompt::JumpAgain) && !after.has_a_legal_move() {
+            answers.extend("N".parse().ok());
+        }
+        answers
+    }
+
+    /// A set-up board and its score, while the first question hides them.
+    pub(crate) fn preview(&self) -> Option<Screen> {
+        let is_hidden = self.is_set_up && self.prompt() == Some(Prompt::FirstMove);
+        let mut game = is_hidden.then(|| self.game.clone())?;
+        game.answer(&"Y".parse().ok()?);
+        let mut rows = *game.moments().next_back()?.screen.rows();
+        rows[BOARD_ROWS.end..].fill(Default::default());
+        Some(Screen(rows))
     }
 
     /// The board as a move would leave it, before the computer's reply.

@@ -1,10 +1,11 @@
 //! The 1980s game, a line at a time.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 
 use draughts_harness::{Record, Screen};
 use draughts_port::{Answer, Prompt, Quirk, Wait};
 
+use super::position::BOARD_ROWS;
 use super::session::Session;
 use super::words;
 use crate::action::Action;
@@ -14,9 +15,6 @@ use crate::notice::Notice;
 const HELP: &str = "\
 You are X and move up the board. Give a square and Enter, or a whole move: F3 E4.
 Other words: undo, new, help, quit.";
-
-/// The rows that hold the score and the board.
-const BOARD_ROWS: Range<usize> = 2..14;
 
 /// The 1980s game, as a [`Conversation`].
 pub struct Terminal {
@@ -69,10 +67,9 @@ impl Terminal {
 
     fn show(&mut self, said: &mut Vec<Output>) {
         let run = self.session.run();
-        said.extend(
-            run.halted()
-                .map(|event| Output::Screen(event.screen.0.to_vec())),
-        );
+        let screen = run.halted().map(|event| event.screen.clone());
+        let screen = self.session.position().preview().or(screen);
+        said.extend(screen.map(|screen| Output::Screen(screen.0.to_vec())));
         let quirks = run
             .moment()
             .map_or_else(Vec::new, |now| run.turn.quirks(now));

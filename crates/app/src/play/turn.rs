@@ -8,15 +8,16 @@ pub(super) struct Turn {
     quirks: Vec<Quirk>,
     /// The computer's reply: one step, or each jump of a chain.
     pub(super) reply: Vec<Decision>,
-    /// The player's pieces before the move, and straight after it.
-    pieces: (usize, Option<usize>),
+    /// The board before the player's move, and straight after it.
+    before: Option<Board>,
+    after: Option<Board>,
 }
 
 impl Turn {
     /// Begins as the player moves on this board.
     pub(super) fn on(board: &Board) -> Self {
         Self {
-            pieces: (pieces_on(board), None),
+            before: Some(board.clone()),
             ..Self::default()
         }
     }
@@ -24,9 +25,7 @@ impl Turn {
     pub(super) fn follow(&mut self, moment: &Moment) {
         self.quirks.extend(moment.quirks.iter());
         self.reply.extend(moment.decision.clone());
-        self.pieces
-            .1
-            .get_or_insert_with(|| pieces_on(&moment.board));
+        self.after.get_or_insert_with(|| moment.board.clone());
     }
 
     /// The bugs that have struck and still matter on this board, most important first.
@@ -46,7 +45,13 @@ impl Turn {
 
     /// Whether the player's own move destroyed one of their pieces.
     pub(super) fn destroyed_a_piece(&self) -> bool {
-        self.pieces.1.is_some_and(|after| after < self.pieces.0)
+        let boards = self.before.as_ref().zip(self.after.as_ref());
+        boards.is_some_and(|(before, after)| pieces_on(after) < pieces_on(before))
+    }
+
+    /// Whether the player's move left the board as it was.
+    pub(super) fn was_a_pass(&self) -> bool {
+        self.before.is_some() && self.before == self.after
     }
 
     /// Whether the reply captured the piece on a square.

@@ -141,9 +141,62 @@ fn clicking_the_next_landing_jumps_on() {
         &says.split_once("Choose ").unwrap().1[..2],
     );
     clicks(&mut person, to);
-    assert_eq!(answers(&person), format!("{before} Y {from} {to}"));
+    assert_eq!(answers(&person), format!("{before} Y {from} {to} N"));
     person.press(Key::Control('Z'));
     assert_eq!(answers(&person), before);
+}
+
+fn set_up(board: &str, answers: &str) -> Person {
+    Person::resumes(&format!("seed: 1\nboard: {board}\n{answers}"))
+}
+
+#[test]
+fn a_capture_ends_the_turn_unless_there_is_a_further_jump() {
+    let mut person = set_up("O.../..../..O./..../.O../.X../..../....", "Y");
+    clicks(&mut person, "F3 D5");
+    person.wait_for("Choose B7 to jump on");
+    clicks(&mut person, "B7");
+    assert_eq!(answers(&person), "Y F3 D5 Y D5 B7 N");
+    person.wait_for("The computer played");
+    person.press(Key::Control('Z'));
+    assert_eq!(answers(&person), "Y F3 D5");
+}
+
+#[test]
+fn a_click_that_slips_across_a_corner_is_not_a_drag() {
+    let mut person = Person::resumes(OPENED);
+    let Point { x, y } = square("F3");
+    person.drag(
+        Point::new(x + 11.0, y - 11.0),
+        Point::new(x + 14.0, y - 14.0),
+    );
+    assert_eq!(answers(&person), "Y");
+    person.reads("Move from F3");
+}
+
+#[test]
+fn a_piece_on_c4_is_not_picked_up_in_place_of_the_one_on_c8() {
+    let mut person = set_up("O.../..../.X.X/..../..../..../..../....", "Y");
+    clicks(&mut person, "C4");
+    person.reads("line 1180 takes C4 for C8");
+    assert!(person.looks().all(LANDING).is_empty());
+    clicks(&mut person, "B3");
+    assert_eq!(answers(&person), "Y");
+}
+
+#[test]
+fn a_set_up_board_is_shown_at_once_and_a_pass_is_not_a_fault() {
+    let board = "..../K.../..../.X../..../..../..../....";
+    let mut person = set_up(board, "");
+    person.reads("Do you want the first move?");
+    let before = person.app.screen_text();
+    // Where the Y of the hidden question would be.
+    person.click(cell(11, 10));
+    assert_eq!(answers(&person), "");
+    person.uses("Yes");
+    person.wait_for("Your move");
+    assert!(before.contains('X') && person.app.screen_text().starts_with(before.trim_end()));
+    set_up(board, "Y E2 E2").reads("left the board as it was");
 }
 
 #[test]

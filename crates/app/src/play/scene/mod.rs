@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use draughts_harness::driver::Driver;
-use draughts_harness::{EventKind, Record};
+use draughts_harness::{EventKind, Record, View};
 use draughts_port::Edition;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -277,7 +277,10 @@ impl Scene for PlayScene {
         } else if self.pace == Pace::Unwatched {
             return Ok(false);
         }
-        let view = self.session.run().engine.get().view();
+        let view = match self.position().and_then(Position::preview) {
+            Some(board) => View::Text(Box::new(board)),
+            None => self.session.run().engine.get().view(),
+        };
         let picture = picture_of(view, tick.host.assets().glyphs());
         Ok(self.tube.follow(picture, tick.elapsed) | self.inside.has_moved(was_settled))
     }
@@ -337,7 +340,9 @@ impl Scene for PlayScene {
 
     fn screen_text(&self) -> String {
         let event = self.session.run().event.as_ref();
-        event.map_or_else(String::new, |event| text_screen::plain(&event.screen.0))
+        let preview = self.position().and_then(Position::preview);
+        let screen = preview.as_ref().or(event.map(|event| &event.screen));
+        screen.map_or_else(String::new, |screen| text_screen::plain(&screen.0))
     }
 
     fn inside_text(&self) -> Option<String> {
