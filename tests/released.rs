@@ -1,7 +1,7 @@
-//! What users stored with earlier releases still opens whole, and is carried on in place.
+//! What users stored with earlier releases still opens whole, and can be played on.
 //!
-//! `released/` is a data folder as the first release wrote it, and `released/11f3600/` one from
-//! that commit. Never edit them.
+//! `released/` is a data folder as the first release wrote it, and each folder in it that is named
+//! after a commit is one from that release. Never edit them.
 
 use std::fs;
 
@@ -48,11 +48,13 @@ fn saved_checkers_games_are_resumed_with_their_sides_and_levels() {
         ("checkers-2.pdn", "25-21", "1980s", "29-25 23-27 25-21"),
     ] {
         let (user, path) = (user(), format!("data/games/{name}"));
+        let old = user.read(&path);
         let said = user
             .pipe(&["checkers", "--terminal", "--pdn", &path], next)
             .success();
         assert!(said.contains(level), "{said}");
-        let text = user.read(&path);
+        assert_eq!(user.read(&path), old);
+        let text = user.read("data/games/checkers-3.pdn");
         let record = draughts_checkers::pdn::read(&text).next().unwrap().unwrap();
         let played: Vec<_> = record
             .game()
@@ -60,7 +62,7 @@ fn saved_checkers_games_are_resumed_with_their_sides_and_levels() {
             .iter()
             .map(ToString::to_string)
             .collect();
-        assert_eq!((played[..3].join(" "), files_in(&user)), (moves.into(), 3));
+        assert_eq!((played[..3].join(" "), files_in(&user)), (moves.into(), 4));
     }
 }
 
@@ -132,11 +134,71 @@ fn stored_games_are_listed_by_date_length_opponent_and_result() {
     let list = user.run(&["stored"]).success();
     for words in [
         "1980s game: 1983-07-0",
-        "edition, unfinished\n",
+        "edition, computer 0 human 0, unfinished\n",
         "draughts.game\n",
         "Checkers: ",
         "Tape UNSAVED.p",
     ] {
         assert!(list.contains(words), "{list}");
     }
+}
+
+#[test]
+fn the_bookmark_of_d4da582_gives_its_file_record_and_ply_as_the_file_is_now() {
+    for args in [&["--resume"][..], &["--resume", "data/games/problems.pdn"]] {
+        let user = user_of("tests/released/d4da582");
+        let resume = |input| {
+            user.pipe(&[&["checkers", "--terminal"], args].concat(), input)
+                .success()
+        };
+        assert!(resume("next\n").contains("Record 2 of 3: Problem 2, 1-0. Ply 0 of 4."));
+        user.write(
+            "data/games/problems.pdn",
+            user.read("data/games/problems.pdn") + "\n9-13 *",
+        );
+        assert!(resume("").contains("Record 2 of 4: Problem 2, 1-0. Ply 1 of 4"));
+    }
+}
+
+#[test]
+fn the_games_and_tapes_of_d4da582_open() {
+    let user = user_of("tests/released/d4da582");
+    for name in ["draughts", "set-up"] {
+        let path = format!("data/games/{name}.game");
+        let record = user.read(&path);
+        user.pipe(&["--terminal", "--resume", &path], "F7\n")
+            .success();
+        assert_eq!(user.read(&path), record + "F7\n");
+    }
+    let finished = user.read("data/games/checkers.pdn");
+    let args = [
+        "checkers",
+        "--terminal",
+        "--resume",
+        "data/games/checkers.pdn",
+    ];
+    let said = user.pipe(&args, "undo\n15x24\n").success();
+    assert!(
+        said.contains("Level easy") && said.contains("Black resigned"),
+        "{said}"
+    );
+    assert_eq!(user.read("data/games/checkers.pdn"), finished);
+    assert!(
+        user.read("data/games/checkers-2.pdn")
+            .contains("11-15 24-19 2. 15x24")
+    );
+
+    for name in ["UNSAVED", "EARLIER"] {
+        user.write("load.bas", format!("10 LOAD \"{name}\""));
+        let said = user.run(&["run", "--headless", "load.bas"]);
+        assert!(
+            said.stderr.contains("plays") && said.stderr.contains(&format!("{name}.p")),
+            "{said:?}"
+        );
+    }
+    let list = user.run(&["stored"]).success();
+    assert!(
+        list.contains("problems.pdn, 3 records") && !list.contains("cannot"),
+        "{list}"
+    );
 }

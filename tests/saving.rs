@@ -283,3 +283,11 @@ fn games_that_are_thrown_away_get_no_numbered_file() {
     .success();
     assert_eq!(files(), before);
 }
+
+#[test]
+fn stored_says_when_it_cannot_read_a_folder() {
+    let user = User::new();
+    fs::create_dir(user.path("data")).unwrap();
+    user.write("data/games", "not a folder");
+    assert!(user.run(&["stored"]).trouble().contains("cannot read"));
+}

@@ -114,6 +114,7 @@ pub(crate) fn advice(remedy: &Remedy) -> Option<String> {
         Remedy::GiveListing => {
             "to run a listing that is written as text, use `draughts run FILE`".into()
         }
+        Remedy::NameListing => "give it with `--listing FILE`".into(),
         Remedy::CheckPdn => "`draughts checkers check` lists them all".into(),
         Remedy::ResumeRecord(path) => {
             format!("to carry on with it, use `--resume {}`", quoted(path))

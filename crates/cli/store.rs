@@ -6,11 +6,11 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use draughts_app::store::{Date, Limit, Replacement, Store};
+use draughts_app::store::{self, Limit, Replacement, Store, Time};
 use same_file::is_same_file;
 
 use crate::output::Output;
-use crate::writing::{create, folder_of, replace_if};
+use crate::writing::{folder_of, is_device, replace_if};
 
 #[derive(Default)]
 pub(crate) struct Files {
@@ -23,6 +23,10 @@ impl Files {
         let is_input =
             |input: &PathBuf| input.is_file() && is_same_file(input, path).unwrap_or(false);
         path.is_file() && self.inputs.borrow().iter().any(is_input)
+    }
+
+    pub(crate) fn create(&self, first: &Path, content: &[u8]) -> Result<PathBuf> {
+        store::create(self, first, content)
     }
 
     pub(crate) fn check_output(&self, path: &Path) -> Result<()> {
@@ -52,25 +56,38 @@ impl Store for Files {
             .join(name))
     }
 
-    fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        let paths = fs::read_dir(folder)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path());
+    fn list(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        let names = match fs::read_dir(Path::new(".").join(folder)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries.with_context(|| format!("cannot read {}", folder.display()))?,
+        };
+        let paths = names.flatten().map(|entry| folder.join(entry.file_name()));
         // Where file times are coarse, the later of two games has the higher number.
         let dated = |path: PathBuf| {
-            let file = path.metadata().ok().filter(fs::Metadata::is_file)?;
-            Some((file.modified().ok()?, path.as_os_str().len(), path))
+            let modified = path
+                .metadata()
+                .ok()
+                .filter(fs::Metadata::is_file)?
+                .modified()
+                .ok()?;
+            (!is_device(&path)).then(|| (modified, path.as_os_str().len(), path))
         };
         let mut files: Vec<_> = paths.filter_map(dated).collect();
         files.sort();
-        files.into_iter().rev().map(|(_, _, path)| path).collect()
+        Ok(files.into_iter().rev().map(|(_, _, path)| path).collect())
     }
 
-    fn date(&self, path: &Path) -> Option<Date> {
-        let written = jiff::Zoned::try_from(path.metadata().ok()?.modified().ok()?).ok()?;
-        Some((written.year(), written.month(), written.day()))
+    fn time_written(&self, path: &Path) -> Option<Time> {
+        let time = jiff::Zoned::try_from(path.metadata().ok()?.modified().ok()?).ok()?;
+        Some((
+            (time.year(), time.month(), time.day()),
+            time.hour(),
+            time.minute(),
+        ))
+    }
+
+    fn full_path(&self, path: &Path) -> PathBuf {
+        std::path::absolute(path).unwrap_or_else(|_| path.into())
     }
 
     fn read(&self, path: &Path, limit: Limit) -> Result<Vec<u8>> {
@@ -85,20 +102,14 @@ impl Store for Files {
         Ok(bytes)
     }
 
-    fn create(&self, wanted: &Path, content: &[u8]) -> Result<PathBuf> {
-        let created = self
-            .prepare_folder(wanted)
-            .and_then(|()| create(wanted, content));
-        created.with_context(|| cannot_write(wanted))
-    }
-
     fn replace(&self, path: &Path, expected: &[u8], content: &[u8]) -> Result<Replacement> {
         if is_read_only(path) {
             return Ok(Replacement::ReadOnly);
         }
         let is_as_expected = || match path.metadata() {
             Ok(file) => Ok(file.len() == expected.len() as u64 && fs::read(path)? == expected),
-            Err(error) => Ok(error.kind() == ErrorKind::NotFound),
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(true),
+            Err(error) => Err(error),
         };
         let replaced = self
             .prepare_folder(path)

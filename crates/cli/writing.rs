@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
-use draughts_app::store::numbered_names;
 use same_file::Handle;
 use tempfile::{NamedTempFile, TempPath};
 
@@ -47,25 +46,13 @@ pub(crate) fn replace_if(
         {
             staged.as_file().set_permissions(old.permissions())?;
         }
-        Ok(may()? && staged.persist(&path).map(|_| true)?)
-    })
-}
-
-/// Writes a new file at `wanted`, or at the first of its numbered names that is free.
-pub(crate) fn create(wanted: &Path, content: &[u8]) -> io::Result<PathBuf> {
-    if is_device(wanted) {
-        return send(wanted, content).map(|()| wanted.into());
-    }
-    retry_while_in_use(|| {
-        let mut staged = stage(wanted, content)?;
-        for path in numbered_names(wanted) {
-            match staged.persist_noclobber(&path) {
-                Ok(_) => return Ok(path),
-                Err(taken) if taken.error.kind() == ErrorKind::AlreadyExists => staged = taken.file,
-                Err(other) => return Err(other.error),
-            }
+        if !may()? {
+            return Ok(false);
         }
-        Err(ErrorKind::AlreadyExists.into())
+        staged.persist(&path)?;
+        // Until its folder is synced, a power cut can undo a rename. Windows and some volumes cannot.
+        let _ = File::open(folder_of(&path)).and_then(|folder| folder.sync_all());
+        Ok(true)
     })
 }
 

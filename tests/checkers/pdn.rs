@@ -186,20 +186,6 @@ fn an_ambiguous_capture_is_written_with_its_whole_route() {
 }
 
 #[test]
-fn what_the_first_release_wrote_is_known_as_ours() {
-    let game = played("W:W22:B7,11", "22-18 11-15 18x11x2");
-    let tags = [("Event", "a")];
-    let old = "[Event \"a\"]\n[Result \"0-1\"]\n[GameType \"21\"]\n[FEN \"W:W22:B7,11\"]\n\n1... 22-18 2. 11-15 18x11x2 *\n";
-    assert!(pdn::is_written(old, &game, &tags));
-    assert!(pdn::is_written(&pdn::write(&game, &tags), &game, &tags));
-    assert!(!pdn::is_written(
-        &old.replace("11-15", "11-15?"),
-        &game,
-        &tags
-    ));
-}
-
-#[test]
 fn a_move_that_looks_like_a_result_is_a_move() {
     assert_eq!(summary("[FEN \"B:W6,32:B1\"] 1-10 1-0"), ["1"]);
 }

@@ -221,7 +221,9 @@ fn a_hint_a_draw_and_a_resignation_are_typed() {
             "drawn by agreement",
         ],
     );
-    assert_says(&user.read(SAVED), &["[Result \"1/2-1/2\"]"]);
+    assert_says(&user.read(SAVED), &["[Result \"0-1\"]"]);
+    let second = user.read("data/games/checkers-2.pdn");
+    assert_says(&second, &["[Result \"1/2-1/2\"]"]);
 }
 
 #[test]
@@ -389,16 +391,22 @@ fn a_failed_save_is_reported_and_play_goes_on() {
 #[test]
 fn resume_comes_back_to_the_record_and_ply_or_to_the_result() {
     let user = User::new();
-    play(&user, &["--level", "easy"], "resign\n");
+    play(&user, &["--level", "easy"], "9-13\nresign\n");
     assert_says(
         &play(&user, &["--resume"], ""),
         &["Level easy", "Black resigned"],
     );
     user.write("two.pdn", "11-15 1-0\n\n9-13 22-18 0-1");
     play(&user, &["--pdn", "two.pdn"], "record 2\nnext\n");
+    // A glance at a new game is not playing one.
+    play(&user, &["--side", "red"], "");
     for args in [&["--resume"][..], &["--resume", "two.pdn"]] {
         assert_says(&play(&user, args, ""), &["Record 2 of 2", "Ply 1 of 2"]);
     }
     play(&user, &["--fen", NARROW], "12-16\n");
     assert_says(&play(&user, &["--resume"], ""), &["Red played 29-25"]);
+    assert_says(
+        &play(&user, &["--resume", "two.pdn"], ""),
+        &["Record 2 of 2"],
+    );
 }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::process::Stdio;
 
-use crate::support::{User, eventually};
+use crate::support::{User, eventually, repo};
 
 const NEW: &[&str] = &[
     "play",
@@ -87,16 +87,54 @@ fn a_kill_loses_nothing() {
 }
 
 #[test]
-fn undo_reopens_a_stopped_game() {
+fn undo_leaves_a_stopped_game_and_shortens_an_unfinished_one() {
     let user = User::new();
-    assert!(
-        user.pipe(NEW, "Y\nF3 E3\nundo\nF3 E4\nF1\nundo\n")
-            .success()
-            .contains("3/1430")
+    let said = user
+        .pipe(NEW, "Y\nF3 E3\nundo\nredo\nundo\nF3 E4\nF1\nundo\n")
+        .success();
+    assert_eq!(said.matches("3/1430").count(), 2);
+    assert_eq!(user.read("my.game"), format!("{HEADERS}Y\nF3 E3\n"));
+    assert_eq!(user.read("my-2.game"), format!("{HEADERS}Y\nF3 E4\n"));
+    let resume = ["--terminal", "--resume", "my-2.game"];
+    user.pipe(&resume, "undo\nundo\nundo\nredo\n").success();
+    assert_eq!(user.read("my-2.game"), format!("{HEADERS}Y\n"));
+}
+
+#[test]
+fn a_game_on_a_changed_listing_comes_back_only_on_that_listing_unless_told() {
+    let user = User::new();
+    let listing = |name| std::fs::read_to_string(repo(&format!("listings/{name}.bas"))).unwrap();
+    user.write("mine #1.bas", listing("draughts-repaired"));
+    user.write(
+        "renamed.bas",
+        listing("draughts-repaired").replace('\n', "\r\n"),
     );
-    assert_eq!(user.read("my.game"), format!("{HEADERS}Y\nF3 E4\n"));
-    user.pipe(RESUME, "undo\nundo\nundo\nN\n").success();
-    assert_eq!(user.read("my.game"), format!("{HEADERS}N\n"));
+    user.write("same.bas", listing("draughts"));
+    user.pipe(&[NEW, &["--listing", "mine #1.bas"]].concat(), "Y\nF3 C4\n")
+        .success();
+    for args in [RESUME, &["replay", "my.game"]] {
+        let outcome = user.run(args);
+        assert_eq!(outcome.stdout, "");
+        assert!(outcome.trouble().contains("changed listing, mine ?1.bas"));
+    }
+    user.pipe(&[RESUME, &["--listing", "renamed.bas"]].concat(), "N\n")
+        .success();
+    let record = user.read("my.game");
+    assert!(record.ends_with("F3 C4 N\n"), "{record}");
+
+    user.run(&["replay", "my.game", "--engine", "port"])
+        .success();
+    for (flags, copy) in [
+        (["--engine", "port"], "draughts"),
+        (["--listing", "same.bas"], "draughts-2"),
+    ] {
+        user.pipe(&[RESUME, &flags].concat(), "F1\n").success();
+        assert_eq!(
+            user.read(&format!("data/games/{copy}.game")),
+            format!("{HEADERS}Y\nF3 C4 N\nF1\n")
+        );
+    }
+    assert_eq!(user.read("my.game"), record);
 }
 
 #[test]

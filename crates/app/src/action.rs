@@ -46,6 +46,7 @@ pub enum Action {
     Step,
     FullSpeed,
     Undo,
+    Redo,
     NewGame,
     StartAgain,
     /// Goes back to the user's own unfinished game, or to the lines that they typed.
@@ -60,6 +61,8 @@ pub enum Action {
     Shift,
     Break,
     LoadDraughts,
+    /// Runs pasted lines by themselves, after they have been entered into a program.
+    RunPasted,
 
     Hint,
     OfferDraw,
@@ -80,6 +83,8 @@ pub enum Action {
     PlayFromHere,
     PreviousRecord,
     NextRecord,
+    /// Goes so many records on, or back.
+    SkipRecords(isize),
     Record(usize),
 }
 
@@ -102,6 +107,7 @@ impl Action {
             Self::Step => "Step",
             Self::FullSpeed => "Full speed",
             Self::Undo => "Undo",
+            Self::Redo => "Redo",
             Self::NewGame => "New game",
             Self::StartAgain => "Start again",
             Self::Resume => "Carry on",
@@ -113,6 +119,7 @@ impl Action {
             Self::Shift => "SHIFT",
             Self::Break => "BREAK",
             Self::LoadDraughts => "Load Draughts",
+            Self::RunPasted => "Run the pasted lines alone",
             Self::Hint => "Hint",
             Self::OfferDraw => "Draw",
             Self::Resign(None) => "Resign",
@@ -129,7 +136,8 @@ impl Action {
             Self::Last => "Last",
             Self::PlayFromHere => "Play from here",
             Self::PreviousRecord => "Previous record",
-            Self::NextRecord | Self::Record(_) => "Next record",
+            Self::NextRecord | Self::SkipRecords(_) => "Next record",
+            Self::Record(_) => "Back to the record",
         }
     }
 
@@ -141,6 +149,7 @@ impl Action {
                 ["quit"] => Self::Quit,
                 ["help"] => Self::Help,
                 ["undo"] => Self::Undo,
+                ["redo"] => Self::Redo,
                 ["new"] => Self::NewGame,
                 ["hint"] => Self::Hint,
                 ["draw"] => Self::OfferDraw,

@@ -1,5 +1,6 @@
 //! The app as a host sees it.
 
+use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -86,20 +87,28 @@ impl App {
 
     /// The game on show, to download or to share.
     pub fn document(&self) -> Option<Document> {
-        self.scenes.shown().document()
+        self.scenes.saving().document()
     }
 
-    /// All that [`Self::restore`] needs to come back to this. A host only keeps it.
+    /// The stored file that is on show.
+    pub fn file(&self) -> Option<&Path> {
+        self.scenes.saving().file()
+    }
+
+    /// The files and views that [`Self::restore`] comes back to. A host only keeps it.
     pub fn state(&self) -> String {
-        serde_json::json!(self.scenes.state()).to_string()
+        serde_json::to_string(&self.scenes.state()).unwrap_or_default()
     }
 
-    /// Brings back every scene as it was. It writes nothing. If it fails, nothing has changed.
-    pub fn restore(&mut self, state: &str) -> Result<(), Notice> {
-        let state = serde_json::from_str(state).map_err(Notice::error)?;
-        self.scenes.restore(state)?;
+    /// Opens a state's files again, as they are now, and reports any that cannot be. It writes nothing.
+    ///
+    /// If the state is another release's, it opens the stored games instead, and gives `None`.
+    pub fn restore(&mut self, state: &str) -> Option<Vec<Notice>> {
         (self.is_helping, self.refusal) = (false, None);
-        Ok(())
+        let state = serde_json::from_str(state).ok();
+        let is_ours = state.is_some();
+        let notices = self.scenes.restore(state.unwrap_or_default());
+        is_ours.then_some(notices)
     }
 
     /// Says where on the canvas the picture goes, and how many pixels a CSS pixel has there.
@@ -133,7 +142,8 @@ impl App {
                 return;
             }
         }
-        if let Err(refusal) = self.scenes.shown_mut().input(input, &self.viewport) {
+        let taken = self.scenes.shown_mut().input(input, &self.viewport);
+        if let Err(refusal) = taken.and(self.scenes.share_moves()) {
             self.refusal = Some(refusal);
         }
     }
@@ -160,9 +170,10 @@ impl App {
                 self.viewport.chosen_zoom = Some(zoom);
                 settings::set(self.host.store(), "zoom", zoom)?;
             }
+            Action::Resume if self.scenes.saving().is_apart() => self.scenes.go_back_to_own()?,
             _ => self.scenes.shown_mut().act(action)?,
         }
-        Ok(())
+        self.scenes.share_moves()
     }
 
     /// Lets time pass, about sixty times a second, and says whether there is anything new to show.
@@ -204,7 +215,7 @@ impl App {
 
     /// What to do next, and what not to miss.
     pub fn status(&self) -> Status {
-        let mut status = self.scenes.shown().status();
+        let mut status = self.scenes.status();
         status.choices = self.with_keys(status.choices);
         status.notices.splice(..0, self.refusal.clone());
         status

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use serde::{Deserialize, Serialize};
 use zx81::tape::Format;
 
 use crate::kind::Kind;
@@ -24,15 +23,26 @@ pub struct Document {
 }
 
 /// Where a document came from, which decides where its game is saved.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
     /// A file that can be written again.
     File(PathBuf),
-    /// A drop, a paste or a pipe.
+    /// A pipe, or a file of the user's that is to be left alone.
+    Copy,
+    /// A drop or a paste.
     Given,
     /// A link.
     Link,
 }
+
+/// What a list of stored files says of a document.
+pub(crate) struct Description {
+    pub(crate) text: String,
+    /// Whether it is a game from the usual start in which the player has yet to move.
+    pub(crate) is_blank: bool,
+}
+
+const PASTED: &str = "pasted text";
 
 impl Document {
     /// Reads a file whose name, or else first line, says what it holds.
@@ -72,7 +82,11 @@ impl Document {
 
     /// Text from the clipboard.
     pub fn pasted(text: &str) -> Result<Self> {
-        Self::given("pasted text", text.into())
+        Self::given(PASTED, text.into())
+    }
+
+    pub(crate) fn is_pasted(&self) -> bool {
+        self.name == PASTED
     }
 
     pub(crate) fn new(name: &str, kind: Kind, bytes: impl Into<Vec<u8>>) -> Self {

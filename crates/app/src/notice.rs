@@ -46,6 +46,8 @@ pub enum Remedy {
     GiveListing,
     /// List every illegal record of a PDN file.
     CheckPdn,
+    /// Give the changed listing that a game was played on.
+    NameListing,
     /// Carry on the 1980s game in this file.
     ResumeRecord(PathBuf),
     /// Open the game of checkers in this file.

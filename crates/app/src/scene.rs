@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::convert::Infallible;
 use std::fmt::Display;
+use std::path::Path;
 use std::time::Duration;
 
 use serde_json::Value;
@@ -78,7 +79,17 @@ pub trait Scene: Any {
         None
     }
 
-    /// All that its `restore` needs to bring it back as it is now.
+    /// The stored file that is on show.
+    fn file(&self) -> Option<&Path> {
+        None
+    }
+
+    /// Whether the game on show came from a link, a paste or a drop, and is not the user's own.
+    fn is_apart(&self) -> bool {
+        false
+    }
+
+    /// The files and the view that its `restore` needs. It holds no content that is stored.
     fn state(&self) -> Value;
 
     /// Saves what it still can, and says where things are kept. It can go on afterwards.
@@ -136,15 +147,6 @@ impl Status {
             prompt: prompt.into(),
             ..Self::default()
         }
-    }
-
-    /// Says that the game on show came from a link, and offers the way back.
-    pub(crate) fn mark_as_from_link(&mut self) {
-        self.notices.push(Notice::note(
-            "this game came from a link, and is stored apart from your own",
-        ));
-        self.choices
-            .push(Control::labelled(Action::Resume, "Back to my own game"));
     }
 }
 

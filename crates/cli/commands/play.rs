@@ -68,9 +68,12 @@ impl Args {
                 let mut record = Document::read_as(Kind::Record, host.store(), &path)?;
                 // A record that came down a pipe cannot be written back.
                 if keep_at.is_some() || !path.is_file() {
-                    record.origin = Origin::Given;
+                    record.origin = Origin::Copy;
                 }
-                Session::open(host, engines, &record)?
+                match matches!(engines, draughts_app::play::Engines::Emulator(..)) {
+                    true => Session::open_on(host, engines, &record)?,
+                    false => Session::open(host, &record)?,
+                }
             }
         };
         if let Some(path) = keep_at {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use draughts_app::Host;
 use draughts_app::firmware::Firmware;
-use draughts_app::store::Replacement;
+use draughts_app::store::{self, Replacement};
 
 use super::Verdict;
 use crate::console;
@@ -61,9 +61,7 @@ fn add(host: &dyn Host, file: &Path) -> Result<()> {
     let old = std::fs::read(&path).unwrap_or_default();
     // It may be the user's only copy.
     if !old.is_empty() && old != image {
-        let kept = host
-            .store()
-            .create(&path.with_file_name("replaced.rom"), &old)?;
+        let kept = store::create(host.store(), &path.with_file_name("replaced.rom"), &old)?;
         console::note(format_args!(
             "the ROM that was installed is kept as {}",
             kept.display()

@@ -11,7 +11,7 @@ use crate::host::Desktop;
 pub(super) fn run() -> Result<Verdict> {
     let host = Desktop::new(&Default::default());
     let folder = host.files.data_path("")?;
-    let files: Vec<Summary> = stored::list(&*host);
+    let files = stored::list(&*host)?;
     if files.is_empty() {
         console::note(format_args!("nothing is stored in {}", folder.display()));
     }

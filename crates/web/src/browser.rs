@@ -1,6 +1,6 @@
 //! What the page's JavaScript does for us: site/scripts/browser.js.
 
-use draughts_app::store::Date;
+use draughts_app::store::Time;
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -16,9 +16,9 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub(crate) fn random(this: &Browser) -> u64;
 
-    /// The year, month and day on which a stored file was written or, with no name, today's.
-    #[wasm_bindgen(method, js_name = date)]
-    fn date_parts(this: &Browser, name: Option<&str>) -> Vec<i16>;
+    /// The year, month, day, hour and minute at which a stored file was written or, with no name, now.
+    #[wasm_bindgen(method)]
+    fn time(this: &Browser, name: Option<&str>) -> Vec<i16>;
 
     /// Whether the visitor has only a touch screen, and so probably no keyboard.
     #[wasm_bindgen(method, js_name = isTouchOnly)]
@@ -55,8 +55,8 @@ extern "C" {
 }
 
 impl Browser {
-    pub(crate) fn date_of(&self, name: Option<&str>) -> Option<Date> {
-        let [year, month, day] = self.date_parts(name).try_into().ok()?;
-        Some((year, month as i8, day as i8))
+    pub(crate) fn time_of(&self, name: Option<&str>) -> Option<Time> {
+        let [year, month, day, hour, minute] = self.time(name).try_into().ok()?;
+        Some(((year, month as i8, day as i8), hour as i8, minute as i8))
     }
 }

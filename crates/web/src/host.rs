@@ -1,6 +1,6 @@
 //! A tab of the browser, as the app's host.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::path::Path;
 use std::time::Duration;
 
@@ -20,6 +20,8 @@ pub(crate) struct Tab {
     pub(crate) browser: Browser,
     /// A ROM that the visitor has given, if it could not be stored.
     unstored_rom: RefCell<Option<Firmware>>,
+    /// Whether a machine may be running on the stored ROM.
+    uses_stored_rom: Cell<bool>,
 }
 
 impl Tab {
@@ -27,7 +29,13 @@ impl Tab {
         Self {
             browser,
             unstored_rom: RefCell::default(),
+            uses_stored_rom: Cell::new(false),
         }
+    }
+
+    /// Says, once, that the stored ROM has been deleted while it was in use.
+    pub(crate) fn has_lost_its_rom(&self) -> bool {
+        self.browser.content(Path::new(ROM)).is_none() && self.uses_stored_rom.take()
     }
 }
 
@@ -40,7 +48,10 @@ impl Host for Tab {
         let (unstored, path) = (self.unstored_rom.borrow().clone(), Path::new(ROM));
         let firmware = match (unstored, self.browser.content(path)) {
             (Some(firmware), _) => firmware,
-            (None, Some(image)) => Firmware::new(&ASSETS, path, &image)?,
+            (None, Some(image)) => {
+                self.uses_stored_rom.set(true);
+                Firmware::new(&ASSETS, path, &image)?
+            }
             (None, None) => Firmware::built_in(&ASSETS)?,
         };
         let model = Model::Ts1000;
@@ -63,7 +74,7 @@ impl Host for Tab {
     }
 
     fn today(&self) -> Option<Date> {
-        self.browser.date_of(None)
+        self.browser.time_of(None).map(|(date, ..)| date)
     }
 
     fn store(&self) -> &dyn Store {
@@ -91,6 +102,7 @@ impl Host for Tab {
             (Remedy::ChooseProgram, _) => "LOAD \"\" plays the next one",
             (Remedy::ChooseStart, _) => "to start at another line, use GOTO",
             (Remedy::StartByRun, _) => "try R (RUN) and then Enter",
+            (Remedy::NameListing, _) => "only the desktop program can be given one",
             _ => return None,
         };
         Some(advice.into())

@@ -4,7 +4,7 @@ use draughts_app::ui::{Input, Key};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// By their names in a `KeyboardEvent`, after `Control+` if that is down.
-const KEYS: [(&str, Key); 14] = [
+const KEYS: [(&str, Key); 15] = [
     ("Enter", Key::Enter),
     ("Backspace", Key::Backspace),
     ("Delete", Key::Delete),
@@ -19,6 +19,7 @@ const KEYS: [(&str, Key); 14] = [
     ("Escape", Key::Escape),
     ("F2", Key::F(2)),
     ("Control+z", Key::Control('Z')),
+    ("Control+y", Key::Control('Y')),
 ];
 
 /// Whether a key is the app's, and not the browser's.

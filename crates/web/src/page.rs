@@ -148,13 +148,10 @@ impl Page {
         self.app.state()
     }
 
-    /// Brings back every scene as it was.
-    pub fn restore(&mut self, state: &str) -> String {
-        let failure = self.app.restore(state).err().map(|cause| Notice {
-            text: format!("this tab cannot be brought back as it was: {cause}"),
-            ..cause
-        });
-        self.messages(failure.as_slice())
+    /// Opens a state's files again. If it is another release's, this opens the stored games and gives nothing.
+    pub fn restore(&mut self, state: &str) -> Option<String> {
+        let notices = self.app.restore(state)?;
+        Some(self.messages(&notices))
     }
 
     /// Opens the game in the fragment of an address, if it holds one.
@@ -198,7 +195,12 @@ impl Page {
 
     /// Describes each stored file, as JSON.
     pub fn stored(&self) -> String {
-        json(&stored::list(&*self.tab))
+        json(&stored::list(&*self.tab).unwrap_or_default())
+    }
+
+    /// The stored file that is on show.
+    pub fn file(&self) -> Option<String> {
+        Some(self.app.file()?.display().to_string())
     }
 
     /// The fragment of a link to the game on show.
@@ -233,8 +235,11 @@ impl Page {
         Ok(json(&Plan::new(&*self.tab).map_err(thrown)?))
     }
 
-    /// Tries again to store whatever is not stored. Each scene's status line shows any failure.
+    /// Tries again to store whatever is not stored, and lets go of what has been deleted.
     pub fn save(&mut self) {
         self.app.close();
+        if self.tab.has_lost_its_rom() {
+            self.app.restore(&self.app.state());
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use draughts_app::store::{Date, Limit, Replacement, Store, numbered_names};
+use draughts_app::store::{Limit, Replacement, Store, Time};
 
 use crate::browser::Browser;
 
@@ -26,9 +26,9 @@ impl Store for Browser {
         Ok(name.into())
     }
 
-    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+    fn list(&self, folder: &Path) -> Result<Vec<PathBuf>> {
         let paths = self.names().into_iter().map(PathBuf::from);
-        paths.filter(|path| path.parent() == Some(folder)).collect()
+        Ok(paths.filter(|path| path.parent() == Some(folder)).collect())
     }
 
     fn read(&self, path: &Path, limit: Limit) -> Result<Vec<u8>> {
@@ -36,13 +36,6 @@ impl Store for Browser {
         let content = self.content(path).with_context(missing)?;
         limit.check(path, content.len() as u64)?;
         Ok(content)
-    }
-
-    fn create(&self, wanted: &Path, content: &[u8]) -> Result<PathBuf> {
-        let path = numbered_names(wanted).find(|path| self.content(path).is_none());
-        let path = path.context("no name is free")?;
-        self.write(&path, content)?;
-        Ok(path)
     }
 
     fn replace(&self, path: &Path, expected: &[u8], content: &[u8]) -> Result<Replacement> {
@@ -58,7 +51,7 @@ impl Store for Browser {
         Ok(())
     }
 
-    fn date(&self, path: &Path) -> Option<Date> {
-        self.date_of(Some(&path.to_string_lossy()))
+    fn time_written(&self, path: &Path) -> Option<Time> {
+        self.time_of(Some(&path.to_string_lossy()))
     }
 }

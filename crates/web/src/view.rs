@@ -73,9 +73,9 @@ fn rank(action: Action, is_reading: bool) -> u8 {
         Back if is_reading => 1,
         Undo | Step | Pause | Break => 2,
         NextRecord | FullSpeed => 3,
-        Hint | NewGame | StartAgain | PreviousRecord => 4,
+        Hint | Redo | NewGame | StartAgain | PreviousRecord => 4,
         Inside | Keyboard | Back | Forward => 5,
-        Look | TurnBoard | LoadFromTape | TwoPlayers => 7,
+        Look | TurnBoard | LoadFromTape | TwoPlayers | SkipRecords(_) => 7,
         _ => 6,
     }
 }

@@ -6,16 +6,14 @@ use anyhow::{Context, Result, bail, ensure};
 use draughts_checkers::pdn::{self, Error, Record};
 use serde::{Deserialize, Serialize};
 
-use super::pairing::Pairing;
 use super::study::Study;
-use crate::document::{Document, Origin};
+use crate::document::Document;
 use crate::kind::Kind;
 use crate::notice::{Notice, Remedy};
+use crate::saving::{Saver, Subject};
 use crate::store::Store;
 
 const MOST_COMPLAINTS: usize = 10;
-/// In bytes. A browser copies the state at every step, so a larger file is left out of it.
-const LARGEST_IN_STATE: usize = 2 << 20;
 
 /// The records in a file's text. There must be at least one.
 pub fn records<'a>(
@@ -37,26 +35,44 @@ pub fn complaint(name: &str, number: usize, error: &impl Display) -> String {
 }
 
 pub(super) struct Collection {
-    state: State,
+    name: String,
+    /// Its file is never overwritten.
+    pub(super) file: Saver,
     /// Each legal record's text, which is far smaller than its game.
     records: Vec<Result<String, Error>>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct State {
-    name: String,
-    origin: Origin,
-    /// The file's text, unless it is too large.
-    text: Option<String>,
     /// The number of the record that was opened last.
     current: usize,
-    /// Whether the text is one record of a file that was too large to come back whole.
-    is_excerpt: bool,
+    is_too_large_to_store: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct State {
+    name: String,
+    file: Saver,
+    current: usize,
+    /// The record on show, if the file is too large to store.
+    excerpt: Option<String>,
 }
 
 impl Collection {
-    /// Reads a file, and tells the user of its bad records.
-    pub(super) fn read(file: &Document, notices: &mut Vec<Notice>) -> Result<Self> {
+    /// Reads a file, tells the user of its bad records, and stores it if it was given.
+    pub(super) fn open(
+        store: &dyn Store,
+        file: &Document,
+        notices: &mut Vec<Notice>,
+    ) -> Result<Self> {
+        let mut collection = Self::read(file, notices)?;
+        let subject = match collection.len() {
+            1 => Subject::Game,
+            _ => Subject::Named(file.name.clone()),
+        };
+        collection.file.open(store, file, subject);
+        collection.is_too_large_to_store =
+            collection.file.is_apart() && !collection.file.has_begun();
+        Ok(collection)
+    }
+
+    fn read(file: &Document, notices: &mut Vec<Notice>) -> Result<Self> {
         let text = file.text();
         let records = records(&file.name, &text)?;
         let records: Vec<_> = records
@@ -73,98 +89,85 @@ impl Collection {
                 Notice::warning(format!("{more} more records are illegal")).with(Remedy::CheckPdn),
             );
         }
-        let state = State {
-            name: file.name.clone(),
-            origin: file.origin.clone(),
-            text: (text.len() <= LARGEST_IN_STATE).then_some(text),
-            current: 0,
-            is_excerpt: false,
-        };
-        Ok(Self { state, records })
-    }
-
-    pub(super) fn state(&self) -> State {
-        let mut state = self.state.clone();
-        if state.text.is_none() && !matches!(state.origin, Origin::File(_)) {
-            state.text = self.records[state.current - 1].clone().ok();
-            (state.current, state.is_excerpt) = (1, true);
-        }
-        state
-    }
-
-    pub(super) fn restore(store: &dyn Store, state: State) -> Result<Self> {
-        let file = match (&state.text, &state.origin) {
-            (None, Origin::File(path)) => Document::read_as(Kind::Pdn, store, path)?,
-            (text, _) => Document::new(&state.name, Kind::Pdn, text.clone().unwrap_or_default()),
-        };
+        let first = records.iter().position(Result::is_ok);
         Ok(Self {
-            state,
-            ..Self::read(&file, &mut Vec::new())?
+            name: file.name.clone(),
+            file: Saver::new(Kind::Pdn),
+            current: 1 + first.with_context(|| format!("{} holds no legal record", file.name))?,
+            records,
+            is_too_large_to_store: false,
         })
     }
 
-    pub(super) fn warning(&self) -> Option<Notice> {
-        let name = self.name();
-        let warning = format!(
-            "only one record of {name} came back, because it is over 2 MiB; open it again for the rest"
-        );
-        self.state.is_excerpt.then(|| Notice::warning(warning))
-    }
-
-    pub(super) fn is(&self, file: &Document) -> bool {
-        match &self.state.text {
-            Some(text) => *text == file.text(),
-            None => self.state.origin == file.origin,
+    pub(super) fn state(&self) -> State {
+        let shown = self.records[self.current - 1].as_ref().ok();
+        State {
+            name: self.name.clone(),
+            file: self.file.clone(),
+            current: self.current,
+            excerpt: shown.filter(|_| self.is_too_large_to_store).cloned(),
         }
     }
 
-    pub(super) fn name(&self) -> &str {
-        &self.state.name
+    pub(super) fn restore(store: &dyn Store, mut state: State) -> Result<Self> {
+        let is_too_large_to_store = state.excerpt.is_some();
+        let excerpt = (state.excerpt).map(|text| Document::new(&state.name, Kind::Pdn, text));
+        let file = state.file.read_again(store)?.or(excerpt);
+        let file = file.with_context(|| format!("{} has been deleted", state.name))?;
+        let read = Self::read(&file, &mut Vec::new())?;
+        let same_record = read.legal().find(|&number| number == state.current);
+        Ok(Self {
+            name: state.name,
+            file: state.file,
+            current: same_record.unwrap_or(read.current),
+            is_too_large_to_store,
+            ..read
+        })
     }
 
-    pub(super) fn origin(&self) -> &Origin {
-        &self.state.origin
+    pub(super) fn notices(&self) -> Vec<Notice> {
+        let mut notices = self.file.notices();
+        notices.extend(self.is_too_large_to_store.then(|| {
+            Notice::warning(format!(
+                "{} is over 2 MiB, too large to store, so a reload brings back only the record on show",
+                self.name
+            ))
+        }));
+        notices
     }
 
     pub(super) fn current(&self) -> usize {
-        self.state.current
+        self.current
     }
 
     pub(super) fn len(&self) -> usize {
         self.records.len()
     }
 
-    /// The file's content, if it is one game that we saved and so can be overwritten with no loss.
-    pub(super) fn own_content(&self) -> Option<Vec<u8>> {
-        let text = self.state.text.as_ref()?;
-        let record = pdn::read(text).next()?.ok()?;
-        let is_ours = Pairing::of(&record)?.wrote(text, record.game(), record.tag("Date"));
-        is_ours.then(|| text.clone().into())
-    }
-
     /// The numbers, from 1, of the records that can be opened.
-    pub(super) fn legal(&self) -> impl DoubleEndedIterator<Item = usize> {
+    fn legal(&self) -> impl Iterator<Item = usize> {
         (1..=self.len()).filter(|number| self.records[number - 1].is_ok())
     }
 
-    /// The number of the legal record after the one last opened, or of the one before.
-    pub(super) fn neighbour(&self, is_after: bool) -> Result<usize> {
-        match is_after {
-            true => (self.legal().find(|&number| number > self.current()))
-                .context("this is the last record"),
-            false => (self.legal().rfind(|&number| number < self.current()))
-                .context("this is the first record"),
-        }
+    /// The legal record that is so many after the one last opened, or before it, or as far as there are any.
+    pub(super) fn skipping(&self, count: isize) -> Result<usize> {
+        let wanted = self.current.saturating_add_signed(count);
+        let onward = self
+            .legal()
+            .filter(|number| number.cmp(&self.current) == count.cmp(&0));
+        let end = if count > 0 { "last" } else { "first" };
+        (onward.min_by_key(|number| number.abs_diff(wanted)))
+            .with_context(|| format!("this is the {end} record"))
     }
 
-    pub(super) fn open(&mut self, number: usize) -> Result<Study> {
+    pub(super) fn turn_to(&mut self, number: usize) -> Result<Study> {
         let text = match self.records.get(number.wrapping_sub(1)) {
             Some(Ok(text)) => text,
-            Some(Err(error)) => bail!(complaint(self.name(), number, error)),
-            None => bail!("the records of {} are 1 to {}", self.name(), self.len()),
+            Some(Err(error)) => bail!(complaint(&self.name, number, error)),
+            None => bail!("the records of {} are 1 to {}", self.name, self.len()),
         };
         let record = pdn::read(text).next().context("the record is empty")??;
-        self.state.current = number;
+        self.current = number;
         Ok(Study::of(&record, number, self.len()))
     }
 }

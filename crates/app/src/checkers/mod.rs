@@ -1,6 +1,7 @@
 //! Checkers by the standard rules.
 
 mod board;
+mod bookmark;
 pub mod collection;
 mod cursor;
 mod layout;
@@ -22,5 +23,5 @@ pub use pairing::Preferences;
 pub use scene::CheckersScene;
 pub use session::Session;
 pub use terminal::Terminal;
+pub(crate) use words::describe;
 pub use words::name_of;
-pub(crate) use words::summary;

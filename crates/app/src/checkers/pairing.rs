@@ -9,6 +9,9 @@ use crate::host::Host;
 use crate::settings;
 
 const HUMAN: &str = "Human";
+const COMPUTER: &str = "Computer";
+/// The tag that says when each level took over, such as `2 easy, 8 hard`, if the name does not tell all.
+const LEVELS: &str = "LevelFromPly";
 
 /// What the player has asked for, which overrides what a record says.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -26,6 +29,13 @@ impl Preferences {
         Self {
             level: self.level.or_else(|| settings::get(host.store(), "level")),
             side: self.side.or_else(|| settings::get(host.store(), "side")),
+        }
+    }
+
+    pub(super) fn or(self, other: Pairing) -> Pairing {
+        Pairing {
+            seat: self.side.unwrap_or(other.seat),
+            level: self.level.unwrap_or(other.level),
         }
     }
 }
@@ -47,40 +57,73 @@ impl From<Preferences> for [String; 2] {
     }
 }
 
+/// The side and the level that the controls set.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Pairing {
     pub(super) seat: Seat,
     pub(super) level: Level,
 }
 
-impl Pairing {
-    /// The pairing of a game that was played here.
+/// Who has played a game that was played here.
+#[derive(Clone)]
+pub(super) struct Players {
+    pub(super) seat: Seat,
+    /// Each level that has moved, after the number of plies that came before it took over.
+    levels: Vec<(usize, Level)>,
+}
+
+impl Players {
+    pub(super) fn new(seat: Seat) -> Self {
+        let levels = Vec::new();
+        Self { seat, levels }
+    }
+
     pub(super) fn of(record: &Record) -> Option<Self> {
-        let level = |tag| {
-            let name = record.tag(tag)?.strip_prefix("Computer (")?;
-            name.strip_suffix(')')?.parse().ok()
-        };
-        let is_human = |tag| record.tag(tag) == Some(HUMAN);
-        let (seat, level) = match (level("Black"), level("White")) {
-            (_, Some(level)) => (Seat::One(Side::Black), level),
-            (Some(level), _) => (Seat::One(Side::White), level),
-            _ if is_human("Black") && is_human("White") => (Seat::Both, Level::default()),
+        let (seat, opponent) = match (record.tag("Black")?, record.tag("White")?) {
+            (HUMAN, HUMAN) => (Seat::Both, ""),
+            (HUMAN, white) => (Seat::One(Side::Black), white.strip_prefix(COMPUTER)?),
+            (black, HUMAN) => (Seat::One(Side::White), black.strip_prefix(COMPUTER)?),
             _ => return None,
         };
-        Some(Self { seat, level })
+        let change = |text: &str| {
+            let (ply, level) = text.split_once(' ')?;
+            Some((
+                ply.parse::<usize>().ok()?.checked_sub(1)?,
+                level.parse().ok()?,
+            ))
+        };
+        let named = opponent.trim_matches([' ', '(', ')']).parse().ok();
+        let levels = match record.tag(LEVELS) {
+            Some(changes) => changes.split(", ").filter_map(change).collect(),
+            None => one_level_throughout(seat, named, record.game()),
+        };
+        Some(Self { seat, levels })
     }
 
-    pub(super) fn pdn(self, game: &Game, date: &str) -> String {
-        self.with_tags(Some(date), |tags| pdn::write(game, tags))
+    /// The level that moved last.
+    pub(super) fn level(&self) -> Option<Level> {
+        self.levels.last().map(|&(_, level)| level)
     }
 
-    /// Whether a text is this game as we saved it, and nothing more. The first release wrote no date.
-    pub(super) fn wrote(self, text: &str, game: &Game, date: Option<&str>) -> bool {
-        self.with_tags(date, |tags| pdn::is_written(text, game, tags))
+    /// Records that a level has moved, after so many plies.
+    pub(super) fn add_move_by(&mut self, level: Level, plies: usize) {
+        self.cut_to(plies);
+        if self.level() != Some(level) {
+            self.levels.push((plies, level));
+        }
     }
 
-    fn with_tags<T>(self, date: Option<&str>, then: impl FnOnce(&[(&str, &str)]) -> T) -> T {
-        let computer = format!("Computer ({})", self.level);
+    pub(super) fn cut_to(&mut self, plies: usize) {
+        self.levels.retain(|&(before, _)| before < plies);
+    }
+
+    /// `Computer`, with the level that moved last.
+    pub(super) fn computer(&self) -> String {
+        (self.level()).map_or(COMPUTER.into(), |level| format!("{COMPUTER} ({level})"))
+    }
+
+    pub(super) fn pdn(&self, game: &Game, date: &str) -> String {
+        let computer = self.computer();
         let player = |side| {
             if self.seat.has(side) {
                 HUMAN
@@ -88,12 +131,30 @@ impl Pairing {
                 &computer
             }
         };
-        let mut tags = vec![("Event", "ZX81 Draughts")];
-        tags.extend(date.map(|date| ("Date", date)));
-        tags.extend([
+        let changes = self
+            .levels
+            .iter()
+            .map(|(before, level)| format!("{} {level}", before + 1));
+        let changes = Vec::from_iter(changes).join(", ");
+        let mut tags = vec![
+            ("Event", "ZX81 Draughts"),
+            ("Date", date),
             ("Black", player(Side::Black)),
             ("White", player(Side::White)),
-        ]);
-        then(&tags)
+        ];
+        if self.levels != one_level_throughout(self.seat, self.level(), game) {
+            tags.push((LEVELS, &changes));
+        }
+        pdn::write(game, &tags)
     }
+}
+
+/// What the players' names alone say of the levels.
+fn one_level_throughout(seat: Seat, level: Option<Level>, game: &Game) -> Vec<(usize, Level)> {
+    let first_move = usize::from(seat.has(game.positions()[0].turn()));
+    Vec::from_iter(
+        level
+            .filter(|_| seat != Seat::Both)
+            .map(|level| (first_move, level)),
+    )
 }

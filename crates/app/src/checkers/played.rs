@@ -3,76 +3,79 @@
 use std::collections::BTreeMap;
 
 use draughts_checkers::Game;
-use serde::{Deserialize, Serialize};
 
-use super::pairing::Pairing;
+use super::pairing::Players;
+use super::study::{Study, UNKNOWN_DATE};
+use crate::action::Seat;
 use crate::host::Host;
-
-pub(super) const UNKNOWN_DATE: &str = "????.??.??";
 
 pub(super) struct Played {
     pub(super) game: Game,
-    /// Who plays it. Once the game is over, this no longer follows the controls.
-    pub(super) pairing: Pairing,
+    /// Who has played it. This follows the controls only as moves are made.
+    pub(super) players: Players,
     /// The day on which it began, as PDN writes it.
-    pub(super) date: String,
-    pub(super) source: Source,
-    /// Whether it is over, and has since been reviewed or brought back. Its file then never changes.
-    pub(super) is_final: bool,
-}
-
-/// What a game keeps of the record that it was played on from.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Source {
-    /// The record's event, players and result, if it was somebody else's game.
-    pub(super) title: Option<String>,
-    /// Its comments, by the number of plies before each.
-    pub(super) comments: BTreeMap<usize, String>,
-    /// Its text, until the game is changed.
-    pub(super) text: Option<String>,
+    date: String,
+    /// The record that it is played on from.
+    pub(super) source: Option<Study>,
 }
 
 impl Played {
     /// A game that begins today.
-    pub(super) fn new(host: &dyn Host, game: Game, pairing: Pairing) -> Self {
+    pub(super) fn new(host: &dyn Host, game: Game, seat: Seat) -> Self {
         let written = |(year, month, day)| format!("{year:04}.{month:02}.{day:02}");
         Self {
             game,
-            pairing,
+            players: Players::new(seat),
             date: host.today().map_or(UNKNOWN_DATE.into(), written),
-            source: Source::default(),
-            is_final: false,
+            source: None,
         }
+    }
+
+    /// The game in a record. One that was played here keeps its players and its date.
+    pub(super) fn of(host: &dyn Host, study: &Study, seat: Seat) -> Self {
+        let mut played = Self::new(host, study.game.clone(), seat);
+        if let Some(players) = &study.players {
+            (played.players, played.date) = (players.clone(), study.date.clone());
+        }
+        played
     }
 
     /// Goes back to the position after so many plies, which also undoes a resignation or a draw.
     pub(super) fn cut_to(&mut self, plies: usize) {
         self.game = self.game.up_to(plies);
-        self.source.comments.retain(|&ply, _| ply <= plies);
-        self.source.text = None;
+        self.players.cut_to(plies);
+    }
+
+    /// The source's comments, for as far as the game follows it.
+    pub(super) fn comments(&self) -> BTreeMap<usize, String> {
+        let Some(source) = &self.source else {
+            return BTreeMap::new();
+        };
+        let moves = self.game.moves().iter().zip(source.game.moves());
+        let shared = moves.take_while(|(ours, theirs)| ours == theirs).count();
+        let comments = source.comments.range(..=shared);
+        comments.map(|(&ply, text)| (ply, text.clone())).collect()
     }
 
     /// The game as it is saved.
     pub(super) fn pdn(&self) -> String {
-        self.pairing.pdn(&self.game, &self.date)
+        self.players.pdn(&self.game, &self.date)
     }
 
     /// The game as it is shared: with its source's names and comments and, while unchanged, exactly as it came.
     pub(super) fn pdn_with_comments(&self) -> String {
-        let Source {
-            title,
-            comments,
-            text,
-        } = &self.source;
-        if let Some(text) = text {
-            return text.clone();
+        let (pdn, comments) = (self.pdn(), self.comments());
+        let Some(source) = &self.source else {
+            return pdn;
+        };
+        if (source.game.moves(), source.game.outcome()) == (self.game.moves(), self.game.outcome())
+        {
+            return source.text.clone();
         }
-        let pdn = self.pdn();
         let (tags, moves) = pdn.split_at(pdn.find("\n\n").map_or(0, |end| end + 2));
         let braced = |comment: &String| format!("{{{}}} ", comment.replace('}', ")"));
-        let origin = title
-            .as_ref()
-            .map(|title| format!("Played on from: {title}."));
+        let origin = (source.players.is_none() && !source.title.is_empty())
+            .then(|| format!("Played on from: {}.", source.title));
         let (mut text, mut ply) = (tags.to_owned(), 0);
         text.extend(origin.iter().chain(comments.get(&0)).map(braced));
         for word in moves.split_inclusive([' ', '\n']) {

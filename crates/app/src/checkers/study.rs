@@ -3,18 +3,31 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use draughts_checkers::pdn::Record;
+use anyhow::{Result, bail};
+use draughts_checkers::pdn::{self, Record};
 use draughts_checkers::{Game, Position};
 
-use super::pairing::Pairing;
-use super::played::UNKNOWN_DATE;
+use super::pairing::Players;
+use crate::document::Document;
 
+pub(super) const UNKNOWN_DATE: &str = "????.??.??";
 /// In characters, for each move: about forty lines of a book.
 const LONGEST_COMMENT: usize = 4000;
 /// In plies. A longer record that starts from a set position is a game, not a problem.
 const LONGEST_SOLUTION: usize = 60;
 
+/// How far a saved game has got, from the most worth resuming to the least.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Progress {
+    UnderWay,
+    /// Only the computer has moved.
+    Opened,
+    Finished,
+    NotBegun,
+}
+
 /// It displays as `Record 2 of 3: Final, Smith v Jones, 1-0`.
+#[derive(Clone)]
 pub(super) struct Study {
     pub(super) game: Game,
     /// What the record says after each number of plies.
@@ -23,11 +36,11 @@ pub(super) struct Study {
     pub(super) text: String,
     pub(super) date: String,
     /// Who played it, if it was played here.
-    pub(super) pairing: Option<Pairing>,
+    pub(super) players: Option<Players>,
     is_finished: bool,
     /// Where the record may have been misread.
     pub(super) doubt: Option<String>,
-    number: usize,
+    pub(super) number: usize,
     records: usize,
     pub(super) title: String,
 }
@@ -40,14 +53,14 @@ impl Study {
                 .map(str::trim)
                 .filter(|value| !matches!(*value, "" | "?" | "*"))
         };
-        let players = tag("Black")
+        let names = tag("Black")
             .zip(tag("White"))
             .map(|(black, white)| format!("{black} v {white}"));
-        let parts = [tag("Event"), players.as_deref(), tag("Result")];
+        let parts = [tag("Event"), names.as_deref(), tag("Result")];
         let parts: Vec<_> = parts.into_iter().flatten().collect();
-        let (mut game, pairing) = (record.game().clone(), Pairing::of(record));
+        let (mut game, players) = (record.game().clone(), Players::of(record));
         // In other people's records a result may only say how a problem should come out.
-        if let Some(outcome) = pairing.and(record.result()) {
+        if let Some(outcome) = players.as_ref().and(record.result()) {
             game.conclude(outcome);
         }
         Self {
@@ -55,7 +68,7 @@ impl Study {
             comments: comments(record),
             text: format!("{}\n", record.text()),
             date: record.tag("Date").unwrap_or(UNKNOWN_DATE).into(),
-            pairing,
+            players,
             is_finished: record.is_finished(),
             doubt: record
                 .notes()
@@ -67,11 +80,32 @@ impl Study {
         }
     }
 
+    /// The record in a file that should be one saved game.
+    pub(super) fn only_one_in(file: &Document) -> Result<Self> {
+        match &Vec::from_iter(pdn::read(&file.text()).take(2))[..] {
+            [Ok(record)] => Ok(Self::of(record, 1, 1)),
+            _ => bail!("{} is no longer one legal game", file.name),
+        }
+    }
+
+    pub(super) fn progress(&self) -> Progress {
+        let first = self.game.positions()[0].turn();
+        match (self.is_finished, self.game.moves().len(), &self.players) {
+            (true, ..) => Progress::Finished,
+            (_, 0, _) => Progress::NotBegun,
+            (_, 1, Some(players)) if !players.seat.has(first) => Progress::Opened,
+            _ => Progress::UnderWay,
+        }
+    }
+
+    /// Whether it is somebody else's position, with or without a solution.
+    pub(super) fn is_set_up(&self) -> bool {
+        self.players.is_none() && self.game.positions()[0] != Position::START
+    }
+
     /// Whether its moves are the solution of a problem, which must not be shown unasked.
     pub(super) fn is_problem(&self) -> bool {
-        self.pairing.is_none()
-            && self.game.positions()[0] != Position::START
-            && (1..=LONGEST_SOLUTION).contains(&self.game.moves().len())
+        self.is_set_up() && (1..=LONGEST_SOLUTION).contains(&self.game.moves().len())
     }
 
     /// Whether it is an unfinished game. One that may be misread is shown first, with the doubt.

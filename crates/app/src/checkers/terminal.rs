@@ -31,11 +31,6 @@ impl Terminal {
             shown: String::new(),
         }
     }
-
-    /// The session as it stands.
-    pub fn session(&self) -> &Session {
-        &self.session
-    }
 }
 
 impl Conversation for Terminal {
@@ -59,7 +54,7 @@ impl Conversation for Terminal {
         match (line.as_str(), Action::typed(&line)?) {
             ("q" | "exit", _) | (_, Some(Action::Quit)) => return Ok(ControlFlow::Break(())),
             ("?", _) | (_, Some(Action::Help)) => say(HELP.into()),
-            (_, Some(action)) => session.act(action)?,
+            (_, Some(action)) if action != Action::Redo => session.act(action)?,
             ("", _) => session.act(Action::Forward)?,
             ("list", _) => say(list(session)),
             ("moves", _) => {

@@ -1,12 +1,13 @@
 //! What the window and the terminal say to the player.
 
-use draughts_checkers::{Game, Outcome, Side, Square, pdn};
+use draughts_checkers::{Game, Outcome, Position, Side, Square, pdn};
+use draughts_harness::words::counted;
 
 use super::session::{Phase, Remark, Session, Standing};
-use super::study::Study;
+use super::study::{Progress, Study};
 use super::thinker::Purpose;
 use crate::action::Seat;
-use crate::document::Document;
+use crate::document::{Description, Document};
 
 /// A side as the player sees it.
 pub fn name_of(side: Side) -> &'static str {
@@ -23,11 +24,18 @@ pub(super) fn notation(game: &Game, ply: usize) -> String {
 
 /// What has just happened and what to do next, in a sentence or three.
 pub(super) fn status(session: &Session) -> String {
+    match session.record_tried() {
+        Some(record) => format!("{} {record}.", progress(session)),
+        None => progress(session),
+    }
+}
+
+fn progress(session: &Session) -> String {
     let (game, seat) = (session.shown(), session.players());
     let (turn, last) = (game.position().turn(), game.moves().last());
     let news = match (news(session), last) {
         (Some(news), _) => news + " ",
-        (_, Some(last)) if seat.has(turn) && !game.is_concluded() => {
+        (_, Some(last)) if seat.has(turn) && !game.is_concluded() && session.route().is_empty() => {
             format!("{} played {last}. ", name_of(turn.opponent()))
         }
         _ => String::new(),
@@ -40,8 +48,8 @@ pub(super) fn status(session: &Session) -> String {
             ([], true, _) => format!("{news}You must capture, from {choices}."),
             ([], false, Seat::Both) => format!("{news}{name} to move."),
             ([], false, _) => format!("{news}Your move, as {name}."),
-            ([from], ..) => format!("From {from} to {choices}."),
-            ([.., at], ..) => format!("Jump on from {at} to {choices}."),
+            ([from], ..) => format!("{news}From {from} to {choices}."),
+            ([.., at], ..) => format!("{news}Jump on from {at} to {choices}."),
         },
         Phase::Computer if session.has_failed() => news.trim_end().into(),
         Phase::Computer => "The computer is thinking.".into(),
@@ -62,13 +70,43 @@ pub(super) fn status(session: &Session) -> String {
     }
 }
 
-/// How many moves a stored game has, and its opponent and result.
-pub(crate) fn summary(document: &Document) -> Option<(usize, String)> {
-    let text = document.text();
-    let Study { game, pairing, .. } = Study::of(&pdn::read(&text).next()?.ok()?, 1, 1);
-    let (seat, level) = pairing.map(|pairing| (pairing.seat, pairing.level))?;
+/// A stored game's length, opponent and result, or else what the file's first record is.
+pub(crate) fn describe(file: &Document) -> Option<Description> {
+    let text = file.text();
+    let mut records = pdn::read(&text);
+    let (first, count) = (records.next()?, 1 + records.count());
+    let name = file.short_name();
+    let text = |text| {
+        Some(Description {
+            text,
+            is_blank: false,
+        })
+    };
+    if count > 1 {
+        return text(format!("{name}, {count} records"));
+    }
+    let study = Study::of(&first.ok()?, 1, 1);
+    let (game, moves) = (
+        &study.game,
+        counted(study.game.moves().len().div_ceil(2), "move"),
+    );
+    let Some(players) = &study.players else {
+        return text(format!(
+            "{moves}, {}",
+            if study.title.is_empty() {
+                &name
+            } else {
+                &study.title
+            }
+        ));
+    };
+    let seat = players.seat;
     let opponent = match seat {
-        Seat::One(side) => format!("as {} against the computer ({level})", name_of(side)),
+        Seat::One(side) => format!(
+            "as {} against the {}",
+            name_of(side),
+            players.computer().to_lowercase()
+        ),
         Seat::Both => "two players".into(),
     };
     let result = match (game.outcome(), seat) {
@@ -78,10 +116,11 @@ pub(crate) fn summary(document: &Document) -> Option<(usize, String)> {
         (Some(Outcome::Won(winner)), _) if seat.has(winner) => "you won".into(),
         (Some(_), _) => "you lost".into(),
     };
-    Some((
-        game.moves().len().div_ceil(2),
-        format!("{opponent}, {result}"),
-    ))
+    Some(Description {
+        text: format!("{moves}, {opponent}, {result}"),
+        is_blank: game.positions()[0] == Position::START
+            && matches!(study.progress(), Progress::NotBegun | Progress::Opened),
+    })
 }
 
 /// A square and what stands on it, for screen readers.
@@ -99,7 +138,7 @@ fn news(session: &Session) -> Option<String> {
         Some(Purpose::Hint) => "Looking for the best move.".into(),
         Some(Purpose::DrawOffer) => "The computer is considering a draw.".into(),
         _ => match session.remark()? {
-            Remark::Hint(best, standing) => format!("Hint: {best}. {}", describe(*standing)),
+            Remark::Hint(best, standing) => format!("Hint: {best}. {}", outlook(*standing)),
             Remark::TooSoonToDraw => "The computer declines: it is too soon for a draw.".into(),
             Remark::AheadSoNoDraw => "The computer declines the draw: it is ahead.".into(),
             Remark::Failed => "The computer could not choose a move.".into(),
@@ -107,7 +146,7 @@ fn news(session: &Session) -> Option<String> {
     })
 }
 
-fn describe(standing: Standing) -> String {
+fn outlook(standing: Standing) -> String {
     match standing {
         Standing::Level => "The game is level.".into(),
         Standing::Edge(side) => format!("{} is a little better.", name_of(side)),

@@ -1,11 +1,12 @@
 //! The port and the emulator side by side, fed the same answers.
 
 use std::cmp;
+use std::rc::Rc;
 
-use anyhow::Result;
-use draughts_harness::diff::{self, Lockstep};
-use draughts_harness::{Record, View};
-use draughts_port::Edition;
+use anyhow::{Context, Result};
+use draughts_harness::diff::{self, Lockstep, Referee};
+use draughts_harness::{ChangedListing, Record, View};
+use draughts_port::Answer;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -17,12 +18,13 @@ use crate::key_map::Binding::{self, Does};
 use crate::key_map::shared;
 use crate::kind::Kind;
 use crate::notice::Notice;
-use crate::play::marks;
+use crate::play::{Engines, marks};
+use crate::saving::{self, Saver};
 use crate::scene::{Control, Scene, Status, Tick};
+use crate::text_screen;
 use crate::ui::television::Television;
 use crate::ui::tube::Tube;
 use crate::ui::{Canvas, Colour, Input, Key, Rect, Viewport, lettering, picture_of};
-use crate::{saving, text_screen};
 
 #[rustfmt::skip]
 const KEYS: &[Binding] = &[
@@ -42,17 +44,23 @@ pub struct SideBySide {
     fresh: Lockstep,
     /// The game that plays by itself at the start.
     record: Record,
-    /// Whether the record was the 1980s game in play, and not one that a command named.
-    follows_play: bool,
+    saving: Saving,
     game: Game,
     tubes: [Tube; 2],
     first_to_differ: Option<Record>,
 }
 
+/// Where the moves that are made here go.
+enum Saving {
+    /// Into the 1980s game in play, which this is.
+    ByPlay,
+    /// Into a new record, which names the changed listing if there is one.
+    Own(Rc<dyn Host>, Box<Saver>, Option<ChangedListing>),
+    Nowhere,
+}
+
 #[derive(Serialize, Deserialize)]
 struct State {
-    record: String,
-    given: String,
     paused_at: Option<usize>,
 }
 
@@ -65,37 +73,68 @@ impl SideBySide {
             game: Game::start(&lockstep, &record),
             fresh: lockstep,
             record,
-            follows_play: false,
+            saving: Saving::Nowhere,
             tubes: Default::default(),
             first_to_differ: None,
         }
     }
 
-    /// The game in play, or else a new one, on the port and on the user's firmware.
-    pub(crate) fn fresh(host: &dyn Host, in_play: Option<&Record>) -> Result<Self> {
-        let new = || Record::new(Edition::Original, host.seed() as u16);
-        let record = in_play.cloned().unwrap_or_else(new);
+    /// Saves the moves that are made here as a new game. The record that was given is left alone.
+    #[must_use]
+    pub fn saving(mut self, host: &Rc<dyn Host>, listing: Option<ChangedListing>) -> Self {
+        let mut saver = Saver::new(Kind::Record);
+        saver.next_game(host.store());
+        self.saving = Saving::Own(Rc::clone(host), saver.into(), listing);
+        self
+    }
+
+    /// The game in play, on the port and on the listing that it is played on.
+    pub(crate) fn following(host: &dyn Host, engines: &Engines, record: &Record) -> Result<Self> {
         let computer = host.computer()?.without_waiting()?;
         let firmware = computer.firmware.to_string();
-        let lockstep = super::editions::lockstep(host.assets(), &computer, &record)?;
+        let emulator = Engines::Emulator(computer, engines.listing().cloned());
+        let listing = emulator
+            .load(host.assets(), record.edition)?
+            .context("there is no listing")?;
+        let lockstep = Referee::new(&listing, &listing).start_record(record);
         let labels = ["Port".into(), format!("Emulator: {firmware}")];
-        let mut scene = Self::new(&firmware, labels, lockstep, record);
-        (scene.follows_play, scene.game.is_catching_up) = (true, true);
+        let mut scene = Self::new(&firmware, labels, lockstep, record.clone());
+        (scene.saving, scene.game.is_catching_up) = (Saving::ByPlay, true);
         Ok(scene)
     }
 
-    pub(crate) fn restore(host: &dyn Host, state: Value) -> Result<Self> {
-        let state: State = serde_json::from_value(state)?;
-        let mut scene = Self::fresh(host, Some(&state.given.parse()?))?;
-        (scene.record, scene.game.pauses_at) = (state.record.parse()?, state.paused_at);
-        Ok(scene)
+    pub(crate) fn restored(mut self, state: Value) -> Result<Self> {
+        self.game.pauses_at = serde_json::from_value::<State>(state)?.paused_at;
+        Ok(self)
     }
 
-    /// Whether the 1980s game has moved on since this scene took it up.
-    pub(crate) fn is_behind(&self, in_play: Option<&Record>) -> bool {
-        // A game with no answers yet does not displace moves that were made here.
-        let displaces = |game: &Record| !game.answers.is_empty() || self.game.given == self.record;
-        self.follows_play && in_play.is_some_and(|game| *game != self.record && displaces(game))
+    pub(crate) fn follows_play(&self) -> bool {
+        matches!(self.saving, Saving::ByPlay)
+    }
+
+    /// The game, with every answer so far.
+    pub(crate) fn record(&self) -> &Record {
+        &self.game.given
+    }
+
+    fn take(&mut self, answers: Vec<Answer>) {
+        if answers.is_empty() {
+            return;
+        }
+        let was_finished = self.game.position.prompt().is_none() || self.game.position.is_lost();
+        self.game.take(answers);
+        match &mut self.saving {
+            Saving::ByPlay => self.record = self.game.given.clone(),
+            Saving::Own(host, saver, listing) => {
+                if was_finished && listing.is_none() {
+                    saver.make_final();
+                }
+                let mut record = self.game.given.clone();
+                record.listing = listing.clone();
+                saver.save(host.store(), record.to_string().into());
+            }
+            Saving::Nowhere => {}
+        }
     }
 
     /// Whether any game has differed.
@@ -148,10 +187,15 @@ impl Scene for SideBySide {
         let game = &mut self.game;
         match action {
             Action::Pause => game.is_paused = !game.is_paused,
-            Action::StartAgain => *game = Game::start(&self.fresh, &self.record),
+            Action::StartAgain => {
+                *game = Game::start(&self.fresh, &self.record);
+                if let Saving::Own(host, saver, _) = &mut self.saving {
+                    saver.next_game(host.store());
+                }
+            }
             Action::Answer(is_yes) if game.is_asking() => {
                 let answers = game.entry.choose(is_yes, &game.position);
-                game.take(answers);
+                self.take(answers);
             }
             _ => {}
         }
@@ -175,7 +219,7 @@ impl Scene for SideBySide {
             }
             _ => Vec::new(),
         };
-        game.take(answers);
+        self.take(answers);
         Ok(())
     }
 
@@ -253,6 +297,9 @@ impl Scene for SideBySide {
         };
         status.prompt = format!("{tally} {}", status.prompt);
         status.notices.extend(difference.map(Notice::warning));
+        if let Saving::Own(_, saver, _) = &self.saving {
+            status.notices.extend(saver.notices());
+        }
         status
     }
 
@@ -289,9 +336,15 @@ impl Scene for SideBySide {
 
     fn state(&self) -> Value {
         json!(State {
-            record: self.record.to_string(),
-            given: self.game.given.to_string(),
             paused_at: (self.game.is_paused).then(|| self.game.lockstep.events()),
         })
+    }
+
+    fn close(&mut self) -> Result<Option<Notice>, Notice> {
+        let Saving::Own(host, saver, _) = &mut self.saving else {
+            return Ok(None);
+        };
+        let written = saver.close(host.store())?;
+        Ok(written.map(|path| Notice::note(format!("the game record is {}", path.display()))))
     }
 }

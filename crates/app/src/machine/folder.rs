@@ -4,14 +4,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use draughts_harness::basic::character_text;
-use zx81::tape::{Format, Image};
+use zx81::tape::Image;
 
 use crate::document::Document;
 use crate::load;
-use crate::store::{Store, TAPES};
+use crate::saving::{Saver, Subject};
+use crate::store::{self, Store};
 
-/// Stands between a name and the number of a later copy. No ZX81 name can hold it.
-const COPY_MARK: char = '_';
+/// The tape that typed lines are kept in.
+pub(super) const UNSAVED: &str = "UNSAVED";
+/// To LOAD, the copy of that tape before the latest. Earlier releases kept it under this name.
+const EARLIER: &str = "EARLIER";
 /// Windows takes these for devices, with any ending.
 const DEVICES: [&str; 6] = ["AUX", "COM", "CON", "LPT", "NUL", "PRN"];
 /// File systems allow 255 bytes.
@@ -24,51 +27,41 @@ pub(super) struct Folder(pub(super) Option<PathBuf>);
 impl Folder {
     /// The file for the first copy that has this stem.
     pub(super) fn file(&self, store: &dyn Store, stem: &str) -> Result<PathBuf> {
-        Ok(self.path(store)?.join(format!("{stem}.p")))
+        let folder = self
+            .0
+            .clone()
+            .map_or_else(|| store::Folder::Tapes.path(store), Ok)?;
+        Ok(folder.join(format!("{stem}.p")))
     }
 
-    fn path(&self, store: &dyn Store) -> Result<PathBuf> {
-        self.0.clone().map_or_else(|| store.data_path(TAPES), Ok)
-    }
-
-    /// Writes `STEM.p`, or if that is taken `STEM_2.p` and so on, and gives the path.
-    pub(super) fn save(&self, store: &dyn Store, stem: &str, content: &[u8]) -> Result<PathBuf> {
-        let free = match self.latest_copy(store, stem) {
-            Some((number, _)) => &format!("{stem}{COPY_MARK}{}", u64::from(number) + 1),
-            None => stem,
-        };
-        store.create(&self.file(store, free)?, content)
+    /// Turns a saver to the next copy that has this stem.
+    pub(super) fn begin_tape(&self, saver: &mut Saver, subject: Subject, stem: &str) {
+        saver.next_tape(subject, format!("{stem}.p"), self.0.as_deref());
     }
 
     /// The latest copy that has this stem, and its file.
     pub(super) fn load(&self, store: &dyn Store, stem: &str) -> Option<Result<(Image, PathBuf)>> {
-        let (_, path) = self.latest_copy(store, stem)?;
-        let read = || {
-            let tape = load::recording(&Document::read(store, &path)?, None, &mut Vec::new())?;
-            Ok(tape
-                .with_context(|| path.display().to_string())?
-                .image()
-                .clone())
-        };
-        Some(read().map(|image| (image, path)))
+        let path = self.latest_copy(store, stem)?;
+        Some(read(store, &path).map(|image| (image, path)))
     }
 
-    /// The number and the file of the latest copy that has this stem.
-    pub(super) fn latest_copy(&self, store: &dyn Store, stem: &str) -> Option<(u32, PathBuf)> {
-        let files = store.list(&self.path(store).ok()?).into_iter();
-        files
-            .filter_map(|path| Some((copy_number(&path, stem)?, path)))
-            .max()
+    /// The file that a LOAD of this stem takes.
+    pub(super) fn latest_copy(&self, store: &dyn Store, stem: &str) -> Option<PathBuf> {
+        let copy = |stem, index| {
+            let copies = store::copies(store, &self.file(store, stem).ok()?);
+            copies.into_iter().nth(index).map(|(_, path)| path)
+        };
+        let earlier_lines = (stem == EARLIER).then(|| copy(UNSAVED, 1));
+        earlier_lines.flatten().or_else(|| copy(stem, 0))
     }
 }
 
-fn copy_number(path: &Path, stem: &str) -> Option<u32> {
-    Format::of_path(path).filter(|&format| format == Format::P)?;
-    let found = path.file_stem()?.to_str()?.to_ascii_uppercase();
-    match found.strip_prefix(stem)? {
-        "" => Some(1),
-        rest => rest.strip_prefix(COPY_MARK)?.parse().ok(),
-    }
+pub(super) fn read(store: &dyn Store, path: &Path) -> Result<Image> {
+    let tape = load::recording(&Document::read(store, path)?, None, &mut Vec::new())?;
+    Ok(tape
+        .with_context(|| path.display().to_string())?
+        .image()
+        .clone())
 }
 
 /// A ZX81 name as a file name that is safe anywhere: what is not plain is `%` and its code in hex.

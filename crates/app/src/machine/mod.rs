@@ -12,6 +12,7 @@ mod spelling;
 mod typed;
 mod words;
 
+pub(crate) use program::describe;
 pub use program::{Beginning, Program};
 pub use scene::MachineScene;
 pub use script::Script;

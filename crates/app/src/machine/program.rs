@@ -3,22 +3,21 @@
 use std::num::NonZeroUsize;
 
 use anyhow::{Context, Result};
-use draughts_harness::basic::Dialect;
+use draughts_harness::basic::{self, Dialect};
 use draughts_harness::driver::Driver;
-use serde::{Deserialize, Serialize};
-use zx81::tape::{Image, Lines, Tape};
+use zx81::tape::{Image, Line, Lines, Tape};
 
-use crate::document::Document;
+use crate::document::{Description, Document, Origin};
 use crate::kind::Kind;
 use crate::load::{self, Purpose};
 use crate::notice::{Notice, Remedy};
+use crate::saving::LARGEST_OPENED;
 
 /// A listing, or one program of a tape.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Program {
-    /// Its file, as messages name it.
-    pub(super) file: String,
-    pub(super) title: String,
+    /// Its file, with only as much content as there is to store.
+    pub(super) file: Document,
     pub(super) image: Vec<u8>,
     /// Every program of its tape, or why one is damaged. A listing has none.
     pub(super) tape: Vec<Result<Recording, String>>,
@@ -28,15 +27,15 @@ pub struct Program {
     pub beginning: Option<Beginning>,
 }
 
-/// A program on a tape, in a form that a scene's state can hold.
-#[derive(Clone, Serialize, Deserialize)]
+/// A program on a tape.
+#[derive(Clone)]
 pub(super) struct Recording {
     pub(super) name: Vec<u8>,
     pub(super) image: Vec<u8>,
 }
 
 /// A way to begin other than the program's own.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy)]
 pub enum Beginning {
     /// As GOTO this line would.
     Line(u16),
@@ -73,14 +72,40 @@ impl Program {
             Ok(tape) => Ok(Recording::of(tape)),
             Err(why) => Err(format!("program {number} of the tape is damaged: {why}")),
         });
+        let (name, image) = (&file.name, chosen.image().bytes());
+        let mut to_store = match file.origin {
+            Origin::File(_) => Document::new(name, file.kind, []),
+            _ if file.bytes.len() <= LARGEST_OPENED => file.clone(),
+            _ => Document::new(&format!("{name}.p"), Kind::Tape, image),
+        };
+        to_store.origin = file.origin.clone();
         Ok(Self {
-            file: file.name.clone(),
-            title: file.short_name(),
-            image: chosen.image().bytes().into(),
+            file: to_store,
+            image: image.into(),
             tape: tape.collect(),
             played,
             beginning: None,
         })
+    }
+
+    /// The lines in `memory` with these entered among them, unless that would leave none of the old.
+    pub(super) fn entered_into(&self, memory: &Image) -> Result<Option<Image>> {
+        let pasted = Image::parse(&self.image)?;
+        let is_replaced =
+            |line: &Line| Lines::of(pasted.program()).any(|new| new.number() == line.number());
+        let mut old = Lines::of(memory.program());
+        let mut lines = Vec::from_iter(old.by_ref().filter(|line| !is_replaced(line)));
+        if lines.is_empty() {
+            return Ok(None);
+        }
+        lines.extend(Lines::of(pasted.program()));
+        lines.sort_by_key(Line::number);
+        let program = Vec::from_iter(lines.iter().map(Line::bytes).chain([old.rest()])).concat();
+        Ok(Some(Image::from_parts(
+            &program,
+            pasted.screen(),
+            memory.variables(),
+        )?))
     }
 
     pub(super) fn starts_by_goto(&self) -> bool {
@@ -98,6 +123,22 @@ impl Recording {
             image: tape.image().bytes().into(),
         }
     }
+}
+
+/// A stored program's first line.
+pub(crate) fn describe(file: &Document) -> Option<Description> {
+    let tape = load::program(Purpose::Use, file, None, None, &mut Vec::new()).ok()?;
+    let listing = basic::list(tape.image().program(), Dialect::Bracket);
+    let first = listing.text().lines().find(|line| !line.starts_with('#'));
+    Some(Description {
+        text: first
+            .unwrap_or("no lines")
+            .trim()
+            .chars()
+            .take(40)
+            .collect(),
+        is_blank: false,
+    })
 }
 
 /// Starts an image, and gives a note if that was not in the way that the user might expect.

@@ -1,6 +1,7 @@
 //! The machine in the window.
 
 use std::convert::Infallible;
+use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -11,6 +12,7 @@ use serde_json::{Value, json};
 use zx81::{CLOCK_HZ, Cassette};
 
 use super::keyboard::Keyboard;
+use super::program::Program;
 use super::prompts;
 use super::session::{self, Session};
 use super::spelling::Spelling;
@@ -32,7 +34,6 @@ use crate::ui::{Canvas, Input, Key, Rect, Viewport};
 const KEYS: &[Binding] = &[
     Does(Key::F(2), Action::Shift, "Holds SHIFT for the next key: SHIFT 3 is THEN, and SHIFT ENTER B is INKEY$"),
     Does(Key::F(3), Action::Break, "Stops a program, even at an INPUT"),
-    Does(Key::Control('N'), Action::StartAgain, "Switches the machine off and on. Your lines stay kept"),
     Does(Key::Control('R'), Action::Resume, ""),
     Does(Key::Control('T'), Action::LoadDraughts, "Puts the 1980s program in an empty machine, to play, LIST or change"),
     Does(Key::Control('F'), Action::FullSpeed, "Runs the emulator as fast as it can"),
@@ -48,9 +49,13 @@ pub struct MachineScene {
     session: Session,
     keyboard: Keyboard,
     spelling: Spelling,
-    /// The lines in the working copy. They are read again only when `program` changes.
-    working_copy: Option<Vec<u8>>,
+    /// The latest unsaved lines. They are read again only when `program` changes.
+    unsaved_lines: Option<Vec<u8>>,
     program: Vec<u8>,
+    /// Lines that have just been pasted into the program, in case they were meant to replace it.
+    pasted: Option<Program>,
+    /// Whether the session began with a program that a command named, which Start again then runs.
+    reruns: bool,
     shows_keyboard: bool,
     is_at_full_speed: bool,
     inside: Inside,
@@ -70,9 +75,11 @@ impl MachineScene {
     pub fn new(mut session: Session) -> Self {
         session.driver_mut().machine_mut().set_television(true);
         Self {
-            working_copy: session.working_copy(),
+            unsaved_lines: session.unsaved_lines(),
             program: session.driver().program().into(),
+            reruns: session.title().is_some(),
             session,
+            pasted: None,
             keyboard: Keyboard::default(),
             spelling: Spelling::default(),
             shows_keyboard: true,
@@ -82,12 +89,29 @@ impl MachineScene {
         }
     }
 
+    pub(crate) fn fresh(host: &Rc<dyn Host>, program: Option<Program>) -> Result<Self> {
+        Ok(Self {
+            reruns: false,
+            ..Self::new(Session::new(host, program, Default::default(), None)?)
+        })
+    }
+
+    /// Enters pasted lines into the program, and says whether there was one for them to join.
+    pub(crate) fn enter_pasted(&mut self, lines: &Program) -> Result<bool, Notice> {
+        let is_entered = self.session.enter_lines(lines)?;
+        self.pasted = is_entered.then(|| lines.clone());
+        (self.keyboard, self.spelling) = Default::default();
+        self.inside.carry_on();
+        Ok(is_entered)
+    }
+
     pub(crate) fn restore(host: &Rc<dyn Host>, state: Value) -> Result<Self> {
         let state: State = serde_json::from_value(state)?;
         Ok(Self {
             shows_keyboard: state.shows_keyboard,
             is_at_full_speed: state.is_at_full_speed,
             inside: Inside::new(state.shows_inside),
+            reruns: false,
             ..Self::new(Session::restore(host, state.session)?)
         })
     }
@@ -101,10 +125,11 @@ impl MachineScene {
     fn offers(&self) -> Vec<Control> {
         let driver = self.session.driver();
         let is_elsewhere = self
-            .working_copy
+            .unsaved_lines
             .as_ref()
             .is_some_and(|lines| lines != driver.program());
         let offers = [
+            (self.pasted.as_ref()).map(|_| Control::button(Action::RunPasted)),
             driver
                 .program()
                 .is_empty()
@@ -156,13 +181,25 @@ impl Scene for MachineScene {
     }
 
     fn keys(&self) -> Vec<Binding> {
-        KEYS.into()
+        let start_again = match self.reruns {
+            true => "Runs the file again from its start. Your lines stay kept",
+            false => "Switches the machine off and on. Your lines stay kept",
+        };
+        [
+            &[Does(Key::Control('N'), Action::StartAgain, start_again)],
+            KEYS,
+        ]
+        .concat()
     }
 
     fn act(&mut self, action: Action) -> Result<(), Notice> {
         let is_offered = self.offers().iter().any(|offer| offer.action == action);
         match action {
+            Action::StartAgain if !self.reruns && self.session.title().is_some() => {
+                self.session.replace_with(None)?
+            }
             Action::StartAgain => self.session.start_again()?,
+            Action::RunPasted if is_offered => self.session.replace_with(self.pasted.clone())?,
             Action::Resume if is_offered => self.session.resume()?,
             Action::LoadDraughts if is_offered => self.session.load_draughts()?,
             _ => {
@@ -179,7 +216,7 @@ impl Scene for MachineScene {
                 return Ok(());
             }
         }
-        (self.keyboard, self.spelling) = Default::default();
+        (self.keyboard, self.spelling, self.pasted) = Default::default();
         self.inside.carry_on();
         Ok(())
     }
@@ -188,6 +225,8 @@ impl Scene for MachineScene {
         let desk = self.desk(viewport);
         let driver = self.session.driver_mut();
         self.spelling.follow(input, is_at_editor(driver));
+        self.pasted
+            .take_if(|_| matches!(input, Input::Character(_)) || desk.key_under(input).is_some());
         match (input, desk.key_under(input)) {
             _ if self.inside.input(input, desk.panel, viewport) => {}
             // A host that can paste gives a document instead of this key.
@@ -223,8 +262,8 @@ impl Scene for MachineScene {
         }
         let driver = self.session.driver();
         if is_at_editor(driver) && driver.program() != self.program {
-            (self.working_copy, self.program) =
-                (self.session.working_copy(), driver.program().into());
+            (self.unsaved_lines, self.program) =
+                (self.session.unsaved_lines(), driver.program().into());
         }
         Ok(self.tube.follow(driver.machine().tube(), tick.elapsed)
             | self.inside.has_moved(was_waiting))
@@ -308,6 +347,10 @@ impl Scene for MachineScene {
 
     fn inside_text(&self) -> Option<String> {
         self.inside.is_open().then(|| self.contents().text())
+    }
+
+    fn file(&self) -> Option<&Path> {
+        self.session.file()
     }
 
     fn state(&self) -> Value {

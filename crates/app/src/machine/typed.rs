@@ -1,202 +1,126 @@
-//! The working copy: lines that were typed in and not saved, written to a file as each is entered.
+//! Lines that were typed in and not saved, written to a tape as each is entered.
 //!
-//! There is one working copy, the tape UNSAVED. When a different program is typed in, the one
-//! that it held is moved to the tape EARLIER, so that a stray line cannot destroy an evening's work.
+//! Each program gets a copy of the tape UNSAVED to itself, so that a stray line cannot destroy an
+//! evening's work.
 
-use std::path::PathBuf;
+use std::path::Path;
 
-use anyhow::Result;
 use draughts_harness::driver::{Driver, Signal};
-use serde::{Deserialize, Serialize};
 use zx81::tape::Image;
 
-use super::folder::Folder;
+use super::folder::{Folder, UNSAVED};
 use crate::kind::Kind;
 use crate::notice::Notice;
+use crate::saving::{Saver, Subject};
 use crate::store::Store;
 
-pub(super) const UNSAVED: &str = "UNSAVED";
-const EARLIER: &str = "EARLIER";
 /// Where an image begins in RAM.
 const ORIGIN: usize = Image::ORIGIN as usize - 0x4000;
 
 /// Watches the program while the editor is in charge. What a running program does to it, by POKE,
 /// LOAD or a crash, is not typing.
-#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct TypedLines {
     /// The memory at the last look.
-    #[serde(skip)]
     seen: Option<Image>,
     /// Whether anything has run since then.
-    #[serde(skip)]
     has_run: bool,
-    /// The program that the typing continues. A working copy that holds it may be overwritten.
-    base: Option<Vec<u8>>,
-    /// The tape that could not be written, and why.
-    failed: Option<(Vec<u8>, String)>,
-    /// The working copy, once these lines are in it.
-    file: Option<PathBuf>,
-    /// Where the program that these lines displaced has gone.
-    displaced: Option<PathBuf>,
+    /// It has begun a file once the program in memory is one that was typed.
+    pub(super) saver: Saver,
+    /// Whether this program's file has taken the place of another as the latest.
+    has_displaced: bool,
 }
 
 impl TypedLines {
+    pub(super) fn new(folder: &Folder) -> Self {
+        let mut typed = Self {
+            seen: None,
+            has_run: false,
+            saver: Saver::new(Kind::Tape),
+            has_displaced: false,
+        };
+        typed.leave_program(folder);
+        typed
+    }
+
     /// Writes the program if a line has been entered since the last look.
     pub(super) fn look(&mut self, driver: &Driver, store: &dyn Store, folder: &Folder) {
         self.has_run |= !is_at_editor(driver);
-        let memory = is_at_editor(driver).then(|| Image::parse(&driver.machine().ram()[ORIGIN..]));
-        let Some(Ok(now)) = memory else { return };
+        let Some(now) = is_at_editor(driver).then(|| memory_of(driver)).flatten() else {
+            return;
+        };
         let has_run = std::mem::take(&mut self.has_run);
         let Some(before) = self.seen.replace(now.clone()) else {
+            self.recognise(&now, store, folder);
             return;
         };
         let (old, new) = (before.program(), now.program());
-        if !has_run && old != new {
-            self.base.get_or_insert_with(|| old.into());
-        } else if old.len() != new.len() {
-            return self.leave_program();
-        } else if self.base.is_none() || (old == new && before.variables() == now.variables()) {
-            return;
+        let is_typed = !has_run && old != new;
+        if !is_typed && old.len() != new.len() {
+            self.leave_program(folder);
+            self.recognise(&now, store, folder);
+            self.seen = Some(now);
+        } else if is_typed && new.is_empty() {
+            self.saver.discard(store);
+        } else if is_typed
+            || self.saver.has_begun() && (old != new || before.variables() != now.variables())
+        {
+            // After typing, this also follows variables, and machine code that is poked into a REM.
+            self.save(&now, store, folder);
         }
-        // After typing, this also follows variables, and machine code that is poked into a REM.
-        self.failed = Some((tidy(&now), String::new()));
-        self.write(store, folder);
     }
 
-    /// Takes it that something has run since the last look.
+    pub(super) fn save(&mut self, memory: &Image, store: &dyn Store, folder: &Folder) {
+        if !self.saver.has_begun() {
+            self.has_displaced = folder.latest_copy(store, UNSAVED).is_some();
+        }
+        let tidy = Image::from_parts(memory.program(), memory.screen(), memory.variables());
+        (self.saver).save(store, tidy.as_ref().unwrap_or(memory).bytes().into());
+    }
+
+    /// If the latest unsaved lines have just been loaded, typing goes on in their file.
+    fn recognise(&mut self, memory: &Image, store: &dyn Store, folder: &Folder) {
+        if !self.saver.has_begun()
+            && !memory.program().is_empty()
+            && let Some(Ok((tape, path))) = folder.load(store, UNSAVED)
+            && (tape.program(), tape.variables()) == (memory.program(), memory.variables())
+        {
+            self.saver.carry_on_in(path, tape.bytes().into());
+        }
+    }
+
+    /// Records that something has run since the last look.
     pub(super) fn interrupt(&mut self) {
         self.has_run = true;
     }
 
-    /// Takes it that the machine holds another program from now on.
-    pub(super) fn leave_program(&mut self) {
-        (self.base, self.displaced, self.has_run) = (None, None, true);
+    /// Records that the machine holds another program from now on, or has been switched off and on.
+    pub(super) fn leave_program(&mut self, folder: &Folder) {
+        folder.begin_tape(&mut self.saver, Subject::TypedLines, UNSAVED);
+        (self.seen, self.has_displaced) = (None, false);
     }
 
-    /// Takes it that the machine has been switched off and on.
-    pub(super) fn switch_off(&mut self) {
-        self.leave_program();
-        self.seen = None;
-    }
-
-    /// The memory when the editor was last in charge, as a tape that does not start itself.
-    pub(super) fn memory(&self) -> Option<Vec<u8>> {
-        self.seen.as_ref().map(tidy)
-    }
-
-    /// Writes the lines that have not been written.
-    pub(super) fn write(&mut self, store: &dyn Store, folder: &Folder) {
-        if let Some((tape, _)) = self.failed.take() {
-            let error = self.replace_working_copy(store, folder, &tape).err();
-            self.failed = error.map(|error| (tape, format!("{error:#}")));
-        }
-    }
-
-    fn replace_working_copy(
-        &mut self,
-        store: &dyn Store,
-        folder: &Folder,
-        tape: &[u8],
-    ) -> Result<()> {
-        let (path, held) = working_copy(store, folder)?;
-        let (old, new) = (program_of(&held), program_of(tape));
-        let is_ours = self.base.is_some() && old == self.base;
-        if new.as_ref().is_some_and(Vec::is_empty) {
-            (self.file, self.base) = (None, None);
-            return if is_ours { store.remove(&path) } else { Ok(()) };
-        }
-        if !held.is_empty() && !is_ours && old != new {
-            let is_set_aside = |(copy, _): &(Image, PathBuf)| copy.bytes() == held;
-            self.displaced = Some(
-                match folder
-                    .load(store, EARLIER)
-                    .and_then(Result::ok)
-                    .filter(is_set_aside)
-                {
-                    Some((_, copy)) => copy,
-                    None => folder.save(store, EARLIER, &held)?,
-                },
-            );
-        }
-        store.replace(&path, &held, tape)?.or_error(&path)?;
-        (self.file, self.base) = (Some(path), new);
-        Ok(())
-    }
-
-    /// Drops the working copy if SAVE has stored the same program.
-    pub(super) fn mark_saved(&mut self, store: &dyn Store, folder: &Folder, saved: &[u8]) {
-        let program = program_of(saved);
-        self.failed.take_if(|(tape, _)| program_of(tape) == program);
-        if let Ok((path, held)) = working_copy(store, folder)
-            && program_of(&held) == program
-            && store.remove(&path).is_ok()
-        {
-            (self.file, self.base) = (None, None);
-        }
-    }
-
-    /// The tape that `LOAD "UNSAVED"` means: the one that was there before these lines were typed.
-    pub(super) fn stem_to_load(&self) -> &'static str {
-        self.displaced.as_ref().map_or(UNSAVED, |_| EARLIER)
-    }
-
-    /// Makes a program that was set aside the working copy again.
-    pub(super) fn bring_back(&mut self, store: &dyn Store, folder: &Folder, tape: &[u8]) {
-        if let Some(copy) = self.displaced.take() {
-            self.base = None;
-            if self.replace_working_copy(store, folder, tape).is_ok() {
-                // If this fails there is only a spare copy.
-                let _ = store.remove(&copy);
-            }
-        }
-    }
-
-    pub(super) fn failure(&self) -> Option<Notice> {
-        let (_, why) = self.failed.as_ref()?;
-        Some(Notice::warning(format!(
-            "the lines that you typed are not saved: {why}"
-        )))
-    }
-
-    /// Says where the program that was typed before this one has gone.
+    /// Says how to get back the program that was typed before this one.
     pub(super) fn displacement(&self) -> Option<Notice> {
-        let file = self.displaced.as_ref()?.display();
-        Some(Notice::note(format!(
-            "your earlier lines are now in {file}; LOAD \"{EARLIER}\" brings them back"
-        )))
-    }
-
-    /// Says where the lines are kept, if any have been typed.
-    pub(super) fn whereabouts(&self) -> Option<Notice> {
-        let file = self
-            .file
-            .as_ref()
-            .filter(|_| self.failed.is_none())?
-            .display();
-        Some(Notice::note(format!(
-            "the lines that you typed are kept in {file}; LOAD \"{UNSAVED}\" brings them back"
-        )))
+        (self.has_displaced && self.saver.path().is_some()).then(|| {
+            Notice::note("your earlier lines are kept too; LOAD \"EARLIER\" brings them back")
+        })
     }
 }
 
-/// The working copy's file and its content, which is empty if there is none yet.
-fn working_copy(store: &dyn Store, folder: &Folder) -> Result<(PathBuf, Vec<u8>)> {
-    // Release 11f3600 made numbered copies, and LOAD takes the latest.
-    match folder.latest_copy(store, UNSAVED) {
-        Some((_, path)) => store
-            .read(&path, Kind::Tape.limit(""))
-            .map(|held| (path, held)),
-        None => Ok((folder.file(store, UNSAVED)?, Vec::new())),
+/// Says that typed lines are in a file, and which LOAD would take that file, if any would.
+pub(super) fn whereabouts(file: &Path, store: &dyn Store, folder: &Folder) -> Notice {
+    let kept = format!("the lines that you typed are kept in {}", file.display());
+    match folder
+        .latest_copy(store, UNSAVED)
+        .is_some_and(|latest| latest == file)
+    {
+        true => Notice::note(format!("{kept}; LOAD \"{UNSAVED}\" brings them back")),
+        false => Notice::note(kept),
     }
 }
 
-fn tidy(memory: &Image) -> Vec<u8> {
-    let tidy = Image::from_parts(memory.program(), memory.screen(), memory.variables());
-    tidy.as_ref().unwrap_or(memory).bytes().into()
-}
-
-pub(super) fn program_of(tape: &[u8]) -> Option<Vec<u8>> {
-    Image::parse(tape).ok().map(|image| image.program().into())
+pub(super) fn memory_of(driver: &Driver) -> Option<Image> {
+    Image::parse(&driver.machine().ram()[ORIGIN..]).ok()
 }
 
 pub(super) fn is_at_editor(driver: &Driver) -> bool {

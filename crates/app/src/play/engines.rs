@@ -5,7 +5,7 @@ use std::fmt;
 use anyhow::{Context, Result};
 use draughts_harness::basic::Dialect;
 use draughts_harness::driver::{EmulatorEngine, LoadedListing};
-use draughts_harness::{Engine, PortEngine, Record};
+use draughts_harness::{ChangedListing, Engine, PortEngine, Record};
 use draughts_port::Edition;
 use zx81::tape::Image;
 
@@ -93,11 +93,27 @@ impl Engines {
         loaded.map(Some).with_context(cannot_start)
     }
 
+    /// What a record of this edition must say of the listing, which is nothing if it is unchanged.
+    pub fn changed_listing(
+        &self,
+        assets: &Assets,
+        edition: Edition,
+    ) -> Result<Option<ChangedListing>> {
+        let Some(Listing { name, image, .. }) = self.listing() else {
+            return Ok(None);
+        };
+        let is_changed = image.program() != load::edition(assets, edition)?;
+        Ok(is_changed.then(|| ChangedListing {
+            name: name.clone(),
+            checksum: crc32fast::hash(image.program()),
+        }))
+    }
+
     pub(super) fn is_emulator(&self) -> bool {
         matches!(self, Self::Emulator(..))
     }
 
-    pub(super) fn listing(&self) -> Option<&Listing> {
+    pub(crate) fn listing(&self) -> Option<&Listing> {
         match self {
             Self::Emulator(_, listing) => listing.as_ref(),
             Self::Port => None,

@@ -4,14 +4,16 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use draughts_harness::Record;
-use draughts_port::{Answer, Prompt};
+use draughts_harness::words::counted;
+use draughts_port::{Answer, Prompt, Score};
 use encoding_rs::{Encoding, UTF_8};
 
 use super::position::Position;
 use super::words;
-use crate::document::Document;
+use crate::document::{Description, Document};
 use crate::host::Host;
 use crate::kind::Kind;
+use crate::notice::{Notice, Remedy};
 use crate::text;
 
 /// Reads a game record.
@@ -19,16 +21,42 @@ pub fn read_record(host: &dyn Host, path: &Path) -> Result<Record> {
     Ok(Journal::read(host, path)?.record)
 }
 
-/// How many moves the player has made in a stored game, and its opponent and result.
-pub(crate) fn summary(document: &Document) -> Option<(usize, String)> {
-    let journal = Journal::parse(document).ok()?;
-    let (edition, result) = (journal.record.edition, words::result(&journal.position));
-    Some((
-        journal.moves(),
-        format!("against the {edition} edition, {result}"),
-    ))
+/// Refuses a record that would be another game on the port or on its edition's listing.
+pub fn require_edition(name: &str, record: &Record) -> Result<(), Notice> {
+    let Some(listing) = &record.listing else {
+        return Ok(());
+    };
+    let refusal = format!(
+        "{name} was played on a changed listing, {}, and needs it",
+        listing.name
+    );
+    Err(Notice::error(refusal).with(Remedy::NameListing))
 }
 
+/// A stored game's length, opponent, score and result.
+pub(crate) fn describe(document: &Document) -> Option<Description> {
+    let journal = Journal::parse(document).ok()?;
+    let (record, position) = (&journal.record, &journal.position);
+    let text = match &record.listing {
+        // Only that listing could say more.
+        Some(listing) => {
+            let answers = counted(record.answers.len(), "answer");
+            format!("{answers}, against the changed listing {}", listing.name)
+        }
+        None => {
+            let (moves, Score { computer, human }) =
+                (counted(journal.moves(), "move"), position.score());
+            let (edition, result) = (record.edition, words::result(position));
+            format!(
+                "{moves}, against the {edition} edition, computer {computer} human {human}, {result}"
+            )
+        }
+    };
+    let is_blank = journal.moves() == 0 && record.board.is_none() && !journal.is_finished();
+    Some(Description { text, is_blank })
+}
+
+#[derive(Clone)]
 pub(super) struct Journal {
     record: Record,
     /// The port after every answer so far. The engine on show may be far behind it.
@@ -84,9 +112,9 @@ impl Journal {
         text::encode(&self.text, self.encoding)
     }
 
-    /// Whether the player has made a move, and the game has yet to end.
-    pub(super) fn is_under_way(&self) -> bool {
-        self.moves() > 0 && self.position.prompt().is_some() && !self.position.is_lost()
+    /// Whether the port's game has a result.
+    pub(super) fn is_finished(&self) -> bool {
+        self.position.prompt().is_none() || self.position.is_lost()
     }
 
     /// How many moves the player has made. Each jump of a chain counts.

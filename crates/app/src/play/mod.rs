@@ -16,8 +16,8 @@ mod typing;
 pub(crate) mod words;
 
 pub use engines::{Engines, Listing};
-pub use journal::read_record;
-pub(crate) use journal::summary;
+pub(crate) use journal::describe;
+pub use journal::{read_record, require_edition};
 pub use scene::PlayScene;
 pub use session::Session;
 pub use terminal::Terminal;

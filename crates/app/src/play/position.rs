@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use draughts_harness::{Record, Screen, diff};
-use draughts_port::{Answer, Board, Decision, Edition, Game, Moment, Prompt, Quirk, Square};
+use draughts_port::{Answer, Board, Decision, Edition, Game, Moment, Prompt, Quirk, Score, Square};
 
 /// The rows of the screen that hold the score and the board.
 pub(super) const BOARD_ROWS: Range<usize> = 2..14;
@@ -100,6 +100,10 @@ impl Position {
 
     pub(crate) fn board(&self) -> &Board {
         self.game.board()
+    }
+
+    pub(crate) fn score(&self) -> Score {
+        self.game.score()
     }
 
     /// The question or the stop that the game has come to.

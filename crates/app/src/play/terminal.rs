@@ -14,7 +14,7 @@ use crate::notice::Notice;
 
 const HELP: &str = "\
 You are X and move up the board. Give a square and Enter, or a whole move: F3 E4.
-Other words: undo, new, help, quit.";
+Other words: undo, redo, new, help, quit.";
 
 /// The 1980s game, as a [`Conversation`].
 pub struct Terminal {
@@ -133,11 +133,12 @@ impl Conversation for Terminal {
     fn obey(&mut self, line: &str, said: &mut Vec<Output>) -> Result<ControlFlow<()>, Notice> {
         // Any other command's word is an answer here.
         let action = Action::typed(line).unwrap_or(None);
-        self.needs_showing = matches!(action, Some(Action::Undo | Action::NewGame));
+        self.needs_showing = matches!(action, Some(Action::Undo | Action::Redo | Action::NewGame));
         match action {
             Some(Action::Quit) => return Ok(ControlFlow::Break(())),
             Some(Action::Help) => said.push(Output::Text(HELP.into())),
             Some(Action::Undo) => self.session.undo()?,
+            Some(Action::Redo) => self.session.redo()?,
             Some(Action::NewGame) => self.session.new_game(self.session.record().edition)?,
             _ if self.is_piped && self.session.is_over() => return Ok(ControlFlow::Break(())),
             _ if line.contains(['"', '#']) || line.trim().contains(char::is_whitespace) => {

@@ -8,6 +8,7 @@ use draughts_checkers::{Level, Square, pdn};
 use crate::support::{Person, TestHost};
 
 const SAVED: &str = "data/games/checkers.pdn";
+const SECOND: &str = "data/games/checkers-2.pdn";
 const START: &str = "B:W21-32:B1-12";
 /// A phone, upright and on its side, less the controls.
 const PHONES: [(u32, u32); 2] = [(360, 420), (430, 300)];
@@ -209,7 +210,7 @@ fn a_draw_is_accepted_only_when_the_game_has_slowed_and_the_computer_is_no_bette
 }
 
 #[test]
-fn a_resignation_is_saved_and_undo_reopens_the_game_then_or_later() {
+fn a_resignation_is_saved_and_after_undo_play_goes_on_in_a_new_file() {
     let mut person = begins("B:W29:B12", EASY);
     person.types("12-16\n");
     person.uses("Resign");
@@ -223,15 +224,15 @@ fn a_resignation_is_saved_and_undo_reopens_the_game_then_or_later() {
     let finished = person.host.text(SAVED);
     let mut later = opens(&finished);
     later.press(Key::End);
-    for person in [&mut person, &mut later] {
+    for (person, old, new) in [(&mut person, SAVED, SECOND), (&mut later, "a.pdn", SAVED)] {
         person.press(Key::Control('Z'));
+        assert_eq!(person.host.bytes(new), None);
         person.wait_for("Red played");
         assert_eq!(
-            (result(person), moves_in(person, SAVED)),
-            ("*".into(), "12-16 29-25".into())
+            (person.host.text(old), moves_in(person, new)),
+            (finished.clone(), "12-16 29-25".into())
         );
     }
-    assert_eq!(later.host.text("a.pdn"), finished);
 }
 
 #[test]
@@ -329,14 +330,20 @@ fn after_a_try_at_a_problem_the_next_is_one_key_away() {
 }
 
 #[test]
-fn a_game_that_the_first_release_saved_goes_on_in_its_file() {
+fn a_game_that_the_first_release_saved_opens_whole_and_goes_on_in_a_new_file() {
     let mut person = opens(
         "[Event \"ZX81 Draughts\"]\n[Black \"Computer (1980s)\"]\n[White \"Human\"]\n[Result \"*\"]\n\
          [GameType \"21\"]\n[FEN \"W:W18,29:B1,7,15\"]\n\n1... 18x11x2 2. 1-5 *\n",
     );
     person.types("29-25\n");
-    assert_eq!(moves_in(&person, "a.pdn"), "18x11x2 1-5 29-25");
-    assert!(person.host.bytes(SAVED).is_none());
+    assert_eq!(moves_in(&person, SAVED), "18x11x2 1-5 29-25");
+    assert!(
+        person
+            .host
+            .text(SAVED)
+            .contains("[Black \"Computer (1980s)\"]")
+    );
+    assert_eq!(moves_in(&person, "a.pdn"), "18x11x2 1-5");
 }
 
 #[test]
@@ -371,4 +378,67 @@ fn a_search_that_fails_is_reported_and_can_be_tried_again() {
     person.host.search_fails.set(false);
     person.uses("Try again");
     person.wait_for("Red played");
+}
+
+#[test]
+fn a_record_names_a_level_only_while_that_level_has_a_move_in_it() {
+    let mut person = begins("B:W29:B4,12", EASY);
+    let names = |person: &Person, name: &str| {
+        assert!(
+            person
+                .host
+                .text(SAVED)
+                .contains(&format!("[White \"{name}\"]")),
+            "{name}"
+        );
+    };
+    person.types("12-16\n");
+    names(&person, "Computer");
+    person.wait_for("Red played");
+    let on_easy = person.host.text(SAVED);
+    ["Level", "Two players", "Two players"]
+        .into_iter()
+        .for_each(|control| person.uses(control));
+    assert_eq!(person.host.text(SAVED), on_easy);
+    person.types("4-8\n");
+    names(&person, "Computer (easy)");
+    person.wait_for("Red played");
+    names(&person, "Computer (medium)");
+    let mut person = person.reloads();
+    person.uses("Undo");
+    assert_eq!(person.host.text(SAVED), on_easy);
+    ["Level", "New game"]
+        .into_iter()
+        .for_each(|control| person.uses(control));
+    assert_eq!(person.host.text(SAVED), on_easy);
+}
+
+#[test]
+fn new_game_takes_the_chosen_level_and_side_whatever_has_been_looked_at() {
+    let mut person = begins(START, EASY);
+    ["Level", "Level"]
+        .into_iter()
+        .for_each(|control| person.uses(control));
+    for text in [
+        "[Black \"Computer (easy)\"] [White \"Human\"] 1. 11-15 *",
+        "[Black \"Human\"] [White \"Human\"] 1. 11-15 *",
+        "[FEN \"W:W29:B4\"] 29-25 0-1",
+    ] {
+        person.pastes(text);
+        person.uses("New game");
+        person.reads("Your move, as Black");
+        assert_eq!(person.app.title(), "Checkers (hard)");
+    }
+}
+
+#[test]
+fn swapping_sides_at_one_problem_does_not_give_the_next_to_the_computer() {
+    let mut person = opens("[FEN \"B:W29:B12\"] 1-0\n[FEN \"W:W29:B4\"] 0-1");
+    for control in ["Swap sides", "Swap sides", "Next record", "Play from here"] {
+        person.uses(control);
+    }
+    person.reads("Your move, as Red");
+    person.types("29\n");
+    person.uses("Hint");
+    person.wait_for("Hint: 29-25");
 }

@@ -164,16 +164,24 @@ fn typed_lines_outlive_starting_again_a_load_and_a_new() {
     assert_holds(&person.host, UNSAVED, "10 PRINT 2");
 
     person.uses("Full speed");
-    person.types("10p3\nj\"unsaved\"\nr\n");
-    sees(&mut person, "2");
-    assert_holds(&person.host, UNSAVED, "10 PRINT 2");
-    assert_holds(&person.host, "data/tapes/EARLIER_2.p", "10 PRINT 3");
+    person.types("10p3\n");
+    person.wait_for("LOAD \"EARLIER\" brings them back");
+    for (name, file, printed) in [
+        ("earlier", "UNSAVED.p", "2"),
+        ("unsaved", "UNSAVED_2.p", "3"),
+    ] {
+        person.types(&format!("j\"{name}\"\n"));
+        person.wait_for(&format!("plays data/tapes/{file}"));
+        person.wait_for("Report 0/0");
+        person.types("r\n");
+        sees(&mut person, printed);
+    }
 
     person.types("10p4\na\n");
     person.wait(5.0);
     person.leaves().unwrap();
-    assert_holds(&person.host, UNSAVED, "10 PRINT 4");
-    assert_eq!(person.host.files().len(), 3);
+    assert_holds(&person.host, UNSAVED, "10 PRINT 2");
+    assert_holds(&person.host, "data/tapes/UNSAVED_2.p", "10 PRINT 4");
 }
 
 #[test]
@@ -296,4 +304,50 @@ fn what_a_program_lacks_is_shown_until_the_next_command() {
     assert_eq!(person.app.status().notices, []);
     person.types("r\n");
     person.wait_for("RAM at 8-16K");
+}
+
+#[test]
+fn typing_the_same_program_again_leaves_the_old_ones_variables() {
+    let host = TestHost::new();
+    let mut first = empty(&host);
+    first.types("10p1\nla=7\n");
+    first.wait(5.0);
+    let kept = host.bytes(UNSAVED).unwrap();
+    assert!(!Image::parse(&kept).unwrap().variables().is_empty());
+    let mut second = empty(&host);
+    second.types("10p1\n20p2\n");
+    assert!(second.leaves().unwrap().contains("UNSAVED_2.p; LOAD"));
+    assert!(first.leaves().unwrap().ends_with("UNSAVED.p."));
+    assert_eq!(host.bytes(UNSAVED).unwrap(), kept);
+}
+
+#[test]
+fn lines_that_are_pasted_over_a_program_are_entered_into_it_and_the_old_one_is_kept() {
+    let (mut person, listing) = (
+        empty(&TestHost::new()),
+        "10 PRINT 1\n20 PRINT 2\n30 INPUT A",
+    );
+    person.pastes(listing);
+    person.wait_for("Type an answer");
+    let mut person = person.reloads();
+    person.reads("started again");
+    person.pastes("20 PRINT 5\n25 CLS");
+    assert_holds(
+        &person.host,
+        UNSAVED,
+        "10 PRINT 1\n20 PRINT 5\n25 CLS\n30 INPUT A",
+    );
+    assert_eq!(person.host.text("data/opened/pasted text.bas"), listing);
+    sees(&mut person.reloads(), "25 CLS");
+
+    person.pastes("20 PRINT 6");
+    person.wait_for("have been entered");
+    person.wait(1.0);
+    person.uses("Run the pasted lines alone");
+    sees(&mut person, "6");
+    person.pastes("10 PRINT 7\n20 PRINT 8");
+    sees(&mut person, "8");
+    person.uses("Start again");
+    person.wait(1.0);
+    person.uses("Load Draughts");
 }

@@ -13,7 +13,7 @@ use draughts_app::notice::Severity;
 use draughts_app::play::{Engines, PlayScene, Session};
 use draughts_app::scene::{Control, Scene};
 use draughts_app::search::{Question, Reply, Search, Searcher};
-use draughts_app::store::{Date, Limit, Replacement, Store, numbered_names};
+use draughts_app::store::{Limit, Replacement, Store, Time};
 use draughts_app::ui::{Canvas, Input, Key, Point, Rect};
 use draughts_app::{App, Document, Host, Remedy};
 use zx81::Model;
@@ -35,6 +35,8 @@ pub(crate) struct TestHost {
     files: RefCell<Vec<(PathBuf, Vec<u8>)>>,
     pub(crate) is_full: Cell<bool>,
     pub(crate) search_fails: Rc<Cell<bool>>,
+    /// Whether even the hard level answers at once.
+    pub(crate) is_hurried: Cell<bool>,
     firmware: RefCell<Option<Firmware>>,
     /// A millisecond passes whenever anyone looks, so that a burst of work is always as long.
     clock: Cell<Duration>,
@@ -67,6 +69,17 @@ impl TestHost {
     /// Every file, from the one written first.
     pub(crate) fn files(&self) -> Vec<(PathBuf, Vec<u8>)> {
         self.files.borrow().clone()
+    }
+
+    /// Another host with the same files.
+    pub(crate) fn copy(&self) -> Rc<Self> {
+        Rc::new(Self {
+            files: self.files.clone(),
+            is_full: self.is_full.clone(),
+            is_hurried: self.is_hurried.clone(),
+            firmware: self.firmware.clone(),
+            ..Self::default()
+        })
     }
 
     pub(crate) fn document(&self, path: &str) -> Document {
@@ -113,6 +126,7 @@ impl Host for TestHost {
     fn searcher(&self) -> Box<dyn Searcher> {
         Box::new(InlineSearcher {
             fails: self.search_fails.clone(),
+            is_hurried: self.is_hurried.get(),
             ..Default::default()
         })
     }
@@ -127,10 +141,10 @@ impl Store for TestHost {
         Ok(Path::new("data").join(name))
     }
 
-    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+    fn list(&self, folder: &Path) -> Result<Vec<PathBuf>> {
         let files = self.files.borrow();
         let paths = files.iter().rev().map(|it| it.0.clone());
-        paths.filter(|it| it.parent() == Some(folder)).collect()
+        Ok(paths.filter(|it| it.parent() == Some(folder)).collect())
     }
 
     fn read(&self, path: &Path, limit: Limit) -> Result<Vec<u8>> {
@@ -138,13 +152,6 @@ impl Store for TestHost {
             .bytes(path)
             .with_context(|| format!("cannot read {}", path.display()))?;
         limit.check(path, bytes.len() as u64).map(|()| bytes)
-    }
-
-    fn create(&self, wanted: &Path, content: &[u8]) -> Result<PathBuf> {
-        let path = numbered_names(wanted)
-            .find(|it| self.bytes(it).is_none())
-            .unwrap();
-        self.replace(&path, &[], content).map(|_| path)
     }
 
     fn replace(&self, path: &Path, expected: &[u8], content: &[u8]) -> Result<Replacement> {
@@ -165,8 +172,8 @@ impl Store for TestHost {
         Ok(())
     }
 
-    fn date(&self, _: &Path) -> Option<Date> {
-        Some((1983, 7, 4))
+    fn time_written(&self, path: &Path) -> Option<Time> {
+        self.bytes(path).map(|_| ((1983, 7, 4), 9, 5))
     }
 }
 
@@ -176,6 +183,7 @@ struct InlineSearcher {
     search: Search,
     question: Option<Question>,
     fails: Rc<Cell<bool>>,
+    is_hurried: bool,
 }
 
 impl Searcher for InlineSearcher {
@@ -187,7 +195,9 @@ impl Searcher for InlineSearcher {
         let question = self.question.take()?;
         Some(match self.fails.get() {
             true => Reply::default(),
-            false => self.search.answer(&question, &AtomicBool::new(false)),
+            false => self
+                .search
+                .answer(&question, &AtomicBool::new(self.is_hurried)),
         })
     }
 
@@ -229,8 +239,7 @@ impl Person {
     pub(crate) fn resumes(record: &str) -> Self {
         let host = TestHost::new();
         host.write("my.game", record);
-        let session =
-            Session::open(&host.shared(), Engines::Port, &host.document("my.game")).unwrap();
+        let session = Session::open(&host.shared(), &host.document("my.game")).unwrap();
         let mut person = Self::new(&host, PlayScene::new(session));
         person.wait_until("the record's end", |it| !it.says().contains("Setting up"));
         person
@@ -299,16 +308,26 @@ impl Person {
         notices.iter().map(|it| self.app.sentence(it)).collect()
     }
 
+    pub(crate) fn pastes(&mut self, text: &str) {
+        assert_eq!(self.app.open(Document::pasted(text)), []);
+    }
+
+    /// In a new tab of a browser.
+    pub(crate) fn visits(host: &Rc<TestHost>) -> Self {
+        let mut person = Self {
+            app: App::resuming(&host.shared()).unwrap(),
+            host: host.clone(),
+            held: Vec::new(),
+            size: SIZE,
+        };
+        person.resize(SIZE);
+        person
+    }
+
     /// The same person, after a browser's reload.
     pub(crate) fn reloads(&self) -> Self {
-        let mut app = App::resuming(&self.host.shared()).unwrap();
-        app.restore(&self.app.state()).unwrap();
-        let mut person = Self {
-            app,
-            host: self.host.clone(),
-            held: Vec::new(),
-            size: self.size,
-        };
+        let mut person = Self::visits(&self.host);
+        assert_eq!(person.app.restore(&self.app.state()), Some(Vec::new()));
         person.resize(self.size);
         person
     }

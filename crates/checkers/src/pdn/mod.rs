@@ -18,7 +18,7 @@ mod writer;
 
 use std::fmt;
 
-pub use self::writer::{is_written, write};
+pub use self::writer::write;
 use crate::game::{Game, Outcome};
 
 /// The records of a file, in order. A bad record is an error in its place, and the rest still come.

@@ -19,22 +19,6 @@ pub fn write(game: &Game, tags: &[(&str, &str)]) -> String {
     header(game, tags) + &wrapped(words)
 }
 
-/// Whether `text` is just what [`write()`] gives, or gave in an earlier version, for this game and
-/// these tags. If so, nothing is lost by writing over it.
-pub fn is_written(text: &str, game: &Game, tags: &[(&str, &str)]) -> bool {
-    text == write(game, tags) || text == header(game, tags) + &wrapped(whole_routes(game))
-}
-
-/// The moves as version 0.1.0 wrote them.
-fn whole_routes(game: &Game) -> impl Iterator<Item = String> {
-    let played = game.positions().iter().zip(game.moves()).enumerate();
-    played.map(|(ply, (before, played))| match before.turn() {
-        Side::Black => format!("{}. {played}", game.number_of(ply)),
-        Side::White if ply == 0 => format!("1... {played}"),
-        Side::White => played.to_string(),
-    })
-}
-
 fn header(game: &Game, tags: &[(&str, &str)]) -> String {
     let result = match game.outcome() {
         Some(Outcome::Won(Side::Black)) => "1-0",

@@ -1,6 +1,5 @@
 //! `draughts checkers`: the game by the standard rules, and its tools.
 
-mod bookmark;
 mod tools;
 
 use std::num::NonZeroUsize;
@@ -9,6 +8,7 @@ use std::rc::Rc;
 
 use anyhow::{Result, bail};
 use draughts_app::checkers::{CheckersScene, Preferences, Session, Terminal};
+use draughts_app::document::Origin;
 use draughts_app::{App, Document, Host, Kind, Seat};
 use draughts_checkers::{Level, Position};
 
@@ -60,17 +60,9 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
             if args.resume.is_some() {
                 app.resume_the_others();
             }
-            let ending = window.show(&mut app)?;
-            if let Some(scene) = app.scene::<CheckersScene>() {
-                bookmark::keep(&*host, scene.session());
-            }
-            ending.obey()?;
+            window.show(&mut app)?.obey()?;
         }
-        None => {
-            let mut game = Terminal::new(session);
-            terminal::play(&mut game)?;
-            bookmark::keep(&*host, game.session());
-        }
+        None => terminal::play(&mut Terminal::new(session))?,
     }
     Ok(Verdict::Fine)
 }
@@ -81,27 +73,19 @@ impl Args {
             level: self.level,
             side: self.side,
         };
-        let read = |path: &Path| Document::read_as(Kind::Pdn, host.store(), path);
-        let open = |file: &Document| {
-            console::telling(|notices| Session::open(host, file, self.game, asked, notices))
+        let read = |path: &Path| {
+            let mut file = Document::read_as(Kind::Pdn, host.store(), path)?;
+            // What came down a pipe cannot be read again, or written back.
+            if !path.is_file() {
+                file.origin = Origin::Copy;
+            }
+            anyhow::Ok(file)
         };
         if let Some(named) = &self.resume {
-            let (file, left) = match named {
-                Some(path) => {
-                    let file = read(path)?;
-                    let left = bookmark::restore(host, None).filter(|left| left.has_open(&file));
-                    (Ok(file), left)
-                }
-                None => {
-                    let latest = Session::latest(&**host);
-                    let left = bookmark::restore(host, latest.as_deref().ok());
-                    (latest.and_then(|path| read(&path)), left)
-                }
-            };
-            return match left {
-                Some(session) => Ok(session.with_preferences(asked)),
-                None => open(&file?).map(Session::with_result_shown),
-            };
+            return console::telling(|notices| match named {
+                Some(path) => Session::resume(host, &read(path)?, asked, notices),
+                None => Session::resume_latest(host, asked, notices),
+            });
         }
         // A script in a terminal, or a set position, must not depend on earlier choices.
         let preferences = match is_in_window && self.fen.is_none() {
@@ -128,6 +112,6 @@ impl Args {
                 path.display()
             );
         }
-        open(&read(path)?)
+        console::telling(|notices| Session::open(host, &read(path)?, self.game, asked, notices))
     }
 }

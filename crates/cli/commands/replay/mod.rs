@@ -54,6 +54,9 @@ struct Traced<'a> {
 pub(super) fn run(args: Args) -> Result<Verdict> {
     let host = Desktop::new(&args.engine.machine);
     let record = play::read_record(&*host, &args.game)?;
+    if matches!(args.engine.engines(&*host)?, Engines::Port) {
+        play::require_edition(&args.game.display().to_string(), &record)?;
+    }
     let engines: Engines = match args.engine.engines(&*host)? {
         Engines::Emulator(computer, listing) => {
             Engines::Emulator(computer.without_waiting()?, listing)

@@ -1,5 +1,5 @@
-// Ties the app to the tab's history. Each entry holds the app's state, so that a reload carries on,
-// and Back from a link returns to what was on show before.
+// Ties the app to the tab's history. Each entry holds the app's state, which names stored files, so
+// that a reload carries on, and Back from a link returns to the game before it as that is now.
 
 import { showMessages } from "./view.js";
 
@@ -16,7 +16,7 @@ export function followAddress(page, changed) {
 
   const arrive = () => {
     const state = history.state?.app;
-    const messages = JSON.parse(state ? page.restore(state) : page.open_link(location.hash));
+    const messages = JSON.parse((state && page.restore(state)) ?? page.open_link(location.hash));
     showMessages(messages);
     linked = messages.some(message => message.is_error) ? undefined : page.link();
     changed();

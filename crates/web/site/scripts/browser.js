@@ -21,9 +21,9 @@ export const browser = {
   random: () => crypto.getRandomValues(new BigUint64Array(1))[0],
   isTouchOnly: () => touchOnly.matches,
 
-  date(name) {
-    const day = new Date(storedFile(name)?.time ?? Date.now());
-    return Int16Array.of(day.getFullYear(), day.getMonth() + 1, day.getDate());
+  time(name) {
+    const time = new Date(name === undefined ? Date.now() : storedFile(name)?.time);
+    return isNaN(time) ? new Int16Array() : Int16Array.of(time.getFullYear(), time.getMonth() + 1, time.getDate(), time.getHours(), time.getMinutes());
   },
 
   download(name, content) {

@@ -79,10 +79,15 @@ export function offerFiles(page, changed) {
     opened([]);
     location.hash = fragment;
   };
+  const markShown = () => {
+    const shown = page.file();
+    for (const button of byId("stored-files").querySelectorAll("[title]")) button.ariaCurrent = String(button.title === shown);
+  };
   const listStored = () => {
     if (!byId("stored").open) return;
     const row = file => storedRow(file, () => opened(JSON.parse(page.open_stored(file.path))));
     byId("stored-files").replaceChildren(...JSON.parse(page.stored()).map(row));
+    markShown();
   };
 
   byId("open").onclick = () => byId("file").click();
@@ -111,6 +116,7 @@ export function offerFiles(page, changed) {
   byId("stored").ontoggle = listStored;
   addEventListener("storage", listStored);
   return () => {
+    markShown();
     // A text field turns CRLF into LF.
     if (!byId("shared").hidden) setShown(byId("shared"), byId("link").value === textToShare(page)?.replace(/\r\n?/g, "\n"));
   };

@@ -40,7 +40,7 @@ const KEYS: &[Binding] = &[
 ];
 
 /// When there is no square to choose, the arrows step through the game and the collection.
-pub(super) fn key_map(session: &Session) -> Vec<Binding> {
+pub(super) fn key_map(session: &Session, is_typing: bool) -> Vec<Binding> {
     let is_reviewing = matches!(session.phase(), Phase::Review(_));
     let steps = is_reviewing || matches!(session.phase(), Phase::Over(_));
     let more = [
@@ -56,7 +56,7 @@ pub(super) fn key_map(session: &Session) -> Vec<Binding> {
             Key::Down,
             Action::NextRecord,
         ),
-        (is_reviewing, Key::Enter, Action::PlayFromHere),
+        (is_reviewing && !is_typing, Key::Enter, Action::PlayFromHere),
     ];
     let more = more
         .into_iter()
@@ -96,12 +96,26 @@ pub(super) fn view_controls(session: &Session) -> Vec<Control> {
     if session.has_collection() {
         actions.extend([Action::PreviousRecord, Action::NextRecord]);
     }
-    actions.into_iter().map(Control::button).collect()
+    let mut controls = Vec::from_iter(actions.into_iter().map(Control::button));
+    for count in [10, 100]
+        .into_iter()
+        .filter(|&count| session.records() > 2 * count as usize)
+    {
+        controls.push(Control::labelled(
+            Action::SkipRecords(-count),
+            format!("{count} back"),
+        ));
+        controls.push(Control::labelled(
+            Action::SkipRecords(count),
+            format!("{count} on"),
+        ));
+    }
+    controls
 }
 
 impl CheckersScene {
     pub(super) fn character(&mut self, typed: char) -> Result<(), Notice> {
-        if self.session.phase() != Phase::Computer {
+        if matches!(self.session.phase(), Phase::Over(_)) && !self.session.has_collection() {
             self.session.require_humans_turn()?;
         }
         if typed.is_ascii() && self.typed.len() < LONGEST_TYPED {
@@ -127,6 +141,10 @@ impl CheckersScene {
     }
 
     fn enter(&mut self) -> Result<(), Notice> {
+        if let Ok(Some(action @ Action::Record(_))) = Action::typed(&self.typed) {
+            self.drop_input();
+            return self.session.act(action);
+        }
         if !self.typed.trim().is_empty() {
             self.typed_ahead.push_back(std::mem::take(&mut self.typed));
             return self.take_typed();

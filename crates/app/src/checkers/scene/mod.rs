@@ -4,6 +4,7 @@ mod keys;
 mod pointer;
 
 use std::collections::VecDeque;
+use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -60,17 +61,18 @@ impl CheckersScene {
         }
     }
 
-    pub(crate) fn fresh(host: &Rc<dyn Host>, resumes: bool) -> Self {
-        Self::new(Session::fresh(host, resumes))
-    }
-
-    pub(crate) fn restore(host: &Rc<dyn Host>, state: Value) -> Result<Self> {
-        Session::restore(host, state).map(Self::new)
-    }
-
-    /// The session as it stands.
-    pub fn session(&self) -> &Session {
-        &self.session
+    /// Shows a file, at the user's place in it.
+    pub(crate) fn open(
+        host: &Rc<dyn Host>,
+        file: &Document,
+        notices: &mut Vec<Notice>,
+    ) -> Result<Self> {
+        let mut session = Session::resume(host, file, Default::default(), notices)?;
+        if session.has_collection() {
+            // Leaving tries again, and reports a failure.
+            let _ = session.mark_place();
+        }
+        Ok(Self::new(session))
     }
 
     fn layout(&self, viewport: &Viewport) -> Layout {
@@ -147,11 +149,11 @@ impl Scene for CheckersScene {
     }
 
     fn keys(&self) -> Vec<Binding> {
-        keys::key_map(&self.session)
+        keys::key_map(&self.session, !self.typed.is_empty())
     }
 
     fn act(&mut self, action: Action) -> Result<(), Notice> {
-        let pairing = self.session.pairing();
+        let chosen = self.session.chosen();
         self.slide = None;
         match action {
             Action::Hint | Action::TurnBoard => return self.session.act(action),
@@ -161,12 +163,7 @@ impl Scene for CheckersScene {
             _ => self.session.act(action)?,
         }
         self.drop_input();
-        match action {
-            Action::NextLevel | Action::SwapSides | Action::TwoPlayers => {
-                self.session.remember_change_from(pairing)
-            }
-            _ => Ok(()),
-        }
+        self.session.remember_change_from(chosen)
     }
 
     fn input(&mut self, input: Input, viewport: &Viewport) -> Result<(), Notice> {
@@ -241,9 +238,8 @@ impl Scene for CheckersScene {
         } else if session.has_failed() {
             status.choices.push(Control::button(Action::TryAgain));
         }
-        if session.is_from_link() {
-            status.mark_as_from_link();
-        }
+        let tried = session.record_tried().filter(|_| session.records() > 0);
+        (status.choices).extend(tried.map(|record| Control::button(Action::Record(record.number))));
         status
     }
 
@@ -270,6 +266,14 @@ impl Scene for CheckersScene {
 
     fn document(&self) -> Option<Document> {
         Some(self.session.document())
+    }
+
+    fn file(&self) -> Option<&Path> {
+        self.session.file()
+    }
+
+    fn is_apart(&self) -> bool {
+        self.session.is_apart()
     }
 
     fn state(&self) -> Value {

@@ -3,6 +3,7 @@
 mod computer;
 mod files;
 mod players;
+mod resuming;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -11,6 +12,7 @@ use std::rc::Rc;
 use draughts_checkers::{Game, Level, Move, Outcome, Position, Side, Square};
 
 pub(super) use self::computer::{Remark, Standing};
+use super::bookmark::Bookmark;
 use super::collection::Collection;
 use super::pairing::{Pairing, Preferences};
 use super::picker::Picker;
@@ -20,7 +22,7 @@ use super::thinker::Thinker;
 use crate::action::{Action, Seat};
 use crate::host::Host;
 use crate::kind::Kind;
-use crate::notice::{Notice, require};
+use crate::notice::{Notice, Severity, require};
 use crate::saving::Saver;
 
 /// A game has slowed once each side has made five quiet moves.
@@ -54,35 +56,49 @@ pub struct Session {
     review: Option<usize>,
     /// The level and side that the controls show.
     pairing: Pairing,
-    preferences: Preferences,
+    /// Those that the user has chosen, for new games.
+    chosen: Pairing,
+    /// Those that override any record's own.
+    asked: Preferences,
+    /// Whether the side has been settled. If not, whoever plays on from a record is the side to move.
+    is_seated: bool,
     bottom: Side,
     picker: Picker,
     thinker: Thinker,
     remark: Option<Remark>,
     collection: Option<Collection>,
     saver: Saver,
+    /// The bookmark as this session left it.
+    marked: Option<Bookmark>,
 }
 
 impl Session {
     /// A new game.
     pub fn begin(host: &Rc<dyn Host>, start: Position, preferences: Preferences) -> Self {
-        let pairing = Pairing {
-            seat: preferences.side.unwrap_or(Seat::One(start.turn())),
-            level: preferences.level.unwrap_or_default(),
+        let pairing_for = |start: Position| {
+            preferences.or(Pairing {
+                seat: Seat::One(start.turn()),
+                level: Level::default(),
+            })
         };
+        let pairing = pairing_for(start);
         let mut session = Self {
             host: Rc::clone(host),
-            table: Table::Playing(Played::new(&**host, Game::new(start), pairing)),
+            table: Table::Playing(Played::new(&**host, Game::new(start), pairing.seat)),
             review: None,
             pairing,
-            preferences,
+            chosen: pairing_for(Position::START),
+            asked: Preferences::default(),
+            is_seated: true,
             bottom: start.turn(),
             picker: Picker::default(),
             thinker: Thinker::new(host.searcher()),
             remark: None,
             collection: None,
             saver: Saver::new(Kind::Pdn),
+            marked: None,
         };
+        session.saver.next_game(host.store());
         session.sit(pairing.seat);
         session
     }
@@ -95,7 +111,6 @@ impl Session {
             (Action::OfferDraw, _) => self.offer_draw()?,
             (Action::Resign(side), _) => self.resign(side)?,
             (Action::NewGame, _) => self.new_game(),
-            (Action::Resume, _) if self.is_from_link() => self.resume(),
             (Action::TryAgain, _) => self.interrupt(),
             (Action::Sit(seat), _) => self.set_side(seat),
             (Action::SwapSides, Seat::One(side)) => self.set_side(Seat::One(side.opponent())),
@@ -114,12 +129,14 @@ impl Session {
             (Action::First, _) => self.go_to(0),
             (Action::Last, _) => self.go_to(usize::MAX),
             (Action::PlayFromHere, _) => self.play_from_here(),
-            (Action::NextRecord | Action::PreviousRecord, _) => {
-                self.turn_page(action == Action::NextRecord)?
-            }
+            (Action::NextRecord, _) => self.skip_records(1)?,
+            (Action::PreviousRecord, _) => self.skip_records(-1)?,
+            (Action::SkipRecords(count), _) => self.skip_records(count)?,
             (Action::Record(number), _) => self.open_record(number)?,
             _ => {}
         }
+        // Leaving tries again, and reports a failure.
+        let _ = self.mark_place();
         Ok(())
     }
 
@@ -163,10 +180,10 @@ impl Session {
         }
     }
 
-    pub(super) fn comments(&self) -> &BTreeMap<usize, String> {
+    pub(super) fn comments(&self) -> Cow<'_, BTreeMap<usize, String>> {
         match &self.table {
-            Table::Playing(played) => &played.source.comments,
-            Table::Reading(study) => &study.comments,
+            Table::Playing(played) => Cow::Owned(played.comments()),
+            Table::Reading(study) => Cow::Borrowed(&study.comments),
         }
     }
 
@@ -175,10 +192,11 @@ impl Session {
         self.pairing
     }
 
-    /// The pieces that people have moved in the game on show. In a record, neither side is "you".
+    /// The pieces that people move in the game on show. In a record, neither side is "you".
     pub(super) fn players(&self) -> Seat {
         match &self.table {
-            Table::Playing(played) => played.pairing.seat,
+            Table::Playing(played) if played.game.outcome().is_some() => played.players.seat,
+            Table::Playing(_) => self.pairing.seat,
             Table::Reading(_) => Seat::Both,
         }
     }
@@ -237,18 +255,36 @@ impl Session {
 
     /// Adds squares to the player's move, and makes the move once only one fits them.
     pub(super) fn pick(&mut self, squares: &[Square]) -> Result<(), Notice> {
+        let position = *self.shown().position();
+        // A move at a problem begins an attempt at it.
+        if self.study().is_some_and(Study::is_set_up) && self.shown().outcome().is_none() {
+            match Picker::default().pick(&position, squares) {
+                Err(refusal) if refusal.severity == Severity::Error => return Err(refusal),
+                _ => self.is_seated &= self.pairing.seat.has(position.turn()),
+            }
+            self.play_from_here();
+        }
         self.require_humans_turn()?;
-        let position = *self.game().position();
         let Some(chosen) = self.picker.pick(&position, squares)? else {
             return Ok(());
         };
-        self.saver.dismiss_notice();
-        self.play(chosen)
+        self.saver.dismiss_note();
+        self.play(chosen)?;
+        self.mark_move();
+        Ok(())
     }
 
     fn play(&mut self, chosen: Move) -> Result<(), Notice> {
-        let played = self.change(|played| played.game.play(chosen));
-        played.transpose().map(drop).map_err(Notice::error)
+        let level = (self.phase() == Phase::Computer).then_some(self.pairing.level);
+        if let Table::Playing(played) = &mut self.table {
+            let plies = played.game.moves().len();
+            played.game.play(chosen).map_err(Notice::error)?;
+            if let Some(level) = level {
+                played.players.add_move_by(level, plies);
+            }
+        }
+        self.save();
+        Ok(())
     }
 
     fn resign(&mut self, named: Option<Side>) -> Result<(), Notice> {
@@ -268,13 +304,17 @@ impl Session {
     }
 
     fn conclude(&mut self, outcome: Outcome) {
-        self.change(|played| played.game.conclude(outcome));
+        if let Table::Playing(played) = &mut self.table {
+            played.game.conclude(outcome);
+        }
+        self.save();
+        self.mark_move();
     }
 
     /// Takes back a resignation or an agreed draw, or else the player's last move and any reply.
     fn undo(&mut self) -> Result<(), Notice> {
-        // A game that was finished here can be reopened from its end. It goes on in a new file.
-        if self.study().is_some_and(|study| study.pairing.is_some())
+        // A game that was finished here can be taken back from its end.
+        if self.study().is_some_and(|study| study.players.is_some())
             && self.review == Some(self.plies())
         {
             self.play_from_here();
@@ -291,32 +331,39 @@ impl Session {
                 .iter()
                 .rposition(is_humans),
         };
-        let (plies, pairing) = (plies.ok_or("you have no move to take back")?, self.pairing);
-        self.change(|played| {
+        let plies = plies.ok_or("you have no move to take back")?;
+        if let Table::Playing(played) = &mut self.table {
             played.cut_to(plies);
-            played.pairing = pairing;
-        });
+            if self.saver.is_kept_up() {
+                self.saver.save(self.host.store(), played.pdn().into());
+            }
+        }
+        self.interrupt();
         Ok(())
     }
 
-    /// Changes the game being played, and saves it. Nothing else writes a file.
-    fn change<T>(&mut self, change: impl FnOnce(&mut Played) -> T) -> Option<T> {
-        let Table::Playing(played) = &mut self.table else {
-            return None;
-        };
-        if std::mem::take(&mut played.is_final) {
-            self.saver.branch();
+    /// Saves a move or a result. Once the game is over, its file never changes again.
+    fn save(&mut self) {
+        if let Table::Playing(played) = &mut self.table {
+            played.players.seat = self.pairing.seat;
+            self.saver.save(self.host.store(), played.pdn().into());
+            if played.game.outcome().is_some() {
+                self.saver.make_final();
+            }
         }
-        let result = change(played);
-        played.source.text = None;
-        self.saver.save(self.host.store(), played.pdn().into());
         self.interrupt();
-        Some(result)
     }
 
     fn new_game(&mut self) {
-        self.saver.next_game();
-        self.table = Table::Playing(Played::new(&*self.host, Game::default(), self.pairing));
+        self.saver.next_game(self.host.store());
+        self.collection.take_if(|collection| collection.len() == 1);
+        self.set_out_the_pieces();
+    }
+
+    fn set_out_the_pieces(&mut self) {
+        self.pairing.level = self.chosen.level;
+        self.sit(self.chosen.seat);
+        self.table = Table::Playing(Played::new(&*self.host, Game::default(), self.chosen.seat));
         self.review = None;
         self.interrupt();
     }
@@ -326,9 +373,6 @@ impl Session {
         let ply = ply.min(self.plies());
         let review = (ply < self.plies() || self.study().is_some()).then_some(ply);
         if review != self.review {
-            if let Table::Playing(played) = &mut self.table {
-                played.is_final = played.game.outcome().is_some();
-            }
             self.review = review;
             self.interrupt();
         }

@@ -1,35 +1,31 @@
-//! Choosing the level and the side.
+//! Choosing the level and the side. A choice holds from the next move, and for new games.
 
 use draughts_checkers::Level;
 
-use super::{Session, Table};
+use super::Session;
 use crate::action::Seat;
-use crate::checkers::pairing::{Pairing, Preferences};
+use crate::checkers::pairing::Pairing;
 use crate::notice::Notice;
 use crate::settings;
 
 impl Session {
-    /// Takes any level and side that the user has asked for.
-    pub fn with_preferences(mut self, asked: Preferences) -> Self {
-        asked
-            .level
-            .into_iter()
-            .for_each(|level| self.set_level(level));
-        asked.side.into_iter().for_each(|seat| self.set_side(seat));
-        self
-    }
-
     pub(super) fn set_level(&mut self, level: Level) {
-        (self.pairing.level, self.preferences.level) = (level, Some(level));
-        self.apply_pairing();
+        (self.pairing.level, self.chosen.level, self.asked.level) = (level, level, None);
+        self.interrupt();
     }
 
     /// The player takes this side and the computer the other, or two players take both.
     pub(super) fn set_side(&mut self, seat: Seat) {
-        // A swap in the middle of one problem says nothing about who is to solve the next.
-        self.preferences.side = (seat == Seat::Both || self.study().is_some()).then_some(seat);
+        // Who is to solve one problem says nothing about the next, or about a new game.
+        let is_at_a_record = (self.study().or(self.record_tried()))
+            .is_some_and(|study| study.players.is_none() || self.has_collection());
+        if !is_at_a_record {
+            self.chosen.seat = seat;
+        }
+        self.asked.side = (is_at_a_record && seat == Seat::Both).then_some(seat);
+        self.is_seated = true;
         self.sit(seat);
-        self.apply_pairing();
+        self.interrupt();
     }
 
     pub(super) fn sit(&mut self, seat: Seat) {
@@ -39,30 +35,18 @@ impl Session {
         }
     }
 
-    /// An unfinished game takes the new level and side. A finished one keeps those that it had.
-    fn apply_pairing(&mut self) {
-        let pairing = self.pairing;
-        match &mut self.table {
-            Table::Playing(played) if played.game.outcome().is_none() => {
-                played.pairing = pairing;
-                // This alone is no reason to start a file.
-                if self.saver.has_begun() {
-                    self.change(|_| ());
-                }
-            }
-            _ => {}
-        }
-        self.interrupt();
+    /// The level and side for new games.
+    pub(in crate::checkers) fn chosen(&self) -> Pairing {
+        self.chosen
     }
 
     /// Keeps the level or the side, whichever differs from `before`, for new games on any day.
     pub(in crate::checkers) fn remember_change_from(&self, before: Pairing) -> Result<(), Notice> {
-        let (store, Pairing { level, seat }) = (self.host.store(), self.pairing);
+        let (store, Pairing { level, seat }) = (self.host.store(), self.chosen);
         if level != before.level {
             settings::set(store, "level", level)?;
         }
-        // Who is to solve one problem says nothing about the next game.
-        if seat != before.seat && self.study().is_none() {
+        if seat != before.seat {
             settings::set(store, "side", seat)?;
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 mod tapes;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Context, Result};
@@ -10,13 +10,15 @@ use draughts_harness::driver::{Driver, Report, Signal};
 use zx81::{CLOCK_HZ, Cassette, Lack};
 
 pub(super) use self::tapes::State;
-use super::deck::Deck;
+use super::deck::{Deck, Source};
 use super::program::{Program, begin};
 use super::script::Script;
-use super::typed::{TypedLines, is_at_editor};
+use super::typed::{self, TypedLines, is_at_editor};
 use super::words;
 use crate::host::Host;
+use crate::kind::Kind;
 use crate::notice::Notice;
+use crate::saving::{Saver, Subject};
 
 /// So much time spent on tapes does not count against the time limit: one side of a C60.
 const FREE_TAPE_TIME: u64 = 30 * 60 * CLOCK_HZ;
@@ -29,6 +31,8 @@ const GLANCE: u64 = CLOCK_HZ / 100;
 pub struct Session {
     host: Rc<dyn Host>,
     program: Option<Program>,
+    /// Where that program's file is stored.
+    given: Saver,
     driver: Driver,
     /// What is left of the script.
     script: Script,
@@ -39,8 +43,10 @@ pub struct Session {
     tape_time: u64,
     deck: Deck,
     typed: TypedLines,
-    /// The tape that was loaded last, until the editor is next in charge.
-    loaded: Option<Vec<u8>>,
+    /// What was loaded or saved last, since the machine was started.
+    source: Option<Source>,
+    /// Whether the editor has yet to be in charge since a tape was loaded.
+    is_running_loaded: bool,
     /// Whether the user has been told that starting again would lose typed lines.
     was_warned: bool,
     /// The lacks that have been reported since the latest command.
@@ -61,20 +67,40 @@ impl Session {
         script: Script,
         save_to: Option<PathBuf>,
     ) -> Result<Self> {
+        let mut session = Self::start(host, program, script, save_to)?;
+        if let Some(Program { file, .. }) = &session.program {
+            session.given = Saver::new(file.kind);
+            (session.given).open(host.store(), file, Subject::Named(file.name.clone()));
+        }
+        Ok(session)
+    }
+
+    fn start(
+        host: &Rc<dyn Host>,
+        program: Option<Program>,
+        script: Script,
+        save_to: Option<PathBuf>,
+    ) -> Result<Self> {
         let computer = host.computer()?;
         let mut driver = computer.boot()?;
         let mut note = None;
         if let Some(program) = &program {
             note = begin(&mut driver, &program.image, program.beginning).with_context(|| {
-                format!("cannot run {} on the {}", program.file, computer.firmware)
+                format!(
+                    "cannot run {} on the {}",
+                    program.file.name, computer.firmware
+                )
             })?;
         }
         if let Some(seed) = script.seed {
             driver.set_seed_after_rand(seed);
         }
+        let deck = Deck::new(save_to, program.as_ref());
         let mut session = Self {
             host: Rc::clone(host),
-            deck: Deck::new(save_to, program.as_ref()),
+            given: Saver::new(Kind::Tape),
+            typed: TypedLines::new(&deck.folder),
+            deck,
             has_rested: program.is_none(),
             program,
             fresh: (driver.clone(), script.clone()),
@@ -82,8 +108,8 @@ impl Session {
             driver,
             script,
             tape_time: 0,
-            typed: TypedLines::default(),
-            loaded: None,
+            source: None,
+            is_running_loaded: false,
             was_warned: false,
             told: Vec::new(),
             news: None,
@@ -115,8 +141,8 @@ impl Session {
     }
 
     /// The name of the program's file.
-    pub(super) fn title(&self) -> Option<&str> {
-        self.program.as_ref().map(|program| &*program.title)
+    pub(super) fn title(&self) -> Option<String> {
+        Some(self.program.as_ref()?.file.short_name())
     }
 
     pub(super) fn clock(&self) -> u64 {
@@ -144,7 +170,8 @@ impl Session {
 
     /// What is not saved, what the program lacks, and the latest news.
     pub(super) fn notices(&self) -> Vec<Notice> {
-        let mut notices = self.losses();
+        let savers = [&self.typed.saver, &self.deck.saver, &self.given];
+        let mut notices = Vec::from_iter(savers.into_iter().flat_map(Saver::notices));
         notices.extend(
             self.told
                 .iter()
@@ -157,12 +184,7 @@ impl Session {
     }
 
     pub(super) fn has_unwritten_lines(&self) -> bool {
-        self.typed.failure().is_some()
-    }
-
-    fn losses(&self) -> Vec<Notice> {
-        let saves = self.deck.lost.iter().map(|(_, why)| Notice::warning(why));
-        self.typed.failure().into_iter().chain(saves).collect()
+        self.typed.saver.cause_of_failure().is_some()
     }
 
     /// Goes back to the start. If that would lose typed lines, the first attempt is refused.
@@ -173,18 +195,36 @@ impl Session {
         Ok(())
     }
 
+    /// Puts another program, or none, in place of this one. If that would lose typed lines, the first attempt is refused.
+    pub(super) fn replace_with(&mut self, program: Option<Program>) -> Result<(), Notice> {
+        self.restart(self.driver.clone())?;
+        let mut new = Self::new(
+            &self.host,
+            program,
+            Script::default(),
+            self.deck.folder.0.clone(),
+        )?;
+        new.news = new.news.or(self.news.take());
+        std::mem::swap(&mut new.typed.saver, &mut self.typed.saver);
+        std::mem::swap(&mut new.deck.saver, &mut self.deck.saver);
+        *self = new;
+        self.driver.machine_mut().set_television(true);
+        Ok(())
+    }
+
     fn restart(&mut self, driver: Driver) -> Result<(), Notice> {
         self.finish();
-        if self.typed.failure().is_some() && !std::mem::replace(&mut self.was_warned, true) {
+        if self.has_unwritten_lines() && !std::mem::replace(&mut self.was_warned, true) {
             return Err(
                 "that would lose the lines that you typed; to go on anyway, choose it again".into(),
             );
         }
-        (self.told, self.news, self.loaded) = (Vec::new(), self.typed.whereabouts(), None);
+        (self.told, self.news) = (Vec::new(), self.whereabouts(self.typed.saver.path()));
+        (self.source, self.is_running_loaded) = (None, false);
         (self.driver, self.tape_time, self.was_warned) = (driver, 0, false);
         self.began = self.clock();
         self.driver.machine_mut().set_television(true);
-        self.typed.switch_off();
+        self.typed.leave_program(&self.deck.folder);
         self.look_for_typing();
         Ok(())
     }
@@ -192,10 +232,19 @@ impl Session {
     /// Says where any typed lines are kept. Fails if they, or a SAVE, could not be written.
     pub fn close(&mut self) -> Result<Option<Notice>, Notice> {
         self.finish();
-        match self.losses().first() {
-            Some(loss) => Err(Notice::error(loss)),
-            None => Ok(self.typed.whereabouts()),
-        }
+        // That is only a copy of what the user gave.
+        let _ = self.given.close(self.host.store());
+        let typed = self.typed.saver.close(self.host.store())?;
+        self.deck.saver.close(self.host.store())?;
+        Ok(self.whereabouts(typed.as_deref()))
+    }
+
+    fn whereabouts(&self, lines: Option<&Path>) -> Option<Notice> {
+        Some(typed::whereabouts(
+            lines?,
+            self.host.store(),
+            &self.deck.folder,
+        ))
     }
 
     /// Lets queued keys go in and a SAVE run to its end, and writes whatever has failed to be.
@@ -208,10 +257,12 @@ impl Session {
         while self.clock() < end && self.driver.is_saving() {
             self.advance(Driver::run, GLANCE);
         }
-        self.typed.write(self.host.store(), &self.deck.folder);
-        let losses = self.losses();
-        self.deck.retry(self.host.store());
-        self.news.take_if(|news| losses.contains(news));
+        // What still fails stays in the status line.
+        let failure = self.deck.saver.failure().map(Notice::warning);
+        self.news.take_if(|news| Some(&*news) == failure.as_ref());
+        for saver in [&mut self.typed.saver, &mut self.deck.saver] {
+            let _ = saver.close(self.host.store());
+        }
     }
 
     fn advance(
@@ -225,7 +276,7 @@ impl Session {
             self.typed.interrupt();
         }
         self.look_for_typing();
-        self.loaded.take_if(|_| is_at_editor(&self.driver));
+        self.is_running_loaded &= !is_at_editor(&self.driver);
         if was_at_editor && (signal.is_some() || !is_at_editor(&self.driver)) {
             self.told.clear();
             self.news.take_if(|_| self.has_rested);
@@ -260,7 +311,7 @@ impl Session {
     /// Whether what runs is still the program that the session itself began with a GOTO.
     fn is_running_from_goto(&self) -> bool {
         let began_so = self.program.as_ref().is_some_and(Program::starts_by_goto);
-        began_so && !self.has_rested && self.loaded.is_none()
+        began_so && !self.has_rested && !self.is_running_loaded
     }
 
     fn tell_lacks(&mut self, report: Option<Report>) {

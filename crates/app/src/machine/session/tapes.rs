@@ -1,6 +1,6 @@
-//! What goes into the machine and comes out of it: SAVE, LOAD, the working copy and its state.
+//! What goes into the machine and comes out of it: SAVE, LOAD, pasted lines and its state.
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::rc::Rc;
 
 use anyhow::Result;
@@ -11,91 +11,147 @@ use zx81::{Cassette, Key};
 
 use super::Session;
 use crate::host::Host;
-use crate::machine::deck::quoted;
-use crate::machine::folder::stem_of;
+use crate::machine::deck::{Found, Source, quoted};
+use crate::machine::folder::UNSAVED;
 use crate::machine::program::{Beginning, Program, Recording, begin};
 use crate::machine::script::Script;
-use crate::machine::typed::{TypedLines, UNSAVED, program_of};
+use crate::machine::typed::{is_at_editor, memory_of};
 use crate::notice::Notice;
+use crate::saving::Saver;
 
 /// T-states for which BREAK is held: long enough for LOAD, and too short for the editor.
 const BREAK: u64 = 5_000;
-/// A browser copies the state often, so the rest of a longer tape is left out of it.
-const MOST_PROGRAMS_IN_STATE: usize = 8;
 
-/// What a session needs to come back with the same program. It is not a snapshot of the machine.
+/// Where a session's program is stored. It is not a snapshot of the machine.
 #[derive(Serialize, Deserialize)]
 pub(in crate::machine) struct State {
-    program: Option<Program>,
-    /// The tape that has just been loaded, or else the lines in memory if they are not `program`'s.
-    memory: Option<Vec<u8>>,
+    /// The file that was given, and its name.
+    given: Option<(Saver, String)>,
+    /// The program in memory, unless it is the one given, or was typed.
+    loaded: Option<Source>,
+    is_empty: bool,
     is_running: bool,
-    folder: Option<PathBuf>,
-    typed: TypedLines,
-    lost: Vec<(Recording, String)>,
+    typed: Saver,
+    saves: Saver,
 }
 
 impl Session {
     pub(in crate::machine) fn state(&self) -> State {
-        let mut program = self.program.clone();
-        program
-            .iter_mut()
-            .for_each(|given| given.tape.truncate(given.played + MOST_PROGRAMS_IN_STATE));
-        let given = program
-            .as_ref()
-            .map_or(Some(Vec::new()), |given| program_of(&given.image));
-        let changed = self
-            .typed
-            .memory()
-            .filter(|memory| program_of(memory) != given);
         State {
-            program,
-            memory: self.loaded.clone().or(changed),
-            is_running: self.loaded.is_some(),
-            folder: self.deck.folder.0.clone(),
-            typed: self.typed.clone(),
-            lost: self.deck.lost.clone(),
+            given: (self.program.as_ref())
+                .map(|program| (self.given.clone(), program.file.name.clone())),
+            loaded: self.source.clone(),
+            is_empty: self.is_empty(),
+            is_running: self.is_running_loaded,
+            typed: self.typed.saver.clone(),
+            saves: self.deck.saver.clone(),
         }
     }
 
-    pub(in crate::machine) fn restore(host: &Rc<dyn Host>, state: State) -> Result<Self> {
-        let mut session = Self::new(host, state.program, Script::default(), state.folder)?;
-        if let Some(memory) = state.memory {
-            session.put_in(memory, state.is_running)?;
+    pub(in crate::machine) fn restore(host: &Rc<dyn Host>, mut state: State) -> Result<Self> {
+        let store = host.store();
+        let typed = state.typed.read_again(store)?;
+        // The file that was given is no loss once the machine holds another program.
+        let is_needed = typed.is_none() && state.loaded.is_none() && !state.is_empty;
+        let mut session = Self::new(host, None, Script::default(), None)?;
+        if let Some((mut given, name)) = state.given {
+            match given.read_again(store) {
+                Ok(Some(mut file)) => {
+                    file.name = name;
+                    let program = Program::read(&file, None, None, &mut Vec::new())?;
+                    session = Self::start(host, Some(program), Script::default(), None)?;
+                    session.given = given;
+                }
+                Err(error) if is_needed => return Err(error),
+                _ => {}
+            }
         }
-        (session.typed, session.deck.lost) = (state.typed, state.lost);
-        session.look_for_typing();
+        let is_started_again = match (typed, state.loaded) {
+            (Some(typed), _) => session.put_in(&typed.bytes, false)?,
+            _ if state.is_empty => {
+                session.put_in(Image::from_program(&[], None)?.bytes(), false)?
+            }
+            (_, Some(source)) => session.load_at_once(source, state.is_running)?,
+            (_, None) => session.program.is_some(),
+        };
+        (session.typed.saver, session.deck.saver) = (state.typed, state.saves);
+        session.news = is_started_again.then(|| {
+            Notice::note(
+                "the program has been started again: its lines are stored, but not its progress",
+            )
+        });
         Ok(session)
     }
 
-    /// Starts the machine afresh with a tape in its memory, either running or listed.
-    fn put_in(&mut self, tape: Vec<u8>, is_running: bool) -> Result<(), Notice> {
+    /// The stored file that the program in memory came from, or is kept in.
+    pub(in crate::machine) fn file(&self) -> Option<&Path> {
+        let loaded = match &self.source {
+            Some(Source::File(path)) => Some(&**path),
+            Some(Source::Draughts | Source::Unsaved(_)) => None,
+            Some(Source::Given(_)) | None => self.given.path(),
+        };
+        self.typed
+            .saver
+            .path()
+            .or(loaded)
+            .filter(|_| !self.is_empty())
+    }
+
+    fn is_empty(&self) -> bool {
+        is_at_editor(&self.driver) && self.driver.program().is_empty()
+    }
+
+    /// Starts the machine afresh with a tape in its memory, and says whether that runs or is listed.
+    fn put_in(&mut self, tape: &[u8], may_run: bool) -> Result<bool, Notice> {
         let mut driver = self.host.computer()?.boot()?;
-        let runs = is_running && Image::parse(&tape).is_ok_and(|image| image.autostart().is_some());
-        begin(&mut driver, &tape, (!runs).then_some(Beginning::Stopped))?;
+        let runs = may_run && Image::parse(tape).is_ok_and(|image| image.autostart().is_some());
+        begin(&mut driver, tape, (!runs).then_some(Beginning::Stopped))?;
         driver.type_keys((!runs).then_some(Chord::NEWLINE));
         self.restart(driver)?;
-        (self.loaded, self.has_rested) = (Some(tape), true);
-        Ok(())
+        (self.is_running_loaded, self.has_rested) = (runs, true);
+        Ok(runs)
+    }
+
+    fn load_at_once(&mut self, source: Source, may_run: bool) -> Result<bool, Notice> {
+        let runs = self.put_in(&self.deck.fetch(&*self.host, &source)?, may_run)?;
+        self.source = Some(source);
+        Ok(runs)
     }
 
     /// Loads the tape of the 1980s game at once.
     pub(in crate::machine) fn load_draughts(&mut self) -> Result<(), Notice> {
-        self.put_in(self.host.assets().tape.into(), true)
+        self.load_at_once(Source::Draughts, true).map(drop)
     }
 
-    /// The lines in the working copy, if there is one.
-    pub(in crate::machine) fn working_copy(&self) -> Option<Vec<u8>> {
+    /// The latest lines that were typed and not saved.
+    pub(in crate::machine) fn unsaved_lines(&self) -> Option<Vec<u8>> {
         let (image, _) = self.deck.folder.load(self.host.store(), UNSAVED)?.ok()?;
         Some(image.program().into())
     }
 
-    /// Loads the working copy at once.
+    /// Loads those lines at once.
     pub(in crate::machine) fn resume(&mut self) -> Result<(), Notice> {
-        let (tape, _) = self.deck.find_in_folder(self.host.store(), UNSAVED)?;
-        self.put_in(tape, false)?;
+        let found = self.deck.find_in_folder(self.host.store(), UNSAVED)?;
+        self.load_at_once(found.source, false)?;
         self.news = None;
         Ok(())
+    }
+
+    /// Enters lines into the program in memory, whose file stays as it is. Says whether there was
+    /// one that they do not wholly replace.
+    pub(in crate::machine) fn enter_lines(&mut self, lines: &Program) -> Result<bool, Notice> {
+        self.finish();
+        let entered = memory_of(&self.driver).map(|memory| lines.entered_into(&memory));
+        let Some(entered) = entered.transpose()?.flatten() else {
+            return Ok(false);
+        };
+        self.put_in(entered.bytes(), false)?;
+        self.typed
+            .save(&entered, self.host.store(), &self.deck.folder);
+        self.news = Some(Notice::note(
+            "the pasted lines have been entered into the program",
+        ));
+        Ok(true)
     }
 
     /// Stores a SAVE that has ended, and answers a LOAD that waits.
@@ -110,7 +166,7 @@ impl Session {
         if self.driver.machine().cassette() == Cassette::Awaited {
             let name = self.driver.machine().awaited_name().unwrap_or_default();
             let news = match self.cue(&name) {
-                Ok(source) => Notice::note(format!("LOAD {} plays {source}", quoted(&name))),
+                Ok(tape) => Notice::note(format!("LOAD {} plays {tape}", quoted(&name))),
                 Err(why) => {
                     self.driver.hold_keys(&[Key::Space]);
                     self.driver.run(BREAK);
@@ -127,34 +183,27 @@ impl Session {
 
     fn save(&mut self, tape: &Tape) -> Result<Notice, Notice> {
         let saved = self.deck.record(&*self.host, Recording::of(tape))?;
-        // A tape that the user has saved under the working copy's own name must stay.
-        if stem_of(tape.name()) != UNSAVED {
-            self.typed
-                .mark_saved(self.host.store(), &self.deck.folder, tape.image().bytes());
-        }
+        // The lines are no longer unsaved.
+        self.typed.saver.discard(self.host.store());
+        self.source = self.deck.saver.path().map(|path| Source::File(path.into()));
         Ok(saved)
     }
 
     /// Plays the tape that LOAD wants, and says which that is.
     fn cue(&mut self, name: &[u8]) -> Result<String> {
-        let store = self.host.store();
-        let (tape, source) = match (&*stem_of(name), self.typed.stem_to_load()) {
-            ("", _) if self.has_rested && self.deck.is_empty() => (
-                self.host.assets().tape.into(),
-                "Draughts, since there is no other tape".into(),
-            ),
-            (UNSAVED, earlier) if earlier != UNSAVED => {
-                let (tape, _) = self.deck.find_in_folder(store, earlier)?;
-                self.typed.bring_back(store, &self.deck.folder, &tape);
-                (tape, "your earlier lines".into())
-            }
-            _ => self.deck.find(store, name)?,
+        let found = match name.is_empty() && self.has_rested && self.deck.is_empty() {
+            true => Found {
+                image: self.host.assets().tape.into(),
+                source: Source::Draughts,
+                name: "Draughts, since there is no other tape".into(),
+            },
+            false => self.deck.find(self.host.store(), name)?,
         };
         self.driver
             .machine_mut()
-            .cue_tape(&Tape::new(name, Image::parse(&tape)?));
-        self.typed.leave_program();
-        self.loaded = Some(tape);
-        Ok(source)
+            .cue_tape(&Tape::new(name, Image::parse(&found.image)?));
+        self.typed.leave_program(&self.deck.folder);
+        (self.source, self.is_running_loaded) = (Some(found.source), true);
+        Ok(found.name)
     }
 }

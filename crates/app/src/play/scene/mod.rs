@@ -2,13 +2,14 @@
 
 mod status;
 
+use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::Result;
 use draughts_harness::driver::Driver;
 use draughts_harness::{EventKind, Record, View};
-use draughts_port::Edition;
+use draughts_port::{Answer, Edition};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use zx81::LOCKING_TIME;
@@ -34,7 +35,8 @@ use crate::ui::{Canvas, Input, Key, Rect, Viewport, picture_of};
 
 #[rustfmt::skip]
 const KEYS: &[Binding] = &[
-    Does(Key::Control('Z'), Action::Undo, "Takes back your last move"),
+    Does(Key::Control('Z'), Action::Undo, "Takes back your last move. In a finished game it only looks back"),
+    Does(Key::Control('Y'), Action::Redo, "Brings back what Undo took, until you make another move"),
     shared::NEW_GAME,
     Does(Key::Control('R'), Action::Resume, ""),
     Does(Key::F(5), Action::NextEdition, "Starts a new game of the listing as published, or with its two typing slips mended"),
@@ -115,6 +117,22 @@ impl PlayScene {
         self.session.record()
     }
 
+    pub(crate) fn engines(&self) -> &Engines {
+        self.session.engines()
+    }
+
+    /// What the player should know about the saving.
+    pub(crate) fn notices(&self) -> Vec<Notice> {
+        self.session.saver().notices()
+    }
+
+    /// Takes and saves answers that were given in another scene.
+    pub(crate) fn take_answers(&mut self, answers: Vec<Answer>) -> Result<(), Notice> {
+        self.pace = Pace::Unwatched;
+        self.session.put_down();
+        self.session.enter(|entry, _| Ok(entry.give(answers)))
+    }
+
     fn driver(&self) -> Option<&Driver> {
         match &self.session.run().engine {
             AnyEngine::Emulator(engine) => Some(engine.driver()),
@@ -129,7 +147,7 @@ impl PlayScene {
     }
 
     fn offers_to_resume(&self) -> bool {
-        self.can_resume && self.record().answers.is_empty()
+        self.can_resume && self.record().answers.is_empty() && !self.is_apart()
     }
 
     fn desk(&self, viewport: &Viewport) -> (Desk, Television) {
@@ -211,6 +229,10 @@ impl Scene for PlayScene {
         let edition = self.record().edition;
         let restarted = match action {
             Action::Undo => self.session.undo_as_clicked(),
+            Action::Redo => {
+                require(self.session.can_redo(), "there is nothing to redo")?;
+                self.session.redo()
+            }
             Action::NewGame => self.session.new_game(edition),
             Action::Resume if is_offered => self.session.resume(),
             Action::LoadFromTape if is_offered => self.session.load_from_tape(),
@@ -314,6 +336,7 @@ impl Scene for PlayScene {
     fn controls(&self) -> Vec<Control> {
         let mut controls = vec![
             Control::button(Action::Undo),
+            Control::button(Action::Redo),
             Control::button(Action::NewGame),
         ];
         if self.session.engines().listing().is_none() {
@@ -351,6 +374,14 @@ impl Scene for PlayScene {
 
     fn document(&self) -> Option<Document> {
         Some(self.session.document())
+    }
+
+    fn file(&self) -> Option<&Path> {
+        self.session.saver().path()
+    }
+
+    fn is_apart(&self) -> bool {
+        self.session.saver().is_apart()
     }
 
     fn state(&self) -> Value {

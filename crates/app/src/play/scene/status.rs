@@ -24,9 +24,7 @@ impl PlayScene {
         status
             .notices
             .splice(..0, session.notices().into_iter().chain(self.fault.clone()));
-        if session.is_from_link() {
-            status.mark_as_from_link();
-        } else if self.offers_to_resume() {
+        if self.offers_to_resume() {
             status.choices.push(Control::labelled(
                 Action::Resume,
                 "Carry on my unfinished game",

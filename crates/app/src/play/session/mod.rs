@@ -4,7 +4,9 @@
 //! engine, which may be half a minute behind.
 
 mod files;
+mod undo;
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -14,6 +16,7 @@ use draughts_harness::{Event, EventKind, Record};
 use draughts_port::{Answer, Edition, Prompt};
 
 pub(super) use self::files::State;
+use self::undo::Undone;
 use super::engines::{AnyEngine, Engines};
 use super::entry::Entry;
 use super::journal::Journal;
@@ -36,10 +39,11 @@ pub struct Session {
     saver: Saver,
     entry: Entry,
     run: Run,
-    /// The listing of the edition in play, tokenised.
-    program: Vec<u8>,
+    /// The listing of the edition in play, tokenised when Inside first wants it.
+    program: OnceCell<Vec<u8>>,
     /// The run at the start of each move.
     snapshots: Vec<Run>,
+    undone: Option<Undone>,
 }
 
 impl Session {
@@ -50,9 +54,10 @@ impl Session {
         edition: Option<Edition>,
         seed: Option<u16>,
     ) -> Result<Self> {
-        let seed = seed.unwrap_or_else(|| host.seed() as u16);
-        let record = Record::new(edition.unwrap_or_default(), seed);
-        Self::new(host, engines, Journal::begin(record))
+        let journal = new_journal(&**host, &engines, edition.unwrap_or_default(), seed)?;
+        let mut session = Self::new(host, engines, journal)?;
+        session.saver.next_game(host.store());
+        Ok(session)
     }
 
     fn new(host: &Rc<dyn Host>, engines: Engines, journal: Journal) -> Result<Self> {
@@ -61,9 +66,10 @@ impl Session {
             host: Rc::clone(host),
             run: Run::new(engines.start_any(host.assets(), record)?, record),
             entry: Entry::after(&record.answers),
-            program: load::edition(host.assets(), record.edition)?,
+            program: OnceCell::new(),
             saver: Saver::new(Kind::Record),
             snapshots: Vec::new(),
+            undone: None,
             engines,
             journal,
         })
@@ -95,14 +101,15 @@ impl Session {
     }
 
     pub(super) fn program(&self) -> &[u8] {
-        &self.program
+        let tokenise = || load::edition(self.host.assets(), self.record().edition);
+        self.program.get_or_init(|| tokenise().unwrap_or_default())
     }
 
     /// Starts another game, in another file.
     pub(super) fn new_game(&mut self, edition: Edition) -> Result<()> {
-        let record = Record::new(edition, self.host.seed() as u16);
-        self.start(self.engines.clone(), Some(Journal::begin(record)))?;
-        self.saver.next_game();
+        let journal = new_journal(&*self.host, &self.engines, edition, None)?;
+        self.start(self.engines.clone(), Some(journal))?;
+        self.saver.next_game(self.host.store());
         Ok(())
     }
 
@@ -136,8 +143,7 @@ impl Session {
         let record = journal.as_ref().unwrap_or(&self.journal).record();
         let run = Run::new(engines.start_any(self.host.assets(), record)?, record);
         if let Some(journal) = journal {
-            self.program = load::edition(self.host.assets(), journal.record().edition)?;
-            self.journal = journal;
+            (self.journal, self.program, self.undone) = (journal, OnceCell::new(), None);
         }
         self.begin_run(engines, run);
         Ok(())
@@ -155,53 +161,13 @@ impl Session {
         self.feed();
     }
 
-    /// Takes back the player's last move, or the part of one that has been given or typed.
-    pub(super) fn undo(&mut self) -> Result<()> {
-        if self.rub_out() {
-            return Ok(());
+    /// Whether the game may have a result. A changed listing's is not known until the engine halts.
+    fn may_be_finished(&self) -> bool {
+        match self.engines.listing() {
+            None => self.journal.is_finished(),
+            Some(_) if self.run.follows_the_port() && self.journal.is_finished() => true,
+            Some(_) => !self.run.is_at(EventKind::Input),
         }
-        let given = self.record().answers.len();
-        let used = match self.engines.listing() {
-            None => self.journal.answers_used(),
-            Some(_) if self.run.is_at(EventKind::Stop) => self.run.answered,
-            Some(_) => given,
-        };
-        let keep = match self.engines.listing().is_none()
-            || self.run.follows_the_port() && used == given
-        {
-            true => self.journal.before_last_move(),
-            false => used.checked_sub(1),
-        };
-        let Some(keep) = keep else { return Ok(()) };
-        // The program stopped before the end of the record. The answers that it never asked for are
-        // not part of the last move, so their file must keep them.
-        if used < given {
-            self.saver.branch();
-        }
-        self.keep_answers(keep)
-    }
-
-    /// As [`Self::undo`]. A click that jumps on also answers Y, so this takes that back too.
-    pub(super) fn undo_as_clicked(&mut self) -> Result<()> {
-        let given = self.record().answers.len();
-        self.undo()?;
-        let (left, position) = (self.record().answers.len(), self.position());
-        let is_after_yes = position.is_mid_turn() && position.prompt() == Some(Prompt::From);
-        match left < given && is_after_yes && self.run.follows_the_port() {
-            true => self.keep_answers(left - 1),
-            false => Ok(()),
-        }
-    }
-
-    fn keep_answers(&mut self, keep: usize) -> Result<()> {
-        self.journal.truncate(keep)?;
-        self.saver.save(self.host.store(), self.journal.bytes());
-        self.snapshots.retain(|snapshot| snapshot.answered <= keep);
-        match self.snapshots.last().cloned() {
-            Some(snapshot) => self.go_back_to(snapshot),
-            None => self.start(self.engines.clone(), None)?,
-        }
-        Ok(())
     }
 
     /// Whether the game takes no more answers. For a changed listing, only the engine knows.
@@ -232,10 +198,20 @@ impl Session {
         }
         let answers = enter(&mut self.entry, self.journal.position())?;
         if !answers.is_empty() {
+            // Typing ahead of a changed listing is usual, except while it plays a record through.
+            let is_typed_ahead = self.engines.listing().is_some()
+                && !self.is_settled()
+                && !self.entry.is_replaying();
+            if self.may_be_finished() && !is_typed_ahead {
+                self.saver.make_final();
+            }
+            if self.position().prompt() == Some(Prompt::From) {
+                self.saver.dismiss_note();
+            }
             answers
                 .into_iter()
                 .for_each(|answer| self.journal.append(answer));
-            self.saver.dismiss_notice();
+            self.undone = None;
             self.saver.save(self.host.store(), self.journal.bytes());
         }
         self.feed();
@@ -307,4 +283,16 @@ impl Session {
         }
         self.feed();
     }
+}
+
+fn new_journal(
+    host: &dyn Host,
+    engines: &Engines,
+    edition: Edition,
+    seed: Option<u16>,
+) -> Result<Journal> {
+    Ok(Journal::begin(Record {
+        listing: engines.changed_listing(host.assets(), edition)?,
+        ..Record::new(edition, seed.unwrap_or_else(|| host.seed() as u16))
+    }))
 }
