@@ -99,12 +99,6 @@ impl Desk {
         String::from_utf8(output.stdout).unwrap().trim().to_owned()
     }
 
-    pub(super) fn click(&self, x: usize, y: usize) {
-        self.xdotool(&format!(
-            "mousemove {x} {y} sleep 0.2 mousedown 1 sleep 0.2 mouseup 1"
-        ));
-    }
-
     /// The X screen, which the server keeps as an XWD file, as rows of 0xRRGGBB.
     pub(super) fn pixels(&self, width: usize, height: usize) -> Vec<Vec<u32>> {
         let file = std::fs::read(self.user.path("Xvfb_screen0")).unwrap();

@@ -63,12 +63,23 @@ fn keys_clicks_and_resizing_reach_the_game_in_a_window() {
     let top = expect_the_recorded_pixels(&desk, 3);
     desk.xdotool("keyup Tab");
 
-    for (row, column) in [(11, 11), (10, 10)] {
-        desk.click(3 * (32 + 8 * column + 4), top + 3 * (24 + 8 * row + 4));
+    let [from, to] = [(11, 11), (10, 10)].map(|(row, column)| {
+        format!(
+            "mousemove {} {}",
+            3 * (32 + 8 * column + 4),
+            top + 3 * (24 + 8 * row + 4)
+        )
+    });
+    // No button is held: each press arrives with its release, as a trackpad's tap does.
+    let taps = format!("{from} mousedown 1 mouseup 1 {to} mousedown 1 mouseup 1");
+    let drag = format!("{from} mousedown 1 {to} mouseup 1");
+    for gesture in [taps, drag] {
+        desk.xdotool(&gesture);
+        expect_answers(&desk, &format!("{text} G2 F1"));
+        desk.xdotool("key ctrl+z");
+        expect_answers(&desk, &text);
+        expect_the_recorded_pixels(&desk, 3);
     }
-    expect_answers(&desk, &format!("{text} G2 F1"));
-    desk.xdotool("key ctrl+z");
-    expect_answers(&desk, &text);
 
     desk.xdotool(&format!("windowsize --sync {} 640 740", desk.window));
     expect_the_recorded_pixels(&desk, 2);

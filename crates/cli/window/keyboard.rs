@@ -9,8 +9,8 @@ use std::sync::mpsc::{Receiver, Sender};
 use draughts_app::ui::{Input, Key};
 use minifb::{InputCallback, Key as Native};
 
-use super::Display;
-use super::location::Location;
+use super::device::Location;
+use super::display::Display;
 
 /// macOS types its function and arrow keys as these.
 const PRIVATE_USE: RangeInclusive<char> = '\u{E000}'..='\u{F8FF}';
@@ -57,7 +57,7 @@ impl InputCallback for Listener {
     fn set_key_state(&mut self, key: Native, is_down: bool) {
         // On Windows minifb never reports Alt, so Alt-F4 would arrive as a plain F4.
         #[cfg(windows)]
-        self.send_key(Native::LeftAlt, super::display::is_alt_down());
+        self.send_key(Native::LeftAlt, super::display::system::is_alt_down());
         self.send_key(key, is_down);
     }
 }
@@ -103,7 +103,7 @@ impl Keyboard {
             self.down.clear();
         }
         #[cfg(target_os = "macos")]
-        if !super::display::is_a_modifier_down() {
+        if !super::display::system::is_a_modifier_down() {
             self.notice_no_modifier_is_down();
         }
         self.down.retain(
@@ -129,7 +129,7 @@ impl Keyboard {
             .collect()
     }
 
-    /// Whether Alt-F4 has been pressed, which minifb keeps from Windows.
+    /// Whether Alt-F4, which minifb keeps from Windows, or a Mac's Cmd-Q has been pressed.
     pub(super) fn asks_to_close(&self) -> bool {
         self.asks_to_close
     }
@@ -179,6 +179,7 @@ impl Keyboard {
                 (location.map(|place| Switch::Coded(place.code)), Some(input))
             }
         };
+        self.asks_to_close |= self.holds_command() && input == Some(Input::Key(Key::Control('Q')));
         self.down.retain(|&(other, _)| Some(other) != switch);
         self.down.extend(switch.map(|switch| (switch, input)));
         input
@@ -262,6 +263,17 @@ mod tests {
         ] {
             assert_eq!(after(true, events).0, [Input::Key(Key::Control('Z'))]);
         }
+    }
+
+    #[test]
+    fn macos_closes_with_command_q() {
+        let q = [Down(Q), Typed('q')];
+        assert!(!after(true, &q).1.asks_to_close());
+        assert!(
+            after(true, &[&[Down(LeftSuper)], &q[..]].concat())
+                .1
+                .asks_to_close()
+        );
     }
 
     #[test]

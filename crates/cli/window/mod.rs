@@ -1,11 +1,11 @@
 //! The one window: it passes keys, clicks and time to the app, and shows what that draws.
 
+mod device;
 #[cfg_attr(all(unix, not(target_os = "macos")), path = "x11.rs")]
 #[cfg_attr(any(not(unix), target_os = "macos"), path = "native.rs")]
 mod display;
+mod guard;
 mod keyboard;
-mod location;
-mod mouse;
 
 use std::mem;
 use std::ops::RangeInclusive;
@@ -26,9 +26,8 @@ pub(crate) use display::Display;
 
 use crate::console;
 use keyboard::{Keyboard, Listener};
-use mouse::Mouse;
 
-/// minifb has no click events, so the button is polled much faster than anyone clicks.
+/// On Windows a click is seen only while its button is down, so we look far more often than that lasts.
 const POLL: Duration = Duration::from_millis(4);
 const TICK: Duration = Duration::from_millis(16);
 /// Sending the display a whole window is costly, so a moving picture is sent at half the rate.
@@ -98,7 +97,7 @@ impl Window {
     }
 
     /// Opens a window for so many pictures side by side.
-    pub(crate) fn open(display: Display, args: &WindowArgs, pictures: u32) -> Result<Self> {
+    pub(crate) fn open(mut display: Display, args: &WindowArgs, pictures: u32) -> Result<Self> {
         let (width, height) = match args.scale.map(u32::from) {
             Some(scale) => with_bars(
                 (pictures * scale * Picture::WIDTH as u32).max(NARROWEST),
@@ -119,6 +118,7 @@ impl Window {
         )
         .map_err(|error| anyhow!("there is no display to open a window on ({error})"))?;
         native.set_target_fps(0);
+        display.adopt(&native)?;
         let (sender, events) = mpsc::channel();
         native.set_input_callback(Box::new(Listener(sender)));
         Ok(Self {
@@ -140,7 +140,7 @@ impl Window {
         for &number in ENDING_SIGNALS {
             signal_hook::flag::register_usize(number, signal.clone(), number as usize)?;
         }
-        let shown = display::guarded(|| self.run(app, &signal));
+        let shown = guard::guarded(|| self.run(app, &signal));
         if shown.is_err() {
             // Closing a window on a display that has gone would end the process.
             mem::forget(self);
@@ -158,15 +158,16 @@ impl Window {
     }
 
     fn run(&mut self, app: &mut App, signal: &AtomicUsize) -> Result<()> {
-        let (mut frame, mut mouse) = (Frame::default(), Mouse::default());
+        let mut frame = Frame::default();
         let mut title = String::new();
         let (mut ticked, mut painted) = (Instant::now(), Instant::now());
         let (mut was_touched, mut has_moved) = (true, false);
         while signal.load(Relaxed) == 0 {
-            self.display.check()?;
+            // Asked before minifb too, which does not survive a display that has gone.
+            let mut inputs = self.display.mouse(&self.native)?;
             self.native.update();
-            let mut inputs = self.keyboard.poll(&self.display, self.native.is_active());
-            inputs.extend(mouse.poll(&self.native));
+            inputs.extend(self.keyboard.poll(&self.display, self.native.is_active()));
+            inputs.extend(self.display.mouse(&self.native)?);
             for input in inputs {
                 frame.input(app, input);
                 was_touched = true;

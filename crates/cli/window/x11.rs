@@ -1,22 +1,26 @@
 //! An X server, asked directly for what minifb does not tell or does not survive.
 
-use std::cell::Cell;
 use std::env;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use draughts_app::ui::{Input, Point};
 use x11rb::connection::Connection;
+use x11rb::protocol::Event;
 use x11rb::protocol::randr::ConnectionExt as _;
-use x11rb::protocol::xproto::{ConnectionExt as _, Window};
+use x11rb::protocol::xproto::{
+    ConnectionExt as _, CreateWindowAux, EventMask, Window, WindowClass,
+};
 use x11rb::rust_connection::RustConnection;
 use xkeysym::Keysym;
 
-use super::location::Location;
-use crate::console;
+use super::device::{Location, wheel};
 
 const NO_INPUT_METHOD: &str = "@im=none";
-const GONE: &str = "the display has gone away";
+const LEFT_BUTTON: u8 = 1;
+const WHEEL_UP: u8 = 4;
+const WHEEL_DOWN: u8 = 5;
 /// The first key code of each row of letters.
 const QWERTY: [(u8, &str); 3] = [(24, "QWERTYUIOP"), (38, "ASDFGHJKL"), (52, "ZXCVBNM")];
 
@@ -48,9 +52,48 @@ impl Display {
         self.size
     }
 
-    /// Notices that the server has gone before Xlib does, while there is still time to save.
-    pub(super) fn check(&self) -> Result<()> {
-        self.server.poll_for_event().map(drop).context(GONE)
+    /// minifb tells only whether the button is down, and so loses a press and a release that arrive
+    /// together. A window's clicks go to one client alone, so we cover it with an invisible one of ours.
+    pub(super) fn adopt(&mut self, window: &minifb::Window) -> Result<()> {
+        let (cover, parent) = (
+            self.server.generate_id()?,
+            window.get_window_handle() as Window,
+        );
+        let events =
+            EventMask::BUTTON_PRESS | EventMask::BUTTON_RELEASE | EventMask::BUTTON1_MOTION;
+        let options = CreateWindowAux::new().event_mask(events);
+        // The server cuts it to the size of its parent.
+        let (side, class) = (i16::MAX as u16, WindowClass::INPUT_ONLY);
+        self.server
+            .create_window(0, cover, parent, 0, 0, side, side, 0, class, 0, &options)?;
+        Ok(self.server.map_window(cover)?.check()?)
+    }
+
+    /// What the mouse has done since the last call. This also notices that the server has gone
+    /// before Xlib does, while there is still time to save.
+    pub(super) fn mouse(&mut self, _window: &minifb::Window) -> Result<Vec<Input>> {
+        let at = |x: i16, y: i16| Point::new(x.into(), y.into());
+        let mut inputs = Vec::new();
+        while let Some(event) = self
+            .server
+            .poll_for_event()
+            .context("the display has gone away")?
+        {
+            inputs.push(match event {
+                Event::ButtonPress(press) => match (press.detail, at(press.event_x, press.event_y))
+                {
+                    (LEFT_BUTTON, point) => Input::Press(point),
+                    (WHEEL_UP | WHEEL_DOWN, point) => wheel(point, press.detail == WHEEL_UP),
+                    _ => continue,
+                },
+                Event::ButtonRelease(release) if release.detail == LEFT_BUTTON => {
+                    Input::Release(at(release.event_x, release.event_y))
+                }
+                Event::MotionNotify(motion) => Input::Move(at(motion.event_x, motion.event_y)),
+                _ => continue,
+            });
+        }
+        Ok(inputs)
     }
 
     /// The key that types a character in the present layout.
@@ -112,23 +155,4 @@ fn leave_input_method() -> Result<()> {
         .env("XMODIFIERS", NO_INPUT_METHOD)
         .exec();
     Err(failure).context("cannot start again without the input method")
-}
-
-/// Runs the window. If its connection breaks inside Xlib, that calls `exit(1)`, which a script would
-/// take for a difference found. A thread-local's destructor changes the exit status to 2.
-pub(super) fn guarded<T>(work: impl FnOnce() -> T) -> T {
-    struct Guard(Cell<bool>);
-    impl Drop for Guard {
-        fn drop(&mut self) {
-            if self.0.get() {
-                console::error(GONE);
-                signal_hook::low_level::exit(2);
-            }
-        }
-    }
-    thread_local!(static GUARD: Guard = const { Guard(Cell::new(false)) });
-    GUARD.with(|guard| guard.0.set(true));
-    let result = work();
-    GUARD.with(|guard| guard.0.set(false));
-    result
 }
