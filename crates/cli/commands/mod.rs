@@ -2,6 +2,7 @@
 
 mod checkers;
 mod diff;
+mod licences;
 mod list;
 mod play;
 mod replay;
@@ -56,6 +57,9 @@ enum Command {
     Rom(rom::Args),
     /// List your saved games and tapes
     Stored,
+    /// Print the licences of this program and of what it contains
+    #[command(alias = "licenses")]
+    Licences,
 }
 
 impl Cli {
@@ -70,6 +74,7 @@ impl Cli {
             Command::Run(args) => run::run(args),
             Command::Rom(args) => rom::run(args),
             Command::Stored => stored::run(),
+            Command::Licences => licences::run(),
         }
     }
 }
