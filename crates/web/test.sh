@@ -19,7 +19,6 @@ trap 'rm -rf "$SITE"' EXIT
 "$here/build.sh" "$SITE"
 
 cd "$here/tests"
-npm ci --no-audit --no-fund
 for from in disk server; do
     echo "== From $from"
     FROM=$from SITE=$SITE node "${1:-all.js}"

@@ -7,10 +7,10 @@ import { gzipSync } from "node:zlib";
 
 import { ADDRESS, DESKTOP, IS_ON_DISK, PAGE, UPRIGHT, fixture, onA } from "./support/visitor.js";
 
-test("the page is at most 900 KB gzipped", () => {
+test("the page is at most 1,200 KB gzipped", () => {
   const { length } = gzipSync(readFileSync(PAGE));
   console.log(`# ${length} bytes`);
-  assert(length <= 900_000, `${length} bytes`);
+  assert(length <= 1_200_000, `${length} bytes`);
 });
 
 test("the page gives exact copies of itself, the listing and the tape", onA(DESKTOP, async ({ visit }) => {
@@ -20,6 +20,13 @@ test("the page gives exact copies of itself, the listing and the tape", onA(DESK
     const { content } = await visitor.downloads(() => visitor.page.locator(".row").getByText(label).click());
     assert(content.equals(fixture(file)), label);
   }
+}));
+
+test("the page holds the licence notices, whole", onA(DESKTOP, async ({ visit }) => {
+  const { page } = await visit();
+  await page.locator("summary", { hasText: "Licences" }).click();
+  assert(await page.locator("#licences").isVisible());
+  assert.equal(await page.textContent("#licences"), fixture("licences/NOTICES.txt").toString());
 }));
 
 test("the page says that it is loading before the program has come, and says so if it is cut short", { skip: IS_ON_DISK && "it needs a server" }, onA(DESKTOP, async ({ profile, faults }) => {

@@ -23,7 +23,6 @@ pub(crate) fn growth(width: f32, height: f32) -> f32 {
 fn raster_for(size: f32) -> RasterHeight {
     match size {
         SMALL => RasterHeight::Size16,
-        #[cfg(not(target_family = "wasm"))]
         LARGE => RasterHeight::Size20,
         _ => RasterHeight::Size32,
     }
