@@ -1,6 +1,7 @@
 //! Listings and tapes.
 
 mod commands;
+mod crackles;
 mod editor;
 mod formats;
 mod generate;
@@ -40,6 +41,11 @@ fn case_text(name: &str) -> String {
 /// Draughts as the original ROM saved it.
 fn saved_draughts() -> Vec<u8> {
     std::fs::read(repo("listings/draughts.p")).unwrap()
+}
+
+/// A tape of three lines, which plays for four seconds.
+fn three() -> Tape {
+    only_recording(Format::P81, &case("three.p81")).unwrap()
 }
 
 #[track_caller]

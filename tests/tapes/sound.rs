@@ -12,8 +12,8 @@ fn tape() -> Tape {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Recorder {
-    rate: u32,
+pub(super) struct Recorder {
+    pub(super) rate: u32,
     bits: u16,
     /// The gain of each channel.
     channels: &'static [f64],
@@ -28,7 +28,7 @@ struct Recorder {
     sag: f64,
 }
 
-const CLEAN: Recorder = Recorder {
+pub(super) const CLEAN: Recorder = Recorder {
     rate: 22_050,
     bits: 16,
     channels: &[0.5],
@@ -85,7 +85,7 @@ impl Recorder {
         self.contain(&data)
     }
 
-    fn contain(self, data: &[u8]) -> Vec<u8> {
+    pub(super) fn contain(self, data: &[u8]) -> Vec<u8> {
         let channels = self.channels.len() as u16;
         let frame = channels * self.bits / 8;
         let length = data.len() as u32;

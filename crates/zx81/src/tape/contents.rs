@@ -6,7 +6,6 @@ use super::{Error, Tape};
 
 /// What [`Format::open`](super::Format::open) finds in a file.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Contents {
     /// Every recording, in order, each whole or damaged. There is always at least one.
     pub recordings: Vec<Result<Tape, Error>>,

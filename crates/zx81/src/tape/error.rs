@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::wav::RATES;
+use super::envelope::RATES;
 use super::{Image, Lines};
 
 /// Why a tape cannot be read or made, with the place and whatever could be saved from it.
@@ -43,8 +43,14 @@ pub(super) enum Cause {
     NoProgram,
     #[error("the file ends inside the block of type {0:#04X} that begins here")]
     CutBlock(u8),
-    #[error("the file ends with no ZX81 program (a block of type 0x19); is it a Spectrum's?")]
+    #[error(
+        "the file ends with no ZX81 program (a block of type 0x19 or 0x15); is it a Spectrum's?"
+    )]
     NoProgramBlock,
+    #[error(
+        "no ZX81 program is heard in the sampled sound that begins here, a block of type {0:#04X}"
+    )]
+    UnheardBlock(u8),
     #[error("this cannot be read as an uncompressed WAV file: {0}")]
     Wav(String),
     #[error("the sample rate is {0} Hz; it must be from {least} to {most}", least = RATES.start(), most = RATES.end())]
@@ -53,8 +59,10 @@ pub(super) enum Cause {
     NoSignal,
     #[error("the recording that begins here has lost its start, or is data for another loader")]
     NoStart,
-    #[error("noise has added bits to the recording that ends here")]
-    StrayBits,
+    #[error("noise or a drop-out leaves a bit in doubt here")]
+    DoubtfulBit,
+    #[error("the recording that ends here has lost or gained a bit, or ends in noise")]
+    Shifted,
 }
 
 impl Error {

@@ -8,7 +8,6 @@ use super::{Image, Tape, t81, tzx, wav};
 
 /// A kind of tape file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Format {
     /// `.p` or `.81`: the memory image alone.
     P,

@@ -27,10 +27,10 @@ const MEMBOT: usize = 84;
 
 /// The shortest image has the system variables that LOAD and the display need. A small loader
 /// keeps its program where the printer buffer would follow.
-pub(super) const SHORTEST: usize = CDFLAG + 1;
+const SHORTEST: usize = CDFLAG + 1;
 
 const NEWLINE: u8 = 0x76;
-const END_OF_VARIABLES: u8 = 0x80;
+pub(super) const END_OF_VARIABLES: u8 = 0x80;
 /// A row of the screen, with its NEWLINE.
 const ROW: usize = 33;
 const FULL_DISPLAY_FILE: usize = 1 + 24 * ROW;
@@ -185,6 +185,9 @@ impl Image {
                  the tape is machine code that sets it later, or else corrupt"
             )
         };
+        if self.is_from_a_lambda() {
+            return vec!["this is a tape of the Lambda 8300, whose BASIC a ZX81 cannot run".into()];
+        }
         if self.bytes.len() <= Self::PROGRAM {
             let note = "the tape ends before the place where a program begins: \
                         it is a loader that runs from the system variables, and cannot be listed";
@@ -214,6 +217,30 @@ impl Image {
 
     pub(super) fn is_well_ended(&self) -> bool {
         self.bytes.last() == Some(&END_OF_VARIABLES)
+    }
+
+    /// Whether it ends as SAVE ends it, and each line ends in NEWLINE.
+    pub(super) fn is_well_formed(&self) -> bool {
+        self.is_well_ended() && Lines::of(self.program()).all(|line| line.statement().is_some())
+    }
+
+    /// Whether the NEWLINE that ends the screen is there, but a bit or two out of place.
+    pub(super) fn is_shifted(&self) -> bool {
+        let end = self
+            .variables_at()
+            .and_then(|at| self.bytes.get(at - 2..=at));
+        end.is_some_and(|end| {
+            let bits = u32::from_be_bytes([0, end[0], end[1], end[2]]);
+            end[1] != NEWLINE && (6..=10).any(|shift| (bits >> shift) as u8 == NEWLINE)
+        })
+    }
+
+    /// Whether a Lambda 8300 saved it. Its tapes sound the same, but its screen comes first.
+    pub fn is_from_a_lambda(&self) -> bool {
+        self.bytes[0] == 0xFF
+            && self.bytes.get(Self::PROGRAM) == Some(&NEWLINE)
+            && pointer(&self.bytes, DF_CC)
+                .is_some_and(|at| (Self::PROGRAM..=Self::PROGRAM + FULL_DISPLAY_FILE).contains(&at))
     }
 
     /// The length of the image that `bytes` begin, if its first system variables look as usual.

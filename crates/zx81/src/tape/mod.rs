@@ -1,5 +1,6 @@
 //! Tapes: the memory image that SAVE records, the files that hold one, and its signal.
 
+mod burst;
 mod contents;
 mod demodulate;
 mod envelope;

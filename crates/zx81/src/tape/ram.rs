@@ -2,7 +2,6 @@
 
 /// How much RAM the machine has that is to load a tape.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Ram {
     /// A ZX81 as it was sold.
     OneK,

@@ -6,9 +6,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use super::burst::THRESHOLDS;
 use super::contents::{Contents, Kind};
-use super::demodulate::{Run, SHORTEST_LEADER};
+use super::demodulate::{self, LAST_BITS, Run, SHORTEST_LEADER};
+use super::envelope::Envelope;
 use super::error::{Cause, Error};
+use super::image::END_OF_VARIABLES;
 use super::{Image, LONGEST_NAME, Tape};
 
 /// How long a drop-out may last, in seconds, in a program whose length was not heard.
@@ -22,9 +25,18 @@ struct Piece {
     tape: Result<Tape, Error>,
 }
 
-/// `runs` come from every way of listening, the likeliest first. `offset` places a time in the file.
-pub(super) fn programs(runs: impl Iterator<Item = Run>, offset: impl Fn(f64) -> usize) -> Contents {
-    let mut contents = Contents::default();
+/// Adds the programs that any of the `channels` holds. `offset` places a time in the file.
+pub(super) fn listen(
+    channels: &[Envelope],
+    offset: impl Fn(f64) -> usize,
+    contents: &mut Contents,
+) {
+    // Channels are not mixed: one may be dead, or the other's opposite.
+    let runs = THRESHOLDS.iter().flat_map(|&threshold| {
+        let channels = channels.iter();
+        channels.flat_map(move |channel| demodulate::runs(channel, threshold))
+    });
+    let earlier = contents.recordings.len();
     let mut last_heard = f64::NEG_INFINITY;
     // Of the last program, if it is damaged and its length is known.
     let mut bits_to_come = None;
@@ -34,24 +46,24 @@ pub(super) fn programs(runs: impl Iterator<Item = Run>, offset: impl Fn(f64) -> 
         let is_headless = tape.is_err() && announced.is_none();
         let carries_on = silence < SHORTEST_LEADER;
         let fills_the_gap = bits_to_come.map_or(silence < LONGEST_DROP_OUT, |bits: usize| {
-            run.bits <= bits + 8 * SPARE_BYTES
+            run.bursts.len() <= bits + 8 * SPARE_BYTES
         });
         let leave_from = |byte| {
             let start = offset(run.time_of(byte));
             (start, offset(run.end()) - start)
         };
-        match contents.recordings.last() {
+        match contents.recordings[earlier..].last() {
             Some(Err(_)) if carries_on || (is_headless && fills_the_gap) => {
-                bits_to_come = bits_to_come.map(|bits| bits.saturating_sub(run.bits));
+                bits_to_come = bits_to_come.map(|bits| bits.saturating_sub(run.bursts.len()));
             }
             Some(Ok(_)) if carries_on && is_headless => {
                 let (start, length) = leave_from(0);
                 contents.leave(Kind::Bits, start, length);
             }
             _ => {
-                bits_to_come = announced.map(|bytes| (8 * bytes).saturating_sub(run.bits));
+                bits_to_come = announced.map(|bytes| (8 * bytes).saturating_sub(run.bursts.len()));
                 let used = tape.as_ref().map_or(usize::MAX, Tape::length);
-                if (run.bits / 8).saturating_sub(used) > SPARE_BYTES {
+                if (run.bursts.len() / 8).saturating_sub(used) > SPARE_BYTES {
                     let (start, length) = leave_from(used);
                     contents.leave(Kind::Bits, start, length);
                 }
@@ -62,7 +74,6 @@ pub(super) fn programs(runs: impl Iterator<Item = Run>, offset: impl Fn(f64) -> 
             }
         }
     }
-    contents
 }
 
 /// The best reading of each stretch of the tape, in order of time.
@@ -87,18 +98,50 @@ fn clearest(runs: impl Iterator<Item = Run>) -> impl Iterator<Item = Piece> {
 fn program(run: &Run) -> Result<Tape, Error> {
     let heard = run.bytes.len();
     let has_no_start = Tape::announced_length(&run.bytes).is_none();
+    // Only the lines before the doubt are sure.
+    let doubtful = |at: usize| {
+        let sure = Tape::from_recorded(&run.bytes[..at.min(heard)]).err();
+        Error::at(at, Cause::DoubtfulBit).salvaging(sure.as_ref().map_or(&[], Error::salvage))
+    };
     match Tape::from_recorded(&run.bytes) {
         // Any bits at all may hold an E_LINE, but only a program ends just where that says.
-        Ok(tape) if has_no_start && run.bits / 8 > tape.length() + SPARE_BYTES => {
+        Ok(tape) if has_no_start && run.bursts.len() / 8 > tape.length() + SPARE_BYTES => {
             Err(Error::at(0, Cause::NoStart))
         }
         Err(_) if has_no_start && heard > LONGEST_NAME + Image::PROGRAM => {
             Err(Error::at(0, Cause::NoStart))
         }
-        // A tape has no checksum, but a bit too many shifts the image's last byte, which is fixed.
-        Ok(tape) if run.has_spare_bits && !tape.image().is_well_ended() => {
-            Err(Error::at(heard, Cause::StrayBits).salvaging(tape.image().program()))
+        Err(error) if error.offset() == Some(heard) => {
+            let stop = (run.bits.len() < run.bursts.len()).then_some(heard);
+            let doubt = run.slip.or(stop);
+            Err(doubt.map_or(error, doubtful))
         }
+        Ok(tape) => match run.slip.filter(|&at| at < tape.length()) {
+            Some(at) if !tape.image().is_well_formed() => Err(doubtful(at)),
+            _ if is_shifted(run, &tape) => {
+                Err(Error::at(tape.length(), Cause::Shifted).salvaging(tape.image().program()))
+            }
+            _ => Ok(tape),
+        },
         other => other,
     }
+}
+
+/// A tape has no checksum, but a bit too many or too few spoils the bytes that end its screen and
+/// its variables. Its author may have changed those, so it takes two signs to show damage.
+fn is_shifted(run: &Run, tape: &Tape) -> bool {
+    let due = 8 * tape.length();
+    // The frame sync or the click after a SAVE is as long as a bit, and can stand in for a lost one.
+    let is_short = run.bits[due - LAST_BITS..due]
+        .iter()
+        .any(|bit| !bit.is_clear);
+    let spare = run.bits[due..].iter().rposition(|bit| bit.is_clear);
+    let is_long =
+        spare.is_some_and(|last| last % 8 != 7 || run.bytes[(due + last) / 8] == END_OF_VARIABLES);
+    let signs = [
+        is_short || is_long,
+        !tape.image().is_well_ended(),
+        tape.image().is_shifted(),
+    ];
+    signs.iter().filter(|&&sign| sign).count() >= 2
 }

@@ -1,18 +1,22 @@
-//! TZX files, in which a ZX81 program is a "generalised data" block.
+//! TZX files, in which a ZX81 program is a "generalised data" block, or else sampled sound.
 
 use std::cmp::Ordering;
 
-use super::Tape;
 use super::contents::{Contents, Kind};
+use super::envelope::{Envelope, RATES};
 use super::error::{Cause, Error};
 use super::signal::{PULSES_IN_ONE, PULSES_IN_ZERO};
+use super::{Tape, side};
 
 pub(super) const SIGNATURE: &[u8] = b"ZXTape!\x1A";
 const VERSION: [u8; 2] = [1, 20];
 const GENERALISED_DATA: u8 = 0x19;
+const DIRECT_RECORDING: u8 = 0x15;
+const COMPRESSED_RECORDING: u8 = 0x18;
 const PAUSE: u8 = 0x20;
 
 // TZX counts T-states of the Spectrum's 3.5 MHz clock.
+const CLOCK_HZ: usize = 3_500_000;
 const HIGH: u16 = 530;
 const LOW: u16 = 520;
 const GAP: u16 = 4689;
@@ -53,6 +57,7 @@ pub(super) fn read(file: &[u8]) -> Contents {
         return Error::at(0, Cause::Unsigned("TZX", "ZXTape!")).into();
     }
     let mut contents = Contents::default();
+    let mut nothing_found = Error::at(file.len(), Cause::NoProgramBlock);
     let mut at = SIGNATURE.len() + VERSION.len();
     while let Some(&id) = file.get(at) {
         let end = block_length(id, &file[at + 1..]).map(|length| length.saturating_add(at + 1));
@@ -63,11 +68,15 @@ pub(super) fn read(file: &[u8]) -> Contents {
             Some(Data { start, bytes }) => {
                 contents.add(Tape::from_recorded(&bytes), at + start, bytes.len());
             }
+            None if id == DIRECT_RECORDING && listen(block, at, &mut contents).is_some() => {}
             // After a program, only the start of another makes a damaged one.
             None if is_cut && (contents.recordings.is_empty() || id == GENERALISED_DATA) => {
                 contents.add(Err(Error::at(0, Cause::CutBlock(id))), at, 0);
             }
             None => {
+                if [DIRECT_RECORDING, COMPRESSED_RECORDING].contains(&id) {
+                    nothing_found = Error::at(at, Cause::UnheardBlock(id));
+                }
                 if let Some(kind) = kind(id, is_cut) {
                     contents.leave(kind, at, block.len());
                 }
@@ -75,7 +84,25 @@ pub(super) fn read(file: &[u8]) -> Contents {
         }
         at += block.len();
     }
-    contents.or(Error::at(file.len(), Cause::NoProgramBlock))
+    contents.or(nothing_found)
+}
+
+/// Adds the programs in a block of one-bit samples that lies at `at`, if it has any.
+fn listen(block: &[u8], at: usize, contents: &mut Contents) -> Option<()> {
+    const HEADER: usize = 9;
+    let rate = CLOCK_HZ
+        .checked_div(number(block, 1, 2)?)
+        .filter(|rate| RATES.contains(rate))?;
+    let mut envelope = Envelope::new(rate as u32);
+    for byte in block.get(HEADER..)? {
+        (0..8)
+            .rev()
+            .for_each(|bit| envelope.hear(f32::from(byte >> bit & 1)));
+    }
+    let before = contents.recordings.len();
+    let offset = |seconds| at + HEADER + (seconds * rate as f64) as usize / 8;
+    side::listen(&[envelope], offset, contents);
+    (contents.recordings.len() > before).then_some(())
 }
 
 /// What a block holds that is no program. Pauses and the marks round a group hold nothing.
@@ -86,7 +113,7 @@ fn kind(id: u8, is_cut: bool) -> Option<Kind> {
         0x11 => signal("turbo data"),
         0x12 | 0x13 => signal("pulses"),
         0x14 | 0x16 | 0x17 | GENERALISED_DATA => signal("data for another loader"),
-        0x15 | 0x18 => signal("sampled data"),
+        DIRECT_RECORDING | COMPRESSED_RECORDING => signal("sampled data"),
         PAUSE | 0x21 | 0x22 | 0x5A => None,
         0x23..=0x2B => Some(Kind::Remark("orders for the player")),
         0x30..=0x35 => Some(Kind::Remark("description")),
@@ -104,7 +131,7 @@ fn block_length(id: u8, body: &[u8]) -> Option<usize> {
         0x12 => (4, 0, 0),
         0x13 => (1, 1, 2),
         0x14 => (10, 3, 1),
-        0x15 => (8, 3, 1),
+        DIRECT_RECORDING => (8, 3, 1),
         PAUSE | 0x23 | 0x24 => (2, 0, 0),
         0x21 | 0x30 => (1, 1, 1),
         0x22 | 0x25 | 0x27 => (0, 0, 0),

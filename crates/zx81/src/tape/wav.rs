@@ -7,8 +7,7 @@ use audioadapter_buffers::direct::InterleavedSlice;
 use waveadapter::{SampleFormat, WavError, WavReader, WavSpec, WavWriter};
 
 use super::contents::Contents;
-use super::demodulate::{self, THRESHOLDS};
-use super::envelope::Envelope;
+use super::envelope::{Envelope, RATES};
 use super::error::{Cause, Error};
 use super::{side, signal};
 use crate::CLOCK_HZ;
@@ -24,7 +23,6 @@ const LONGEST_HEADER: usize = 0x1_0000;
 const MOST_CHANNELS: usize = 8;
 /// Frames are decoded this many at a time, since a whole side as floats could take gigabytes.
 const FRAMES: usize = 4096;
-pub(super) const RATES: std::ops::RangeInclusive<usize> = 11_025..=384_000;
 
 pub(super) fn write(recorded: &[u8]) -> Vec<u8> {
     let mut samples = vec![0; (SECONDS_BEFORE * RATE) as usize];
@@ -49,14 +47,18 @@ pub(super) fn read(file: &[u8]) -> Contents {
     listen(&with_length(file)).unwrap_or_else(Contents::from)
 }
 
-/// A recorder fills in the length last, so after a crash the header says 0. That becomes the mark
-/// for "up to the end of the file".
+/// A recorder fills in the length last, so after a crash the header says 0: read on to the end.
 fn with_length(file: &[u8]) -> Cow<'_, [u8]> {
-    const NO_SAMPLES: &[u8] = b"data\0\0\0\0";
-    let mut header = file.windows(NO_SAMPLES.len()).take(LONGEST_HEADER);
+    let header = &file[..file.len().min(LONGEST_HEADER)];
+    // RF64 keeps the length in a chunk of its own.
+    let places = [(b"data", 4, 4), (b"ds64", 16, 8)].map(|(name, offset, width)| {
+        let mut chunks = header.windows(offset + width);
+        let is_empty = |chunk: &[u8]| chunk.starts_with(name) && chunk.ends_with(&[0; 8][..width]);
+        chunks.position(is_empty).map(|at| at + offset)
+    });
     let mut file = Cow::from(file);
-    if let Some(at) = header.position(|bytes| bytes == NO_SAMPLES) {
-        file.to_mut()[at + 4..at + 8].fill(0xFF);
+    for at in places.into_iter().flatten() {
+        file.to_mut()[at..at + 4].fill(0xFF);
     }
     file
 }
@@ -79,14 +81,10 @@ fn listen(file: &[u8]) -> Result<Contents, Error> {
     // The header of a streamed or interrupted recording promises more than follows.
     let frames = reader.frames().min((file.len() - start) / frame_bytes);
     let channels = envelopes(&mut reader, frames).map_err(|it| unreadable(it.to_string()))?;
-
-    // Channels are not mixed: one may be dead, or the other's opposite.
-    let runs = THRESHOLDS.iter().flat_map(|&threshold| {
-        let channels = channels.iter();
-        channels.flat_map(move |channel| demodulate::runs(channel, threshold))
-    });
     let offset = |seconds| start + frames.min((seconds * rate as f64) as usize) * frame_bytes;
-    Ok(side::programs(runs, offset).or(Error::at(file.len(), Cause::NoSignal)))
+    let mut contents = Contents::default();
+    side::listen(&channels, offset, &mut contents);
+    Ok(contents.or(Error::at(file.len(), Cause::NoSignal)))
 }
 
 fn envelopes(
