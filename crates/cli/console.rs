@@ -9,6 +9,7 @@ use clap::builder::styling::AnsiColor::{Black, BrightWhite};
 use draughts_app::notice::Severity;
 use draughts_app::text::{self, quoted};
 use draughts_app::{Notice, Remedy, text_screen};
+use draughts_harness::basic::Choice;
 
 /// In bytes. A whole game on one line is about 500.
 const LONGEST_LINE: u64 = 64 << 10;
@@ -107,9 +108,9 @@ pub(crate) fn advice(remedy: &Remedy) -> Option<String> {
         Remedy::ChooseProgram => "--program N takes another".into(),
         Remedy::ChooseStart => "--start chooses another line, or RUN with `--start run`".into(),
         Remedy::StartByRun => "try `--start run`".into(),
-        Remedy::NameDialect(dialects) => {
-            let flags = Vec::from_iter(dialects.iter().map(|name| format!("--dialect {name}")));
-            format!("choose with {}", flags.join(" or "))
+        Remedy::NameDialect(choices) => {
+            let flag = |Choice { label, dialect }: &_| format!("--dialect {dialect} ({label})");
+            format!("choose with {}", choices.each_ref().map(flag).join(" or "))
         }
         Remedy::GiveListing => {
             "to run a listing that is written as text, use `draughts run FILE`".into()

@@ -62,6 +62,11 @@ enum EngineName {
 }
 
 impl EngineArgs {
+    /// Whether the user has said what runs the game.
+    pub(crate) fn is_explicit(&self) -> bool {
+        self.engine.is_some() || self.listing.is_some()
+    }
+
     pub(crate) fn engines(&self, host: &dyn Host) -> Result<Engines> {
         if let Some(path) = &self.listing {
             ensure!(

@@ -2,7 +2,8 @@
 
 use draughts_harness::basic::{Dialect, tokenise};
 
-use super::{fixture, hex, notes, program};
+use super::{case, errors, fixture, hex, notes, program};
+use crate::support::User;
 
 /// The bytes of a one-line program, after its number and length.
 #[track_caller]
@@ -119,11 +120,45 @@ fn text_that_could_be_two_programs_needs_a_dialect() {
         (r"1 REM \43", "eaa01f76", "ea4376"),
         (r"1 rem \::a", "ea80a676", "ea802676"),
     ] {
-        let error = tokenise(text, None).unwrap_err().to_string();
-        assert!(error.contains("--dialect zmakebas"), "{error}");
-        assert_eq!(body(text, Some(Dialect::Zmakebas)), zmakebas);
+        let errors = tokenise(text, None).unwrap_err();
+        let choices = errors.all()[0].choices.clone().expect(text);
+        let mut offered = choices.map(|choice| body(text, Some(choice.dialect)));
+        offered.sort_by_key(|bytes| bytes != zmakebas);
+        assert_eq!(offered, [zmakebas, percent]);
         assert_eq!(body(&format!("# Dialect: percent\n{text}"), None), percent);
     }
+}
+
+#[test]
+fn capitalised_words_are_ordinary_typing_unless_something_suggests_zmakebas() {
+    for text in [
+        "10 PRINT \"Hello world\"",
+        "10 Print \"Hello\"\n20 Cls",
+        "10 REM By me\n20 PRINT \"Press ENTER to go\"\n30 PRINT \"well done\"",
+    ] {
+        assert_eq!(program(text), program(&text.to_uppercase()));
+        assert_eq!(notes(text), [""; 0]);
+    }
+    for text in [
+        "10 PRINT \"hello\"",
+        "10 PRINT \"Hello\\::\"",
+        "# for zmakebas\n10 PRINT \"Hello\"",
+        "10 REM By me\n20 PRINT \"PRESS s TO START\"",
+    ] {
+        let error = errors(text);
+        assert!(error.ends_with("be inverse video?"), "{error}");
+    }
+}
+
+#[test]
+fn go_may_be_a_variable() {
+    let user = User::new();
+    user.write("go.bas", case("go.bas"));
+    let screen = user.run(&["run", "go.bas", "--headless"]).success();
+    assert_eq!(
+        Vec::from_iter(screen.split_whitespace()),
+        ["2", "3", "0/40"]
+    );
 }
 
 #[test]
@@ -188,7 +223,7 @@ fn keywords_are_found_without_spaces() {
 fn guesses_get_a_note() {
     assert_eq!(
         notes("Title\n10 CLS"),
-        ["1:1: skipped as a title, since it has no line number"]
+        ["2:1: the program is taken from lines 2 to 2 of this file, and the rest is skipped"]
     );
     assert_eq!(
         notes("1 INPUT T\n2 PRINT COST"),

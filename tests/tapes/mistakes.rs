@@ -45,6 +45,12 @@ fn a_mistake_on_a_continuation_line_is_placed_there() {
 }
 
 #[test]
+fn an_error_far_along_a_line_names_the_line_and_the_text() {
+    let error = errors(&format!("9100 PRINT {}2^3", "1;".repeat(100)));
+    assert!(error.ends_with("(line 9100, at `^3`)"), "{error}");
+}
+
+#[test]
 fn a_file_with_no_program_is_refused() {
     for text in ["", "\n\n", "Just some words\n", "# a comment"] {
         assert!(errors(text).contains("no BASIC"), "{text:?}");

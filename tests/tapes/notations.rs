@@ -103,7 +103,7 @@ fn a_leading_zero_is_octal_in_zmakebas() {
     ] {
         let program = tokenise(&text, dialect).unwrap();
         assert_eq!(program.bytes()[5], byte);
-        assert!(program.notes()[0].message().contains(note));
+        assert!(program.notes()[0].to_string().contains(note));
     }
     assert_eq!(program(r"1 REM \{010}\{089}")[5..7], [10, 89]);
 }

@@ -43,17 +43,14 @@ fn statements_at_the_top_are_no_title() {
         "PRINT \"HI\"",
         "GO TO 100",
         "INPUT AGE",
-        "DIM B(3)",
         "RAND",
-        r"REM \{201}",
+        "REM BY ME",
     ] {
-        assert_same(
-            &format!("A game\n{top}\n100 PRINT AGE"),
-            &format!("10 {top}\n100 PRINT AGE"),
-        );
+        let error = errors(&format!("A game\n{top}\n100 PRINT AGE\n110 STOP"));
+        assert!(error.starts_with("2:1: this could be a line"), "{error}");
     }
     assert_same("REM A\nCLS\n100 STOP", "10 REM A\n12 CLS\n100 STOP");
-    assert!(errors("LET A=\n100 STOP").starts_with("1:7: "));
+    assert!(errors("LET A=\n100 STOP").starts_with("1:1: "));
     assert!(errors("PRNT \"A\"\nCLS").starts_with("1:1: "));
 }
 
@@ -66,14 +63,14 @@ fn titles_may_begin_with_a_command() {
         "RUNNER",
         "LIST",
         "Stop the bus!",
-        "REM by me",
+        "Copy",
         "For the ZX81, from \"Your Computer\"",
         "LOAD \"\"",
         "@author: me",
     ] {
         let text = format!("{title}\n10 CLS");
         assert_same(&text, "10 CLS");
-        assert!(notes(&text)[0].contains("skipped as a title"), "{title}");
+        assert!(notes(&text)[0].contains("the rest is skipped"), "{title}");
     }
 }
 

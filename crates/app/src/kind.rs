@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use draughts_checkers::pdn;
+use draughts_harness::basic;
 use serde::{Deserialize, Serialize};
 use zx81::tape::Format;
 
@@ -34,15 +36,16 @@ impl Kind {
         }
     }
 
-    /// Goes by the first line, because phones and mail programs add `.txt` to names.
+    /// Goes by the content, because phones and mail programs add `.txt` to names.
     pub(crate) fn of_text(text: &str) -> Self {
         let mut lines = text.split(['\n', '\r']).map(str::trim);
         let first = lines.find(|line| !line.is_empty() && !line.starts_with('#'));
         let first = first.unwrap_or_default().to_ascii_lowercase();
-        match first.split_once(':').map(|(header, _)| header.trim()) {
-            Some("edition" | "seed" | "board" | "score") => Self::Record,
+        match first.split([':', ' ', '\t', '=']).next() {
             _ if first.starts_with('[') && first.contains("\"]") => Self::Pdn,
-            _ if first.starts_with("1.") => Self::Pdn,
+            _ if basic::holds_basic(text) => Self::Listing,
+            Some("edition" | "listing" | "seed" | "board" | "score") => Self::Record,
+            _ if pdn::is_pdn(text) => Self::Pdn,
             _ => Self::Listing,
         }
     }
@@ -70,13 +73,23 @@ mod tests {
     use super::*;
 
     #[test]
-    fn text_is_known_by_its_first_line() {
+    fn text_is_known_by_its_content() {
         for (text, kind) in [
             ("# mine\r\n\r\n Seed : 7\r\nY", Kind::Record),
             ("score: 3-4\nseed: 1\n", Kind::Record),
             ("\n[Event \"Club: round 1\"]\n1. 11-15", Kind::Pdn),
             ("1. 11-15 22-18", Kind::Pdn),
             ("10 PRINT \"SEED: [A]\"", Kind::Listing),
+            ("11-15 23-19", Kind::Pdn),
+            ("11-15 11-15", Kind::Pdn),
+            ("B:W21,22,K23:B1-3\n", Kind::Pdn),
+            ("{ From a book }\n[Event \"?\"]\n1. 11-15", Kind::Pdn),
+            ("% From a book\n1. 11-15 *", Kind::Pdn),
+            ("My best game\n\n1. 11-15 22-18", Kind::Pdn),
+            ("1. Type this in.\n\n10 PRINT 11-15", Kind::Listing),
+            ("Score: 9 out of 10\n\n10 CLS", Kind::Listing),
+            ("10 PRNT 3-2", Kind::Listing),
+            ("PRINT 11-15", Kind::Listing),
             ("", Kind::Listing),
         ] {
             assert_eq!(Kind::of_text(text), kind, "{text:?}");

@@ -77,25 +77,22 @@ fn listing(
          or give a tape a name that ends in {EXTENSIONS}"
     );
     let program = basic::tokenise(&text, dialect).map_err(|errors| {
-        let each = Vec::from_iter(
-            errors
-                .all()
-                .iter()
-                .map(|error| notice_of(file, error, true)),
-        );
-        let plural = if each.len() == 1 { "" } else { "s" };
+        let errors = errors.all();
+        let question = errors.iter().find(|error| error.choices.is_some());
+        let summary = match (errors, question) {
+            ([_], Some(question)) => return notice_of(file, question, Notice::error),
+            ([_], None) => format!("{file} has 1 error"),
+            _ => format!("{file} has {} errors", errors.len()),
+        };
+        let choices = question.and_then(|question| question.choices.clone());
         Notice {
-            remedy: each.iter().find_map(|error| error.remedy.clone()),
-            details: each.iter().map(Notice::to_string).collect(),
-            ..Notice::error(format!("{file} has {} error{plural}", each.len()))
+            remedy: choices.map(Remedy::NameDialect),
+            details: errors.iter().map(|it| format!("{file}:{it:#}")).collect(),
+            ..Notice::error(summary)
         }
     })?;
-    notices.extend(
-        program
-            .notes()
-            .iter()
-            .map(|note| notice_of(file, note, false)),
-    );
+    let notes = program.notes().iter();
+    notices.extend(notes.map(|note| notice_of(file, note, Notice::note)));
     Ok(program.image().clone())
 }
 
@@ -107,15 +104,10 @@ fn is_text(text: &str) -> bool {
     text.matches(is_stray).count() < (text.len() / 50).max(4)
 }
 
-fn notice_of(file: &str, remark: &Remark, with_source: bool) -> Notice {
-    let mut remark = remark.clone();
-    let dialects = remark.take_dialects();
+fn notice_of(file: &str, remark: &Remark, notice: fn(String) -> Notice) -> Notice {
     Notice {
-        remedy: (!dialects.is_empty()).then_some(Remedy::NameDialect(dialects)),
-        ..Notice::note(match with_source {
-            true => format!("{file}:{remark:#}"),
-            false => format!("{file}:{remark}"),
-        })
+        remedy: remark.choices.clone().map(Remedy::NameDialect),
+        ..notice(format!("{file}:{remark}"))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use draughts_harness::basic::Dialect;
+use draughts_harness::basic::Choice;
 
 /// One message. It displays as its text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,8 +40,8 @@ pub enum Remedy {
     ChooseStart,
     /// Start a program by RUN.
     StartByRun,
-    /// Say that a listing is written in one of these dialects.
-    NameDialect(Vec<Dialect>),
+    /// Say in which of two ways a listing is to be read.
+    NameDialect([Choice; 2]),
     /// Give a whole listing as text, instead of typing it on the ZX81.
     GiveListing,
     /// List every illegal record of a PDN file.
@@ -88,6 +88,7 @@ impl Notice {
     /// The text, followed by a host's advice on the remedy.
     pub fn advised(&self, advice: impl FnOnce(&Remedy) -> Option<String>) -> String {
         match self.remedy.as_ref().and_then(advice) {
+            Some(advice) if self.text.ends_with('?') => format!("{self} To answer, {advice}"),
             Some(advice) => format!("{self}; {advice}"),
             None => self.text.clone(),
         }

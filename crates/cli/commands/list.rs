@@ -4,7 +4,7 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use draughts_app::{Document, Host, Kind, load};
 use draughts_harness::basic::{self, Dialect, Listing};
 use zx81::tape::{Image, Tape};
@@ -12,6 +12,7 @@ use zx81::tape::{Image, Tape};
 use super::Verdict;
 use crate::host::Desktop;
 use crate::load::dialect_parser;
+use crate::output::Output;
 use crate::{console, screenshot};
 
 #[derive(clap::Args)]
@@ -42,7 +43,7 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
     let host = Desktop::new(&Default::default());
     let document = Document::read_as(Kind::Tape, &host.files, &args.tape)?;
     if let Some(path) = &args.png {
-        host.files.check_output(path)?;
+        Output::Picture.check(&host.files, path)?;
     }
     let tape = match console::telling(|notices| load::recording(&document, args.program, notices))?
     {
@@ -54,6 +55,10 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
             bail!("{file}: {damage}");
         }
     };
+    ensure!(
+        !tape.image().is_from_a_lambda(),
+        "{file} cannot be listed: a Lambda 8300 has keywords of its own"
+    );
     let listing = show(tape.image().program())?;
     for loss in losses(&tape) {
         console::note(format_args!("{file}: the text does not carry {loss}"));
@@ -61,7 +66,7 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
     if let Some(at) = listing.broken_at() {
         bail!(
             "{file}: offset {} of the memory image: the line here has an impossible number or \
-             length, so the rest of the program is written as bytes",
+             length, so the listing is wrong from there on",
             Image::PROGRAM + at
         );
     }

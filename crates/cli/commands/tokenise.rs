@@ -13,6 +13,7 @@ use super::Verdict;
 use crate::console;
 use crate::host::Desktop;
 use crate::load::dialect_parser;
+use crate::output::Output;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -98,8 +99,7 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
         }
         (None, own) => own.to_vec(),
     };
-    host.files
-        .write(output, &format.write(&Tape::new(&name, image)))?;
+    Output::Tape.write(&host.files, output, &format.write(&Tape::new(&name, image)))?;
     Ok(Verdict::Fine)
 }
 

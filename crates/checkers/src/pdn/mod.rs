@@ -26,6 +26,11 @@ pub fn read(text: &str) -> impl Iterator<Item = Result<Record<'_>, Error>> {
     reader::Reader::new(text)
 }
 
+/// Whether some text is meant as PDN, legal or not: one of its lines begins as a record does.
+pub fn is_pdn(text: &str) -> bool {
+    text.split(['\n', '\r']).any(token::opens_a_record)
+}
+
 /// One game or problem, with its main line replayed. Variations are passed over.
 #[derive(Clone, Debug)]
 pub struct Record<'a> {

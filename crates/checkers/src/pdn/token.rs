@@ -22,7 +22,7 @@ pub(super) enum Token<'a> {
     StarredMove(&'a str),
     /// `1.`, but not `1...`.
     FirstNumber,
-    /// A position between slashes.
+    /// A position in FEN, by itself or between slashes.
     Setup(&'a str),
     /// A result, or `*` for none.
     End(Score),
@@ -73,6 +73,7 @@ pub(super) fn next(input: &str) -> Option<(&str, Token<'_>)> {
         ending,
         played_move,
         setup,
+        bare_setup,
         value(Token::OpenVariation, char('(')),
         value(Token::CloseVariation, char(')')),
         recognize((anychar, take_till(|c| is_blank(c) || "[{()".contains(c)))).map(Token::Stray),
@@ -175,6 +176,12 @@ pub(super) fn opens_with_move(text: &str) -> bool {
     (blanks, number, played_move).parse(text).is_ok()
 }
 
+pub(super) fn opens_a_record(line: &str) -> bool {
+    let line = line.trim_start_matches(is_blank);
+    let line = comment(line).map_or(line, |(rest, _)| rest.trim_start());
+    opens_with_move(line) || alt((tag_pair, bare_setup)).parse(line).is_ok()
+}
+
 fn named_square(input: &str) -> Parsed<'_, &str> {
     recognize((one_of("abcdefgh"), one_of("12345678"))).parse(input)
 }
@@ -204,6 +211,13 @@ fn setup(input: &str) -> Parsed<'_, Token<'_>> {
     delimited(char('/'), inside, char('/'))
         .map(|inside: &str| Token::Setup(inside.trim().trim_start_matches("FEN").trim()))
         .parse(input)
+}
+
+/// As in `B:W21,22:B1,2`.
+fn bare_setup(input: &str) -> Parsed<'_, Token<'_>> {
+    let side = || one_of("BWRbwr");
+    let fen = recognize((side(), char(':'), side(), take_till(is_line_end)));
+    fen.map(Token::Setup).parse(input)
 }
 
 /// The names of the squares in a [`Token::Move`].

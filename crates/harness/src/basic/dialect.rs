@@ -17,7 +17,6 @@ use super::keyword::Keyword;
 
 /// A convention for graphics, inverse video and raw bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Dialect {
     /// Unicode blocks and `[A]`, as p2txt prints.
     #[default]

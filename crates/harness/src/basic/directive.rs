@@ -4,12 +4,11 @@ use zx81::tape::{Image, Lines};
 
 use super::charset::{NEWLINE, SPACE};
 use super::dialect::Dialect;
-use super::insert::{self, strip_word};
-use super::outline::Labels;
-use super::remark::{Place, Remark};
-use super::source::SourceLine;
-use super::symbol::Reader;
-use super::title;
+use super::insert;
+use super::keyword::{Keyword, strip_word};
+use super::remark::Remark;
+use super::source::{Place, SourceLine};
+use super::symbol::{Labels, Reader};
 
 const ROWS: usize = 24;
 const COLUMNS: usize = 32;
@@ -115,7 +114,7 @@ impl Directives {
 
     /// What a machine holds that has loaded `program`.
     pub(super) fn image(&self, program: &[u8]) -> Result<Image, Remark> {
-        let first = self.first.unwrap_or(Place { line: 1, column: 1 });
+        let first = self.first.unwrap_or(Place::START);
         let at_first = |error| Remark::new(first, error);
         let mut screen = vec![NEWLINE];
         for row in (0..ROWS).map(|at| self.rows.get(at).map_or(&[][..], Vec::as_slice)) {
@@ -163,7 +162,7 @@ fn may_hold_code(comment: &str) -> bool {
         return false;
     };
     let is_capitals = word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_uppercase());
-    (is_capitals && title::command(comment).is_none())
+    (is_capitals && Keyword::command(comment).is_none())
         || ["asm", "bin", "define", "hex", "incbin", "include"].contains(&word)
 }
 

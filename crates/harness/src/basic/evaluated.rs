@@ -8,7 +8,8 @@ use super::charset::{CLOSE, DOLLAR, EQUALS, OPEN, PLUS};
 use super::dialect::{Dialect, Spelling};
 use super::keyword::{AND, Keyword, LET, Role, STEP, THEN, VAL};
 use super::lexer::{self, Lexed, Names, Spacing};
-use super::remark::{Place, Remark};
+use super::remark::Remark;
+use super::source::Place;
 use super::symbol::Symbol;
 
 /// The letters of the string variables that a statement hands to VAL.

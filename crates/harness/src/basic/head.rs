@@ -2,26 +2,27 @@
 
 use nom::branch::alt;
 use nom::bytes::complete::take_while1;
-use nom::character::complete::{char, digit1, one_of, space0, u16 as decimal};
+use nom::character::complete::{char, digit1, space0, u16 as decimal};
 use nom::combinator::{eof, opt, peek};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
+use super::keyword::Keyword;
 use super::source::SourceLine;
-use super::title;
 
 /// A line with its head taken apart: `!100+5 @label: body`.
+#[derive(Clone, Copy)]
 pub(super) struct Headed<'a> {
     pub(super) line: &'a SourceLine,
     pub(super) forced: bool,
-    pub(super) digits: Option<&'a str>,
+    pub(super) number: Option<u16>,
     pub(super) step: Option<u16>,
     pub(super) label: Option<&'a str>,
     pub(super) body: &'a str,
 }
 
 impl<'a> Headed<'a> {
-    pub(super) fn of(line: &'a SourceLine) -> Self {
+    fn of(line: &'a SourceLine) -> Self {
         let text = line.text.trim_start();
         let bytes = peek(alt((char('\\').map(drop), eof.map(drop))));
         let mark = terminated(char('!'), alt((peek(digit1).map(drop), bytes)));
@@ -33,23 +34,36 @@ impl<'a> Headed<'a> {
         Self {
             line,
             forced: mark.is_some(),
-            digits: number.map(|(digits, _)| digits),
+            number: number.map(|(digits, _)| digits.parse().unwrap_or(u16::MAX)),
             step: number.and_then(|(_, step)| step),
             label,
             body,
         }
     }
 
-    pub(super) fn has_head(&self) -> bool {
-        self.forced || self.digits.is_some() || self.label.is_some()
+    /// All but the comments.
+    pub(super) fn all(source: &'a [SourceLine]) -> Vec<Self> {
+        let lines = source.iter().filter(|line| line.comment().is_none());
+        lines.map(Self::of).collect()
     }
 
-    /// "16K DRAUGHTS" and "3D MAZE" begin with digits, but are not lines of BASIC. Nor is
-    /// "@author: me".
-    pub(super) fn may_be_title(&self) -> bool {
-        let mut size_or_depth = (digit1::<_, ()>, one_of("KkDd"), one_of(" -:,"));
-        let is_prose = !self.body.trim().is_empty() && title::command(self.body.trim()).is_none();
-        (!self.forced && self.digits.is_none() && (self.label.is_none() || is_prose))
-            || size_or_depth.parse(self.line.text.trim_start()).is_ok()
+    /// The body, with no spaces round it.
+    pub(super) fn text(&self) -> &'a str {
+        self.body.trim()
+    }
+
+    /// The head and the body.
+    pub(super) fn whole(&self) -> &'a str {
+        self.line.text.trim()
+    }
+
+    pub(super) fn has_head(&self) -> bool {
+        self.forced || self.number.is_some() || self.label.is_some()
+    }
+
+    /// "@author: me" has no label, and "1+2 players" no step.
+    pub(super) fn has_label_or_step(&self) -> bool {
+        (self.label.is_some() || self.step.is_some())
+            && (self.text().is_empty() || Keyword::command(self.text()).is_some())
     }
 }

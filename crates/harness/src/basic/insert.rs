@@ -1,7 +1,7 @@
 //! The bytes that EightyOne and zx81-bastop write between square brackets.
 
 use super::dialect::Dialect;
-use super::keyword::Keyword;
+use super::keyword::{Keyword, strip_word};
 
 const BASES: [(&str, u32); 3] = [("HEX:", 16), ("DEC:", 10), ("BIN:", 2)];
 const SEPARATORS: [char; 6] = [' ', ',', ';', '-', ':', '/'];
@@ -84,10 +84,4 @@ pub(super) fn bytes(list: &str, radix: u32) -> Result<Vec<u8>, String> {
         .filter(|it| !it.is_empty())
         .map(byte)
         .collect()
-}
-
-/// What follows `word`, in either case.
-pub(super) fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
-    let (start, rest) = text.split_at_checked(word.len())?;
-    start.eq_ignore_ascii_case(word).then_some(rest)
 }

@@ -168,8 +168,20 @@ const KEYWORDS: &[Keyword] = {
 };
 
 impl Keyword {
-    pub(super) fn spellings() -> impl Iterator<Item = Self> {
+    fn spellings() -> impl Iterator<Item = Self> {
         KEYWORDS.iter().copied()
+    }
+
+    pub(super) fn commands() -> impl Iterator<Item = Self> {
+        Self::spellings().filter(|keyword| matches!(keyword.role, Role::Command(_)))
+    }
+
+    /// The command that `text` begins with as a word of its own, as "RUNNER" does not.
+    pub(super) fn command(text: &str) -> Option<Self> {
+        Self::commands().find(|command| {
+            strip_word(text, command.text)
+                .is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
+        })
     }
 
     /// The keyword that is spelled so, in either case.
@@ -199,4 +211,10 @@ impl Keyword {
     pub(super) fn is_word(self) -> bool {
         self.text.starts_with(|c: char| c.is_ascii_alphabetic())
     }
+}
+
+/// What follows `word`, in either case.
+pub(super) fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(word.len())?;
+    start.eq_ignore_ascii_case(word).then_some(rest)
 }

@@ -12,7 +12,7 @@ use super::charset::{
 };
 use super::dialect::{Dialect, Spelling};
 use super::keyword::{Form, Keyword, Role, THEN, TO};
-use super::remark::Place;
+use super::source::Place;
 use super::symbol::Symbol;
 
 /// The longest name that is looked up among those that the program assigns.
@@ -156,7 +156,10 @@ impl Lexer<'_> {
         if self.expect == Expect::Target {
             return None;
         }
+        // Only where a command belongs is `GO TO` one word: elsewhere GO is a variable.
+        let is_two_words = |keyword: Keyword| keyword.text.starts_with("GO ");
         let (keyword, length) = spelled(self.rest)
+            .filter(|&(keyword, _)| self.expect == Expect::Command || !is_two_words(keyword))
             .filter(|&(keyword, length)| self.fits(keyword) || is_whole_word(self.rest, length))
             .max_by_key(|&(_, length)| length)?;
         let is_name = self.expect == Expect::Operand

@@ -13,6 +13,8 @@ use super::{source, syntax, tokenise};
 /// How often a listing is read back before every line is given up as bytes. Writing one line as
 /// bytes can hide a variable from the others, so one round is not always enough.
 const ROUNDS: usize = 8;
+/// How far the end of a damaged line is looked for.
+const MOST_NEWLINES: usize = 32;
 
 /// A program as text.
 #[derive(Clone, Debug)]
@@ -64,8 +66,8 @@ pub fn list(program: &[u8], dialect: Dialect) -> Listing {
     if !rest.is_empty() || program.is_empty() {
         text += &format!("!{}\n", spell::verbatim(rest, dialect));
     }
-    let is_broken = is_broken_line(rest);
-    if !rest.is_empty() && !is_broken {
+    let broken_at = first_damage(program);
+    if !rest.is_empty() && broken_at.is_none() {
         notes.push(format!("{} bytes follow the last line", rest.len()));
     }
     if program.len() > Image::MAX_PROGRAM {
@@ -77,18 +79,35 @@ pub fn list(program: &[u8], dialect: Dialect) -> Listing {
     Listing {
         text,
         notes,
-        broken_at: is_broken.then(|| program.len() - rest.len()),
+        broken_at,
     }
 }
 
-/// Whether a statement stands where one would, in bytes that cannot be walked as a line.
-/// Otherwise they are code or data, which many programs keep after their last line.
-fn is_broken_line(rest: &[u8]) -> bool {
+/// Where a statement stands whose number or length cannot be right. Other odd bytes are code or
+/// data, which many programs keep in a line or after the last.
+fn first_damage(program: &[u8]) -> Option<usize> {
+    let is_sound = |statement: &[u8]| syntax::check(statement).is_ok();
+    let is_line = |line: Line| line.statement().is_some_and(is_sound);
+    let carries_on = |rest: &[u8]| rest.is_empty() || Lines::of(rest).next().is_some_and(is_line);
+    // Machine code and hidden numbers may hold NEWLINEs of their own.
+    let has_an_end = |at: usize, limit: usize| {
+        let ends = (at + 4..limit).filter(|&end| program[end] == NEWLINE);
+        let mut ends = ends.take(MOST_NEWLINES);
+        ends.any(|end| carries_on(&program[end + 1..]) && is_sound(&program[at + 4..end]))
+    };
+    let mut lines = Lines::of(program);
+    let damaged = lines.find(|line| {
+        let end = line.offset() + line.bytes().len();
+        match line.statement() {
+            // A length that is too great may end just where a later line does.
+            Some(statement) => !is_sound(statement) && has_an_end(line.offset(), end - 1),
+            None => !carries_on(&program[end..]) && has_an_end(line.offset(), program.len()),
+        }
+    });
     // Two NEWLINEs where a line should begin are an old way to hide machine code from LIST.
-    let is_hidden = rest.starts_with(&[NEWLINE]);
-    let body = rest.get(4..).filter(|it| it.ends_with(&[NEWLINE]));
-    let statement = body.and_then(|it| it.split(|&code| code == NEWLINE).next());
-    !is_hidden && statement.is_some_and(|it| syntax::check(it).is_ok())
+    let rest =
+        Some(program.len() - lines.rest().len()).filter(|_| !lines.rest().starts_with(&[NEWLINE]));
+    (damaged.map(|line| line.offset())).or_else(|| rest.filter(|&at| has_an_end(at, program.len())))
 }
 
 /// How a line is written, from the most readable to the surest.
@@ -162,7 +181,7 @@ impl<'a> Row<'a> {
             Style::Typed | Style::Lettered => {
                 Some("its number is out of order or over 9999, so it is marked with `!`")
             }
-            Style::Forced => Some("the ZX81's editor would refuse it, so it is marked with `!`"),
+            Style::Forced => Some("it is faulty or reads like prose, so it is marked with `!`"),
             Style::Verbatim => {
                 Some("as BASIC it would tokenise otherwise, so it is written as bytes")
             }

@@ -11,7 +11,8 @@ use super::charset::{SPACE, ZERO, is_digit};
 use super::dialect::{Dialect, Spelling};
 use super::keyword::{Keyword, REM, Role, USR};
 use super::lexer;
-use super::remark::{Place, Remark};
+use super::remark::Remark;
+use super::source::Place;
 use super::symbol::Symbol;
 
 /// A line's number, its length and the REM.

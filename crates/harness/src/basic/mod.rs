@@ -5,18 +5,19 @@
 //! | Stage | Gives |
 //! |---|---|
 //! | `source` | Lines of plain characters, with their places in the file |
-//! | `head`, `page`, `title` | The lines that are the program, and not text round it |
+//! | `head`, `prose`, `page` | The lines that are the program, and not text round it |
 //! | `outline` | Each line's number, and the labels |
 //! | `symbol`, `dialect`, `insert` | ZX81 codes, escapes resolved |
 //! | `lexer`, `evaluated` | Keywords as single codes |
 //! | `syntax`, `scan`, `number` | The editor's verdict, and the hidden numbers |
 //! | `reading`, `machine_code` | Stored lines, in one dialect, with notes |
-//! | `tokenise`, `directive` | The program, in the dialect that fits, and its memory image |
+//! | `detect`, `tokenise`, `directive` | The program, in the dialect that fits, and its memory image |
 //!
 //! `spell` and `list` go the other way, and check their text by reading it back. `rows` shows a
 //! program as the ZX81 itself would.
 
 pub(crate) mod charset;
+mod detect;
 mod dialect;
 mod directive;
 mod evaluated;
@@ -29,6 +30,7 @@ mod machine_code;
 pub(crate) mod number;
 mod outline;
 mod page;
+mod prose;
 mod reading;
 mod remark;
 mod rows;
@@ -38,12 +40,11 @@ mod spell;
 mod statement;
 mod symbol;
 mod syntax;
-mod title;
 mod tokenise;
 
 pub use charset::{character_code, character_text};
 pub use dialect::Dialect;
 pub use list::{Listing, list};
-pub use remark::{Errors, Remark};
+pub use remark::{Choice, Errors, Remark};
 pub use rows::listed_rows;
-pub use tokenise::{Program, tokenise};
+pub use tokenise::{Program, holds_basic, tokenise};

@@ -1,19 +1,15 @@
 //! Decides what each line of a listing is, and what number it has, whatever the dialect.
 
-use std::collections::HashMap;
-
 use super::head::Headed;
-use super::remark::{Place, Remark};
-use super::source::SourceLine;
-use super::{page, title};
+use super::keyword::strip_word;
+use super::page::{Found, Page};
+use super::remark::Remark;
+use super::source::{Place, SourceLine};
+use super::symbol::{LONGEST_LABEL, Labels};
 
 pub(super) const LAST_LINE_NUMBER: u16 = 9999;
 /// Past this a line's number would read as the end of the program.
 const LAST_FORCED_NUMBER: u16 = 0x3FFF;
-pub(super) const LONGEST_LABEL: usize = 64;
-
-/// The line number that each label stands for.
-pub(super) type Labels<'a> = HashMap<&'a str, u16>;
 
 /// How a tool numbers the lines that have no number, unless it is told otherwise.
 #[derive(Clone, Copy)]
@@ -61,49 +57,38 @@ pub(super) struct Outline<'a> {
 
 impl<'a> Outline<'a> {
     pub(super) fn of(source: &'a [SourceLine]) -> Self {
-        let lines = source.iter().filter(|line| line.comment().is_none());
-        let lines: Vec<Headed> = lines.map(Headed::of).collect();
-        let (lines, page_notes) = match page::program(&lines) {
-            Ok(found) => found,
-            Err(doubt) => {
-                return Self {
-                    errors: vec![doubt],
-                    ..Self::default()
-                };
-            }
+        let first = source.first().map(|line| line.text.trim_start());
+        let is_html = |tag| first.is_some_and(|text| strip_word(text, tag).is_some());
+        let refuse = |cause| Self {
+            errors: vec![Remark::new(Place::START, cause)],
+            ..Self::default()
         };
-        let (top, rest) = lines.split_at(lines.iter().take_while(|it| it.may_be_title()).count());
-        let count = |test: fn(&Headed) -> bool| rest.iter().filter(|it| test(it)).count();
-        let numbered = count(|it| it.digits.is_some() || it.forced);
-        let unnumbered = count(|it| !it.has_head() && title::command(it.body).is_some());
-        let is_numbered = numbered >= unnumbered.max(1)
-            && count(|it| it.label.is_some() || it.step.is_some()) == 0;
-        let top: Vec<&SourceLine> = top.iter().map(|it| it.line).collect();
-        let program: Vec<_> = rest.iter().map(|it| (it.line, it.body)).collect();
-        let (titles, lines) = lines.split_at(title::length(&top, &program, is_numbered));
-
-        // Among numbered lines, one with no number has more likely lost it, or been wrapped.
-        let mut outline = if is_numbered && lines.len() == rest.len() {
-            Self::numbered(lines, None)
-        } else {
-            let countings = [ZMAKEBAS, EIGHTYONE].map(|it| Self::numbered(lines, Some(it)));
-            let fittest = countings.into_iter().min_by_key(|it| it.errors.len());
-            fittest.unwrap_or_default()
-        };
-        outline.notes.extend(page_notes);
-        outline.notes.extend(titles.iter().map(title::note));
-        if outline.items.is_empty() {
-            let start = Place { line: 1, column: 1 };
-            let cause = "there is no BASIC here: no line begins with a line number or a command";
-            outline.errors.push(Remark::new(start, cause));
+        if is_html("<!doctype html") || is_html("<html") {
+            return refuse(
+                "this is a page's HTML: save the page as text, or copy the listing from it",
+            );
+        }
+        let Found {
+            lines,
+            errors,
+            notes,
+        } = Page::of(Headed::all(source)).program();
+        let countings = [ZMAKEBAS, EIGHTYONE].map(|counting| Self::numbered(&lines, counting));
+        let fittest = countings.into_iter().min_by_key(|it| it.errors.len());
+        let mut outline = fittest.unwrap_or_default();
+        outline.errors.extend(errors);
+        outline.notes.extend(notes);
+        if outline.items.is_empty() && outline.errors.is_empty() {
+            return refuse(
+                "there is no BASIC here: no line begins with a line number or a command",
+            );
         }
         outline
     }
 
-    fn numbered(lines: &[Headed<'a>], counting: Option<Counting>) -> Self {
+    fn numbered(lines: &[Headed<'a>], counting: Counting) -> Self {
         let mut outline = Self::default();
-        let Counting { first, step, .. } = counting.unwrap_or(ZMAKEBAS);
-        let (mut next, mut step) = (first, step);
+        let (mut next, mut step) = (counting.first, counting.step);
         let mut previous = None;
         // The labels since the last statement, which must not point past the next.
         let mut waiting = Vec::new();
@@ -112,19 +97,12 @@ impl<'a> Outline<'a> {
                 line, forced, body, ..
             } = headed;
             let mut refuse = |cause| outline.errors.push(Remark::new(line.start(), cause));
-            if forced && headed.digits.is_none() {
+            if forced && headed.number.is_none() {
                 let frame = Frame::Bare;
                 outline.items.push(Item { line, frame, body });
                 continue;
             }
-            match (headed.digits, counting) {
-                (Some(digits), _) => next = digits.parse().unwrap_or(u16::MAX),
-                (None, None) => {
-                    refuse("this line has no line number".to_owned());
-                    continue;
-                }
-                (None, Some(_)) => {}
-            }
+            next = headed.number.unwrap_or(next);
             step = headed.step.map_or(step, |it| it.max(1));
             if let Some(label) = headed.label {
                 if outline.labels.insert(label, next).is_some() {
@@ -149,9 +127,8 @@ impl<'a> Outline<'a> {
             let number = check_number(next, forced, &mut previous)
                 .map_err(refuse)
                 .ok();
-            if let (None, Some(Counting { tool, .. }), []) =
-                (headed.digits, counting, &outline.notes[..])
-            {
+            if headed.number.is_none() && outline.notes.is_empty() {
+                let tool = counting.tool;
                 let note = format!(
                     "lines with no number get one as {tool}: this is {next}, and the step is {step}"
                 );

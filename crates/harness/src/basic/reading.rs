@@ -9,7 +9,8 @@ use super::dialect::{Dialect, Spelling};
 use super::keyword::REM;
 use super::lexer::{Names, skip_layout};
 use super::outline::{Frame, Item, Outline};
-use super::remark::{Place, Remark};
+use super::remark::Remark;
+use super::source::Place;
 use super::symbol::{Doubt, Reader, Symbol};
 use super::{evaluated, machine_code, statement};
 
@@ -28,7 +29,7 @@ impl Entry {
     fn read(item: &Item, reader: &mut Reader) -> Self {
         let before = reader.errors.len();
         let mut symbols = reader.read(item.line, item.body);
-        let mut end = item.line.place_of("");
+        let mut end = item.line.end();
         let untrimmed = symbols.len();
         while let Some(space) = symbols.pop_if(|it| it.is_layout()) {
             end = space.place;
@@ -121,13 +122,6 @@ impl Reading {
 
     pub(super) fn is_as_sound_as(&self, other: &Self) -> bool {
         (other.illegible, other.errors.len()) == (self.illegible, self.errors.len())
-    }
-
-    /// Where the first line begins that `other` stores otherwise.
-    pub(super) fn first_difference(&self, other: &Self) -> Option<Place> {
-        let mut pairs = self.lines.iter().zip(&other.lines);
-        let (ours, _) = pairs.find(|(ours, theirs)| ours.0 == theirs.0 && ours.1 != theirs.1)?;
-        Some(ours.0)
     }
 
     fn survey(&mut self, entries: &[Entry]) -> Variables {

@@ -2,28 +2,33 @@
 
 use std::fmt;
 
-use super::Dialect;
-use super::source::file_lines;
+use super::dialect::Dialect;
+use super::source::{Place, SourceLine, file_lines};
 
 /// How many characters of a long line are shown on each side of the mark.
 const CONTEXT: usize = 50;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Place {
-    pub(super) line: usize,
-    pub(super) column: usize,
-}
+/// How many characters an error quotes in its message.
+const QUOTED: usize = 20;
 
 /// An error or a note, with the place that it concerns.
 ///
 /// It prints as `LINE:COLUMN: message`, and with `{:#}` the marked source follows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Remark {
-    place: Place,
+    pub(super) place: Place,
     message: String,
     excerpt: String,
-    /// The dialects that it asks the user to choose among.
-    dialects: Vec<Dialect>,
+    /// If it is a question, the two answers.
+    pub choices: Option<[Choice; 2]>,
+}
+
+/// One way to read a listing. It prints as its dialect.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choice {
+    /// What it means, in a few words that suit a button.
+    pub label: String,
+    /// The dialect that reads the listing so.
+    pub dialect: Dialect,
 }
 
 impl Remark {
@@ -32,67 +37,45 @@ impl Remark {
             place,
             message: message.to_string(),
             excerpt: String::new(),
-            dialects: Vec::new(),
+            choices: None,
         }
     }
 
-    pub(super) fn suggesting(self, dialects: Vec<Dialect>) -> Self {
-        Self { dialects, ..self }
+    /// Adds the line's number and the text at fault, for a reader who cannot see the mark.
+    fn name_the_text(&mut self, row: &[char], source: &[SourceLine]) {
+        let mark = (self.place.column - 1).min(row.len());
+        let quoted = String::from_iter(row[mark..].iter().take(QUOTED));
+        let more = if row.len() > mark + QUOTED { "..." } else { "" };
+        let text = match quoted.trim() {
+            "" => "at the end".into(),
+            quoted => format!("at `{quoted}{more}`"),
+        };
+        let earlier = &source[..source.partition_point(|line| line.start() < self.place)];
+        let line = earlier.last().filter(|line| line.end() >= self.place);
+        let head = line.map_or("", |line| line.text.trim_start_matches([' ', '!']));
+        let digits = head.split(|c: char| !c.is_ascii_digit()).next();
+        match digits.and_then(|digits| digits.parse::<u16>().ok()) {
+            Some(number) => self.message += &format!(" (line {number}, {text})"),
+            None if !row.is_empty() => self.message += &format!(" ({text})"),
+            None => {}
+        }
     }
 
-    /// Takes out any dialects that it suggests, so that it prints with no advice on `--dialect`.
-    pub fn take_dialects(&mut self) -> Vec<Dialect> {
-        std::mem::take(&mut self.dialects)
-    }
-
-    pub(super) fn place(&self) -> Place {
-        self.place
-    }
-
-    /// The line of the file, from 1.
-    pub fn line(&self) -> usize {
-        self.place.line
-    }
-
-    /// The character in that line, from 1.
-    pub fn column(&self) -> usize {
-        self.place.column
-    }
-
-    /// The cause, without the place.
-    pub fn message(&self) -> &str {
-        &self.message
-    }
-
-    fn quote(&mut self, row: &[char]) {
+    fn mark_the_source(&mut self, row: &[char]) {
         let mark = (self.place.column - 1).min(row.len());
         let (start, end) = (mark.saturating_sub(CONTEXT), row.len().min(mark + CONTEXT));
         let cut = |is_cut| if is_cut { "..." } else { "" };
         let (before, after) = (cut(start > 0), cut(end < row.len()));
-        let visible = |&c: &char| if c.is_control() { ' ' } else { c };
-        let shown: String = row[start..end].iter().map(visible).collect();
+        let shown = String::from_iter(&row[start..end]);
         let indent = before.len() + mark - start;
         self.excerpt = format!("    {before}{shown}{after}\n    {:indent$}^", "");
     }
 }
 
-/// Puts remarks in the order of the file, and gives each its marked source.
-pub(super) fn finish(mut remarks: Vec<Remark>, text: &str) -> Vec<Remark> {
-    remarks.sort_by_key(|remark| remark.place);
-    let rows: Vec<&str> = file_lines(text).collect();
-    for same_line in remarks.chunk_by_mut(|a, b| a.line() == b.line()) {
-        let row: Vec<char> = rows[same_line[0].line() - 1].chars().collect();
-        same_line.iter_mut().for_each(|remark| remark.quote(&row));
-    }
-    remarks
-}
-
 impl fmt::Display for Remark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}: {}", self.line(), self.column(), self.message)?;
-        for (joint, dialect) in ["; choose with", " or"].iter().zip(&self.dialects) {
-            write!(f, "{joint} --dialect {dialect}")?;
-        }
+        let Place { line, column } = self.place;
+        write!(f, "{line}:{column}: {}", self.message)?;
         if f.alternate() {
             write!(f, "\n{}", self.excerpt)?;
         }
@@ -100,11 +83,33 @@ impl fmt::Display for Remark {
     }
 }
 
+impl fmt::Display for Choice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.dialect.fmt(f)
+    }
+}
+
 /// Everything that is wrong with a listing, in the order of the file.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Errors(pub(super) Vec<Remark>);
+pub struct Errors(Vec<Remark>);
 
 impl Errors {
+    pub(super) fn new(mut errors: Vec<Remark>, text: &str, source: &[SourceLine]) -> Self {
+        errors.sort_by_key(|error| error.place);
+        let rows = Vec::from_iter(file_lines(text));
+        let visible = |c: char| if c.is_control() { ' ' } else { c };
+        for same_line in errors.chunk_by_mut(|a, b| a.place.line == b.place.line) {
+            let row = Vec::from_iter(rows[same_line[0].place.line - 1].chars().map(visible));
+            for error in same_line {
+                error.mark_the_source(&row);
+                if error.choices.is_none() {
+                    error.name_the_text(&row, source);
+                }
+            }
+        }
+        Self(errors)
+    }
+
     /// The errors: at least one.
     pub fn all(&self) -> &[Remark] {
         &self.0
@@ -113,8 +118,7 @@ impl Errors {
 
 impl fmt::Display for Errors {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let each: Vec<String> = self.0.iter().map(Remark::to_string).collect();
-        f.write_str(&each.join("\n"))
+        f.write_str(&Vec::from_iter(self.0.iter().map(Remark::to_string)).join("\n"))
     }
 }
 

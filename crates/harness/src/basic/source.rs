@@ -1,6 +1,15 @@
 //! Splits a listing into lines, and undoes what web pages and editors do to plain text.
 
-use super::remark::Place;
+/// A character's line and column in the file, each from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Place {
+    pub(super) line: usize,
+    pub(super) column: usize,
+}
+
+impl Place {
+    pub(super) const START: Self = Self { line: 1, column: 1 };
+}
 
 /// One line of the listing with its continuation lines, in plain characters.
 #[derive(Default)]
@@ -19,6 +28,10 @@ impl SourceLine {
     /// Where the line begins, past any indent.
     pub(super) fn start(&self) -> Place {
         self.place_of(self.text.trim_start())
+    }
+
+    pub(super) fn end(&self) -> Place {
+        self.place_of("")
     }
 
     /// What follows the `#`, if the line is a comment.
@@ -41,7 +54,7 @@ impl SourceLine {
 
 /// The lines of the file, whether they end in LF, CRLF or CR.
 pub(super) fn file_lines(text: &str) -> impl Iterator<Item = &str> {
-    let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
+    let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\0');
     text.split('\n')
         .flat_map(|line| line.trim_end_matches('\r').split('\r'))
 }

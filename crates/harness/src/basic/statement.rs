@@ -3,8 +3,9 @@
 use super::charset::character_text;
 use super::dialect::Dialect;
 use super::lexer::{self, Lexed, Names, Spacing};
-use super::remark::{Place, Remark};
+use super::remark::Remark;
 use super::scan::Refusal;
+use super::source::Place;
 use super::symbol::Symbol;
 use super::syntax;
 

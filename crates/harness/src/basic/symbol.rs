@@ -1,16 +1,21 @@
 //! Reads the characters of a line as ZX81 codes, before any keyword is looked for.
 
+use std::collections::HashMap;
+
 use super::charset::{SPACE, ZERO};
 use super::dialect::{Dialect, Spelling};
 use super::insert::{self, Insert};
-use super::outline::{LONGEST_LABEL, Labels};
-use super::remark::{Place, Remark};
-use super::source::SourceLine;
+use super::remark::Remark;
+use super::source::{Place, SourceLine};
 
 /// The most that a listing's `[!block=N]` may add up to: all of a Z80's memory.
 const MOST_SPACES: usize = 0x1_0000;
 /// A line with this many mistakes is read no further, so that junk is refused quickly.
 const MOST_MISTAKES: usize = 1000;
+pub(super) const LONGEST_LABEL: usize = 64;
+
+/// The line number that each label stands for.
+pub(super) type Labels<'a> = HashMap<&'a str, u16>;
 
 /// One ZX81 code, and how and where it was written.
 #[derive(Clone, Copy, Debug)]

@@ -2,17 +2,16 @@
 
 use zx81::tape::Image;
 
+use super::detect::{detect, detect_bastop};
 use super::dialect::Dialect;
 use super::directive::Directives;
+use super::head::Headed;
 use super::outline::Outline;
+use super::page::Page;
 use super::reading::Reading;
-use super::remark::{self, Errors, Remark};
+use super::remark::{Errors, Remark};
 use super::source::{self, SourceLine};
 use super::symbol::Doubt;
-
-/// A dialect that is detected from no more signs than this gets a note: "100% SURE" is percent
-/// for an inverse space, but its writer may not know that.
-const FEW_SIGNS: usize = 3;
 
 /// A tokenised listing.
 #[derive(Clone, Debug)]
@@ -51,7 +50,7 @@ impl Program {
 /// assert_eq!(program.bytes(), [0, 10, 2, 0, 0xFB, 0x76]);
 ///
 /// let errors = tokenise("10 PRINT (1", None).unwrap_err();
-/// assert_eq!(errors.to_string(), "1:10: this bracket is never closed");
+/// assert_eq!(errors.to_string(), "1:10: this bracket is never closed (line 10, at `(1`)");
 /// # Ok::<(), draughts_harness::basic::Errors>(())
 /// ```
 pub fn tokenise(text: &str, dialect: Option<Dialect>) -> Result<Program, Errors> {
@@ -62,10 +61,10 @@ pub fn tokenise(text: &str, dialect: Option<Dialect>) -> Result<Program, Errors>
     let reading = match dialect.or_else(|| declared(&source)) {
         Some(dialect) => Reading::of(&outline, dialect),
         None if source.iter().all(is_neutral) => Reading::of(&outline, Dialect::default()),
-        None if is_bastop => detect_bastop(&outline),
-        None => detect(&outline),
+        None if is_bastop => detect_bastop(&outline, &source),
+        None => detect(&outline, &source),
     };
-    let refuse = |errors| Errors(remark::finish(errors, text));
+    let refuse = |errors| Errors::new(errors, text, &source);
     let errors = [&outline.errors[..], &directives.errors, &reading.errors].concat();
     if !errors.is_empty() {
         return Err(refuse(errors));
@@ -79,14 +78,15 @@ pub fn tokenise(text: &str, dialect: Option<Dialect>) -> Result<Program, Errors>
         .into_iter()
         .filter(|it| !(is_bastop && it.0 == Doubt::Bastop));
     let doubts = doubts.map(|(doubt, place)| Remark::new(place, doubt.note(reading.dialect)));
-    let notes = [
-        outline.notes,
-        directives.notes,
-        reading.notes,
-        doubts.collect(),
-    ];
-    let notes = remark::finish(notes.concat(), text);
+    let mut notes = [outline.notes, directives.notes, reading.notes].concat();
+    notes.extend(doubts);
+    notes.sort_by_key(|note| note.place);
     Ok(Program { image, notes })
+}
+
+/// Whether some text has a program in it, sound or not.
+pub fn holds_basic(text: &str) -> bool {
+    Page::of(Headed::all(&source::lines(text))).holds_basic()
 }
 
 fn declared(source: &[SourceLine]) -> Option<Dialect> {
@@ -101,53 +101,4 @@ fn is_neutral(line: &SourceLine) -> bool {
     !line
         .text
         .contains(|it| matches!(it, '#' | '%' | '@' | '['..))
-}
-
-/// zx81-bastop writes percent, but its directives are of use in the other dialects too.
-fn detect_bastop(outline: &Outline) -> Reading {
-    let percent = Reading::of(outline, Dialect::Percent);
-    let other = (percent.illegible > 0).then(|| detect(outline));
-    other
-        .filter(|it| it.illegible < percent.illegible)
-        .unwrap_or(percent)
-}
-
-/// The reading that fits best, with an error if another fits as well and says something else.
-fn detect(outline: &Outline) -> Reading {
-    let mut readings: Vec<Reading> = Dialect::ALL
-        .iter()
-        .map(|&it| Reading::of(outline, it))
-        .collect();
-    let few_signs = readings
-        .iter()
-        .find(|it| it.dialect == Dialect::Bracket && it.illegible <= FEW_SIGNS);
-    let first_sign = few_signs
-        .filter(|it| it.illegible > 0)
-        .map(|it| it.errors[0].place());
-    readings.sort_by_key(Reading::misfit);
-    let mut best = readings.remove(0);
-    let mut rivals = readings.iter().filter(|rival| best.is_rivalled_by(rival));
-    let doubt = rivals.find_map(|rival| {
-        let place = best.first_difference(rival)?;
-        let (one, other) = (best.dialect, rival.dialect);
-        let cause = format!(
-            "the dialect is ambiguous: this line means one thing in {one} and another in {other}"
-        );
-        Some(Remark::new(place, cause).suggesting(vec![one, other]))
-    });
-    let zmakebas = readings
-        .iter()
-        .find(|it| it.dialect == Dialect::Zmakebas && best.is_as_sound_as(it));
-    let inverse = zmakebas.and_then(|it| best.first_difference(it));
-    let plain = "lower case is read as plain letters, but in zmakebas it means inverse ones";
-    best.notes
-        .extend(inverse.map(|place| Remark::new(place, plain).suggesting(vec![Dialect::Zmakebas])));
-    best.errors.extend(doubt);
-    best.notes.extend(first_sign.map(|place| {
-        Remark::new(
-            place,
-            format!("this is taken as a sign of the {} dialect", best.dialect),
-        )
-    }));
-    best
 }
