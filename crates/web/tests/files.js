@@ -25,6 +25,9 @@ test("a pasted listing runs, and someone who spells a keyword is told that they 
   await visitor.sees("note", /press only P.*paste a whole listing into this page/);
   await visitor.pastes('10 PRINT "PASTED"');
   await visitor.sees("screen", /^PASTED/);
+  await (await visitor.reload()).sees("note", /started again/);
+  await visitor.pastes("20 PRINT 2");
+  await visitor.sees("screen", /10.PRINT "PASTED"\s+20.PRINT 2/);
 }));
 
 test("a phone pastes into a field, and is told of no key, click or command", onA(UPRIGHT, async ({ visit }) => {
@@ -47,7 +50,8 @@ test("the desktop's record opens, and comes back with the new moves", onA(DESKTO
   await visitor.answers("H1", "G2");
   const { name, content } = await visitor.downloads(() => visitor.uses("Download"));
   assert.deepEqual([name, content.toString()], ["draughts.game", `${record}H1 G2\n`]);
-  await (await visit()).sees("screen", /WAS TO G2/);
+  await (await visitor.reload()).sees("screen", /WAS TO G2/);
+  await (await visit()).sees("prompt", /first move/);
 }));
 
 test("the desktop's PDN opens, and comes back", onA(DESKTOP, async ({ visit }) => {
@@ -70,7 +74,9 @@ test("the visitor's ROM is kept until it is deleted", onA(DESKTOP, async ({ visi
     return later.page.title();
   };
   assert.match(await firmware(), /unknown ROM/);
+  await visitor.uses("Side by side");
   await visitor.deletes("ROM");
+  await visitor.page.waitForFunction(() => document.title.includes("built-in firmware"));
   assert.match(await firmware(), /built-in firmware/);
 }));
 

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { ADDRESS, DESKTOP, IS_ON_DISK, linkTo, onA } from "./support/visitor.js";
+import { ADDRESS, DESKTOP, IS_ON_DISK, fixture, linkTo, onA } from "./support/visitor.js";
 
 async function playsOwnGame(visit) {
   const visitor = await visit();
@@ -68,6 +68,46 @@ test("a link, even if it is played on, never replaces the visitor's own game", o
   await visitor.uses("Stored in this browser");
   await visitor.page.getByText("1980s game, from a link").click();
   await visitor.sees("screen", /WAS TO E2/);
+}));
+
+test("Back and an older tab's reload show a game as it is stored, and it goes on in its one file", onA(DESKTOP, async ({ visit }) => {
+  const [visitor] = await playsOwnGame(visit);
+  const older = await visit();
+  await older.board();
+  await visitor.goTo(linkTo("seed: 7\nY F7 E8"));
+  await visitor.sees("note", /stored apart/);
+  assert.equal((await visitor.stored()).length, 2);
+  await visitor.uses("Back to my own game");
+  await visitor.board();
+  await visitor.answers("F1", "E2");
+  await visitor.sees("screen", /WAS TO E2/);
+  await visitor.page.goBack();
+  await (await visitor.reload()).sees("screen", /WAS TO E2/);
+  await older.page.waitForFunction(() => Object.values(localStorage).some(text => text.includes("F1 E2")));
+  await (await older.reload()).sees("screen", /WAS TO E2/);
+  await older.answers("F5", "E6");
+  await older.sees("screen", /WAS TO E6/);
+  assert.equal((await older.stored()).length, 2);
+  assert.doesNotMatch(await older.page.evaluate(() => history.state.app), /F3 E4/);
+}));
+
+test("a finished game is looked through and stays whole, and moves made side by side are saved", onA(DESKTOP, async ({ visit }) => {
+  const [[visitor], won] = [await playsOwnGame(visit), fixture("tests/games/original-01.game").toString()];
+  await visitor.drops("won.game", won);
+  await visitor.sees("prompt", /You win/);
+  for (let presses = 0; presses < 3; presses++) await visitor.page.keyboard.press("Control+z");
+  await (await visitor.reload()).sees("note", /stays whole/);
+  for (let presses = 0; presses < 3; presses++) await visitor.page.keyboard.press("Control+y");
+  await visitor.sees("prompt", /You win/);
+  assert((await visitor.stored()).includes(won));
+  await visitor.uses("Stored in this browser");
+  assert.match(await visitor.page.locator('#stored-files [aria-current="true"]').textContent(), /pasted or opened.*you won/s);
+
+  for (const control of ["Back to my own game", "Side by side"]) await visitor.uses(control);
+  await visitor.board();
+  await visitor.answers("F1", "E2");
+  await visitor.sees("screen", /WAS TO E2/);
+  await (await visit()).sees("screen", /WAS TO E2/);
 }));
 
 test("with storage refused, play goes on and the page says so", onA(DESKTOP, async ({ visit, profile }) => {

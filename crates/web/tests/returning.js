@@ -16,14 +16,21 @@ async function survivesReload(visitor) {
   assert.deepEqual([await onShow(visitor), await visitor.stored()], [shown, stored]);
 }
 
-test("a collection comes back at its record and ply, and reading it stores nothing", onA(DESKTOP, async ({ visit }) => {
+test("a collection comes back at its record and ply, after a reload and on the next visit", onA(DESKTOP, async ({ visit }) => {
   const visitor = await visit();
   await visitor.drops("problems.pdn", COLLECTION);
   for (const control of ["Next record", "Forward", "Previous record"]) {
     await visitor.uses(control);
     await survivesReload(visitor);
   }
-  assert.deepEqual(await visitor.stored(), []);
+  await visitor.uses("Next record");
+  const later = await visit();
+  await later.uses("Checkers");
+  await later.sees("prompt", /Record 2 of 2/);
+  await later.answers("14x32");
+  await later.sees("prompt", /You win.*Record 2 of 2: Second/);
+  await later.uses("Back to the record");
+  await later.sees("prompt", /Ply 0 of 1/);
 }));
 
 test("a record that is shared or downloaded keeps its names and comments, and is not played on", onA(DESKTOP, async ({ visit }) => {
@@ -50,7 +57,7 @@ test("a resigned game comes back resigned, and the next level does not rewrite i
   await visitor.sees("prompt", /Black resigned/);
   assert.equal(await game(), finished);
   await visitor.uses("Stored in this browser");
-  await visitor.sees("stored-files", /Checkers\n\d{4}-\d\d-\d\d, \d moves?, as Black against the computer \(medium\), you lost/);
+  await visitor.sees("stored-files", /Checkers\n\d{4}-\d\d-\d\d \d\d:\d\d, \d moves?, as Black against the computer \(medium\), you lost/);
   const later = await visit();
   await later.uses("Checkers");
   assert.match(await later.page.title(), /hard/);
@@ -96,4 +103,28 @@ test("all that version 0.1.0 stored, and its links, still open", onA(DESKTOP, as
   await visitor.sees("prompt", /Red played 24-20/);
   const games = files => Object.entries(files).filter(([name]) => name.includes("/games/")).sort();
   assert.deepEqual(games(await visitor.page.evaluate(() => ({ ...localStorage }))), games(released));
+}));
+
+test("all that d4da582 stored, its link and its entries in the history still open", onA(DESKTOP, async ({ visit }) => {
+  const [visitor, released] = [await visit(), JSON.parse(fixture("crates/web/tests/released-storage-d4da582.json"))];
+  const session = { record: [...Buffer.from("seed: 1\n")], is_on_emulator: false, saver: { kind: "Record", game: {}, earlier: [] } };
+  const app = JSON.stringify([["Play", { session, shows_keyboard: false, shows_inside: false }]]);
+  await visitor.sees("prompt", /first move/);
+  await visitor.page.evaluate(([files, app]) => {
+    Object.assign(localStorage, files);
+    history.replaceState({ app }, "");
+    dispatchEvent(new PopStateEvent("popstate"));
+  }, [released, app]);
+  await visitor.sees("screen", /WAS TO E8/);
+  assert(await visitor.page.locator("#report").isHidden());
+  await visitor.uses("Checkers");
+  await visitor.sees("prompt", /Red played 23-19/);
+  await visitor.uses("ZX81");
+  await visitor.uses("Bring back my unsaved lines");
+  await visitor.sees("screen", /10.PRINT 7/);
+  await visitor.goTo("#game=~9559c1bc~edition%3A%20original%0Aseed%3A%2040321%0A%0AY%0AF7%20E8%0A");
+  await visitor.sees("note", /came from a link/);
+  await visitor.sees("screen", /WAS TO E8/);
+  const stored = await visitor.page.evaluate(() => ({ ...localStorage }));
+  for (const [name, content] of Object.entries(released)) assert.equal(stored[name], content);
 }));
