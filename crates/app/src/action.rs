@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::notice::Notice;
 
 /// One of the four scenes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Place {
     /// The 1980s game.
     Play,

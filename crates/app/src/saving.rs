@@ -29,8 +29,6 @@ pub(crate) struct Saver {
     /// Earlier files that could not be written. Every save tries them again.
     earlier: Vec<SavedFile>,
     last_written: Option<PathBuf>,
-    /// How many games were stored when this one began.
-    games_before: usize,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -44,6 +42,8 @@ struct SavedFile {
     /// What `path` must still hold to be overwritten.
     #[serde(skip)]
     content: Vec<u8>,
+    /// For a new game, how many were stored when it began.
+    games_before: Option<usize>,
     /// Whether `path` is to stay as it is.
     is_final: bool,
     unsaved: Option<Unsaved>,
@@ -110,7 +110,6 @@ impl Saver {
             file: SavedFile::default(),
             earlier: Vec::new(),
             last_written: None,
-            games_before: 0,
         }
     }
 
@@ -131,7 +130,7 @@ impl Saver {
     /// Turns to a new game of the user's own.
     pub(crate) fn next_game(&mut self, store: &dyn Store) {
         self.next_game_in(Folder::Games);
-        self.games_before = saved_games(store, self.kind).map_or(0, |games| games.len());
+        self.file.games_before = saved_games(store, self.kind).ok().map(|games| games.len());
     }
 
     /// Turns to a game that is played on from another saver's file, and is stored apart if that is.
@@ -207,25 +206,31 @@ impl Saver {
 
     /// What the file holds now, or what could not be written to it. Call it after deserialising.
     pub(crate) fn read_again(&mut self, store: &dyn Store) -> Result<Option<Document>> {
-        let (kind, file) = (self.kind, &mut self.file);
+        let (kind, has_begun, file) = (self.kind, self.has_begun(), &mut self.file);
+        // A game with no move had no file to name, but may have got one since.
+        if let Some(before) = file.games_before.filter(|_| !has_begun) {
+            let games = saved_games(store, kind).unwrap_or_default();
+            file.path = games.first().filter(|_| games.len() > before).cloned();
+        }
         let stored = (file.path.as_ref()).map(|path| Document::read_as(kind, store, path));
         // There may have been room for it since.
         file.unsaved.take_if(
             |unsaved| matches!(&stored, Some(Ok(stored)) if stored.bytes == unsaved.content.0),
         );
-        if let Some(unsaved) = &file.unsaved {
-            return Ok(Some(Document::new(&file.name, kind, &*unsaved.content.0)));
-        }
-        let stored = stored.transpose()?;
-        file.content = (stored.as_ref()).map_or(Vec::new(), |stored| stored.bytes.clone());
-        Ok(stored)
-    }
-
-    /// A game with no move has no file for a state to name. This gives the file that it has got since.
-    pub(crate) fn game_begun_since(&self, store: &dyn Store) -> Option<Document> {
-        let games = saved_games(store, self.kind).ok()?;
-        let has_begun_since = !self.has_begun() && games.len() > self.games_before;
-        Document::read(store, games.first().filter(|_| has_begun_since)?).ok()
+        let document = match &file.unsaved {
+            Some(unsaved) => Some(Document {
+                origin: Origin::Copy,
+                ..Document::new(&file.name, kind, &*unsaved.content.0)
+            }),
+            None => stored.transpose()?,
+        };
+        Ok(document.map(|mut document| {
+            file.content.clone_from(&document.bytes);
+            if let Subject::Named(name) = &file.subject {
+                document.name.clone_from(name);
+            }
+            document
+        }))
     }
 
     /// Leaves the file as it is. The next save makes a new one.

@@ -1,6 +1,7 @@
 //! The open scenes, and the ways to make one: fresh, from a document or from its state.
 
 use std::any::Any;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use anyhow::{Result, ensure};
@@ -25,7 +26,7 @@ pub(crate) struct Scenes {
     /// At most one for each place. The last is the one shown.
     open: Vec<Box<dyn Scene>>,
     /// The states of the user's own games, where others have been opened in their place.
-    own: Vec<(Place, Value)>,
+    own: BTreeMap<Place, Value>,
     /// Whether a fresh game carries on from the latest unfinished one.
     pub(crate) resumes: bool,
     /// What was last refused because it would have replaced something unsaved.
@@ -35,7 +36,7 @@ pub(crate) struct Scenes {
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct State {
     open: Vec<(Place, Value)>,
-    own: Vec<(Place, Value)>,
+    own: BTreeMap<Place, Value>,
 }
 
 impl Scenes {
@@ -43,7 +44,7 @@ impl Scenes {
         Self {
             host: Rc::clone(host),
             open: vec![first],
-            own: Vec::new(),
+            own: BTreeMap::new(),
             resumes: false,
             refused: None,
         }
@@ -185,12 +186,8 @@ impl Scenes {
             _ => Box::new(MachineScene::fresh(host, program)?),
         };
         let left = self.index_of(place).map(|index| &self.open[index]);
-        if !(scene.is_apart() && left.is_some_and(|left| left.is_apart())) {
-            let own = left
-                .filter(|_| scene.is_apart())
-                .map(|left| (place, left.state()));
-            self.own.retain(|&(other, _)| other != place);
-            self.own.extend(own);
+        if let Some(own) = left.filter(|left| scene.is_apart() && !left.is_apart()) {
+            self.own.insert(place, own.state());
         }
         self.show(scene);
         Ok(())
@@ -214,8 +211,7 @@ impl Scenes {
             "this game was not left",
             "leave it anyway, choose that again",
         )?;
-        let left = self.own.iter().position(|&(other, _)| other == place);
-        let left = left.map(|index| self.own.remove(index).1);
+        let left = self.own.remove(&place);
         let scene = match left.and_then(|state| self.restored(place, state).ok()) {
             Some(scene) => scene,
             None if place == Place::Play => Box::new(PlayScene::fresh(&self.host, true)?),

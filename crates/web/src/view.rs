@@ -15,7 +15,7 @@ pub(crate) struct View {
     note: String,
     controls: Vec<Button>,
     help_control: Button,
-    help: Option<Vec<Help>>,
+    help: Option<Vec<HelpLine>>,
     screen: String,
     cursor: Option<String>,
     inside: Option<String>,
@@ -30,14 +30,6 @@ struct Button {
     on: Option<bool>,
     key: Option<String>,
     rank: u8,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Help {
-    Heading(String),
-    Text(String),
-    Key(String, String),
 }
 
 /// A notice about something that was opened.
@@ -102,9 +94,7 @@ impl View {
             choices: buttons(status.choices),
             controls: buttons([app.controls(), app.view_controls()].concat()),
             help_control: button(app.help_control()),
-            help: app
-                .help()
-                .map(|page| page.into_iter().map(Help::from).collect()),
+            help: app.help(),
             screen: app.screen_text(),
             cursor: app.cursor_text(),
             inside: app.inside_text(),
@@ -119,16 +109,6 @@ impl<'a> Message<'a> {
             is_error: notice.severity == Severity::Error,
             text: app.sentence(notice),
             details: &notice.details,
-        }
-    }
-}
-
-impl From<HelpLine> for Help {
-    fn from(line: HelpLine) -> Self {
-        match line {
-            HelpLine::Heading(text) => Self::Heading(text),
-            HelpLine::Text(text) => Self::Text(text),
-            HelpLine::Key(key, meaning) => Self::Key(key, meaning),
         }
     }
 }

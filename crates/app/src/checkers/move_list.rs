@@ -54,7 +54,7 @@ impl<'a> MoveList<'a> {
                 Some(Row::Moves(_, halves)) => halves[1] = Some(ply),
                 _ => rows.push(Row::Moves(ply / 2, [None, Some(ply)])),
             }
-            if let Some(comment) = session.comments().get(&ply) {
+            if let Some(comment) = session.comment(ply) {
                 rows.extend(
                     lettering::wrap(comment, columns)
                         .into_iter()

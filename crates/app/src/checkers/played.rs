@@ -1,6 +1,4 @@
-//! The game being played. Only this is ever saved.
-
-use std::collections::BTreeMap;
+//! The game on the board, and how it is written.
 
 use draughts_checkers::Game;
 
@@ -15,8 +13,6 @@ pub(super) struct Played {
     pub(super) players: Players,
     /// The day on which it began, as PDN writes it.
     date: String,
-    /// The record that it is played on from.
-    pub(super) source: Option<Study>,
 }
 
 impl Played {
@@ -27,7 +23,6 @@ impl Played {
             game,
             players: Players::new(seat),
             date: host.today().map_or(UNKNOWN_DATE.into(), written),
-            source: None,
         }
     }
 
@@ -46,15 +41,10 @@ impl Played {
         self.players.cut_to(plies);
     }
 
-    /// The source's comments, for as far as the game follows it.
-    pub(super) fn comments(&self) -> BTreeMap<usize, String> {
-        let Some(source) = &self.source else {
-            return BTreeMap::new();
-        };
-        let moves = self.game.moves().iter().zip(source.game.moves());
-        let shared = moves.take_while(|(ours, theirs)| ours == theirs).count();
-        let comments = source.comments.range(..=shared);
-        comments.map(|(&ply, text)| (ply, text.clone())).collect()
+    /// What a record says after so many plies, if the game has followed it that far.
+    pub(super) fn comment<'a>(&self, record: &'a Study, ply: usize) -> Option<&'a String> {
+        let follows_it = || self.game.moves().get(..ply) == record.game.moves().get(..ply);
+        record.comments.get(&ply).filter(|_| follows_it())
     }
 
     /// The game as it is saved.
@@ -62,27 +52,24 @@ impl Played {
         self.players.pdn(&self.game, &self.date)
     }
 
-    /// The game as it is shared: with its source's names and comments and, while unchanged, exactly as it came.
-    pub(super) fn pdn_with_comments(&self) -> String {
-        let (pdn, comments) = (self.pdn(), self.comments());
-        let Some(source) = &self.source else {
-            return pdn;
-        };
+    /// The game as it is shared: with a record's names and comments and, while unchanged, exactly as it came.
+    pub(super) fn pdn_played_on_from(&self, source: &Study) -> String {
         if (source.game.moves(), source.game.outcome()) == (self.game.moves(), self.game.outcome())
         {
             return source.text.clone();
         }
+        let pdn = self.pdn();
         let (tags, moves) = pdn.split_at(pdn.find("\n\n").map_or(0, |end| end + 2));
         let braced = |comment: &String| format!("{{{}}} ", comment.replace('}', ")"));
         let origin = (source.players.is_none() && !source.title.is_empty())
             .then(|| format!("Played on from: {}.", source.title));
         let (mut text, mut ply) = (tags.to_owned(), 0);
-        text.extend(origin.iter().chain(comments.get(&0)).map(braced));
+        text.extend(origin.iter().chain(self.comment(source, 0)).map(braced));
         for word in moves.split_inclusive([' ', '\n']) {
             text += word;
             if word.contains(['-', 'x']) {
                 ply += 1;
-                text.extend(comments.get(&ply).map(braced));
+                text.extend(self.comment(source, ply).map(braced));
             }
         }
         text

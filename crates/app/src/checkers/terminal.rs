@@ -128,7 +128,7 @@ pub(super) fn diagram(session: &Session) -> String {
     if let Some(moves) = session.moves_to_draw() {
         text += &format!(" Draw in {moves}, unless there is a capture or a man moves.");
     }
-    if let Some(comment) = session.comments().get(&session.plies_shown()) {
+    if let Some(comment) = session.comment(session.plies_shown()) {
         text += &format!("\n{{{comment}}}");
     }
     if let Some(doubt) = session.study().and_then(|study| study.doubt.as_ref()) {

@@ -363,6 +363,8 @@ impl Scene for MachineScene {
     }
 
     fn close(&mut self) -> Result<Option<Notice>, Notice> {
+        // The file of unsaved lines may have been deleted.
+        self.unsaved_lines = self.session.unsaved_lines();
         self.session.close()
     }
 }

@@ -3,8 +3,6 @@
 //! Each program gets a copy of the tape UNSAVED to itself, so that a stray line cannot destroy an
 //! evening's work.
 
-use std::path::Path;
-
 use draughts_harness::driver::{Driver, Signal};
 use zx81::tape::Image;
 
@@ -24,6 +22,8 @@ pub(super) struct TypedLines {
     seen: Option<Image>,
     /// Whether anything has run since then.
     has_run: bool,
+    /// Whether a line of the program in memory has been typed since it was loaded.
+    has_typed: bool,
     /// It has begun a file once the program in memory is one that was typed.
     pub(super) saver: Saver,
     /// Whether this program's file has taken the place of another as the latest.
@@ -35,6 +35,7 @@ impl TypedLines {
         let mut typed = Self {
             seen: None,
             has_run: false,
+            has_typed: false,
             saver: Saver::new(Kind::Tape),
             has_displaced: false,
         };
@@ -62,7 +63,9 @@ impl TypedLines {
         } else if is_typed && new.is_empty() {
             self.saver.discard(store);
         } else if is_typed
-            || self.saver.has_begun() && (old != new || before.variables() != now.variables())
+            || self.has_typed
+                && self.saver.has_begun()
+                && (old != new || before.variables() != now.variables())
         {
             // After typing, this also follows variables, and machine code that is poked into a REM.
             self.save(&now, store, folder);
@@ -73,6 +76,7 @@ impl TypedLines {
         if !self.saver.has_begun() {
             self.has_displaced = folder.latest_copy(store, UNSAVED).is_some();
         }
+        self.has_typed = true;
         let tidy = Image::from_parts(memory.program(), memory.screen(), memory.variables());
         (self.saver).save(store, tidy.as_ref().unwrap_or(memory).bytes().into());
     }
@@ -96,7 +100,7 @@ impl TypedLines {
     /// Records that the machine holds another program from now on, or has been switched off and on.
     pub(super) fn leave_program(&mut self, folder: &Folder) {
         folder.begin_tape(&mut self.saver, Subject::TypedLines, UNSAVED);
-        (self.seen, self.has_displaced) = (None, false);
+        (self.seen, self.has_typed, self.has_displaced) = (None, false, false);
     }
 
     /// Says how to get back the program that was typed before this one.
@@ -104,18 +108,6 @@ impl TypedLines {
         (self.has_displaced && self.saver.path().is_some()).then(|| {
             Notice::note("your earlier lines are kept too; LOAD \"EARLIER\" brings them back")
         })
-    }
-}
-
-/// Says that typed lines are in a file, and which LOAD would take that file, if any would.
-pub(super) fn whereabouts(file: &Path, store: &dyn Store, folder: &Folder) -> Notice {
-    let kept = format!("the lines that you typed are kept in {}", file.display());
-    match folder
-        .latest_copy(store, UNSAVED)
-        .is_some_and(|latest| latest == file)
-    {
-        true => Notice::note(format!("{kept}; LOAD \"{UNSAVED}\" brings them back")),
-        false => Notice::note(kept),
     }
 }
 

@@ -61,14 +61,7 @@ pub(super) enum AnyEngine {
 
 impl Engines {
     /// An engine at the start of a record's game.
-    pub fn start(&self, assets: &Assets, record: &Record) -> Result<Box<dyn Engine>> {
-        Ok(match self.start_any(assets, record)? {
-            AnyEngine::Port(engine) => engine,
-            AnyEngine::Emulator(engine) => engine,
-        })
-    }
-
-    pub(super) fn start_any(&self, assets: &Assets, record: &Record) -> Result<AnyEngine> {
+    pub(super) fn start(&self, assets: &Assets, record: &Record) -> Result<AnyEngine> {
         Ok(match self.load(assets, record.edition)? {
             Some(listing) => AnyEngine::Emulator(listing.start_record(record).into()),
             None => AnyEngine::Port(PortEngine::for_record(record).into()),

@@ -8,7 +8,8 @@ const MEANING_COLUMN: usize = 26;
 const WIDEST: usize = 90;
 
 /// One paragraph of the help.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum HelpLine {
     /// A heading.
     Heading(String),

@@ -351,3 +351,15 @@ fn lines_that_are_pasted_over_a_program_are_entered_into_it_and_the_old_one_is_k
     person.wait(1.0);
     person.uses("Load Draughts");
 }
+
+#[test]
+fn running_unsaved_lines_without_typing_leaves_their_file_as_it_is() {
+    let mut person = empty(&TestHost::new());
+    person.types("10p1\nla=7\n");
+    person.wait(5.0);
+    let (files, mut later) = (person.host.files(), empty(&person.host));
+    later.uses("Bring back");
+    later.types("r\n");
+    later.wait_for("Report 0/10");
+    assert_eq!(later.host.files(), files);
+}

@@ -76,7 +76,7 @@ impl CheckersScene {
     }
 
     fn layout(&self, viewport: &Viewport) -> Layout {
-        Layout::new(viewport, !self.session.comments().is_empty())
+        Layout::new(viewport, self.session.has_comments())
     }
 
     fn board(&self, layout: &Layout) -> Board {

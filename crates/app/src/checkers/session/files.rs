@@ -7,7 +7,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result};
 use draughts_checkers::Position;
 
-use super::{Session, Table};
+use super::Session;
 use crate::action::Seat;
 use crate::checkers::collection::Collection;
 use crate::checkers::pairing::Preferences;
@@ -50,11 +50,9 @@ impl Session {
         session.go_to(usize::MAX);
         session.play_from_here();
         // A game goes on in its own file only if saving it there would lose nothing.
-        if let Table::Playing(played) = &mut session.table
-            && let Some(own) =
-                (session.collection).take_if(|_| played.pdn().as_bytes() == file.bytes)
-        {
-            (session.saver, played.source) = (own.file, None);
+        let is_as_saved = session.played.pdn().as_bytes() == file.bytes;
+        if let Some(own) = session.collection.take_if(|_| is_as_saved) {
+            (session.saver, session.record) = (own.file, None);
         }
         Ok(session)
     }
@@ -64,20 +62,21 @@ impl Session {
         let study = collection.turn_to(number)?;
         self.saver.next_game_from(&collection.file);
         self.bottom = study.game.positions()[0].turn();
-        self.take_seats_for(&study);
-        (self.table, self.review) = (Table::Reading(study), Some(0));
+        self.set_out(&study);
+        (self.record, self.is_reading, self.review) = (Some(study), true, Some(0));
         self.interrupt();
         Ok(())
     }
 
-    /// Takes the level and side that were asked for, or else those of a record.
-    pub(super) fn take_seats_for(&mut self, study: &Study) {
+    /// Puts a record's game on the board, with the level and side that were asked for, or else its own.
+    pub(super) fn set_out(&mut self, study: &Study) {
         let players = study.players.as_ref();
         let level = self.asked.level.or_else(|| players?.level());
         let seat = self.asked.side.or_else(|| Some(players?.seat));
         self.pairing.level = level.unwrap_or(self.chosen.level);
         self.is_seated = seat.is_some();
         self.sit(seat.unwrap_or(Seat::One(self.bottom)));
+        self.played = Played::of(&*self.host, study, self.pairing.seat);
     }
 
     /// How many records there are to turn to.
@@ -97,10 +96,8 @@ impl Session {
 
     /// The problem, or the record of a collection, that the game is played on from.
     pub(in crate::checkers) fn record_tried(&self) -> Option<&Study> {
-        let Table::Playing(played) = &self.table else {
-            return None;
-        };
-        (played.source.as_ref()).filter(|study| study.is_set_up() || self.has_collection())
+        let record = self.record.as_ref().filter(|_| !self.is_reading);
+        record.filter(|study| study.is_set_up() || self.has_collection())
     }
 
     /// Starts playing from the position on show. A new file is made at the first new move.
@@ -108,36 +105,27 @@ impl Session {
         let Some(ply) = self.review.take() else {
             return;
         };
-        if let Table::Reading(study) = &self.table {
-            let (study, to_move) = (study.clone(), study.game.positions()[ply].turn());
-            if !self.is_seated {
-                self.sit(Seat::One(to_move));
-            }
-            let mut played = Played::of(&*self.host, &study, self.pairing.seat);
-            played.source = Some(study);
-            self.table = Table::Playing(played);
+        if ply < self.plies() {
+            self.played.cut_to(ply);
         }
-        if let Table::Playing(played) = &mut self.table
-            && ply < played.game.moves().len()
-        {
-            played.cut_to(ply);
+        if std::mem::take(&mut self.is_reading) && !self.is_seated {
+            self.sit(Seat::One(self.game().position().turn()));
         }
         self.saver.make_final();
     }
 
     /// The game on show, with its names and comments.
     pub(in crate::checkers) fn document(&self) -> Document {
-        let text = match &self.table {
-            Table::Playing(played) => played.pdn_with_comments(),
-            Table::Reading(study) => study.text.clone(),
+        let text = match &self.record {
+            Some(record) => self.played.pdn_played_on_from(record),
+            None => self.played.pdn(),
         };
         Document::new(saving::file_name(Kind::Pdn), Kind::Pdn, text)
     }
 
     /// The game's own file, or else that of the record on show.
     pub(in crate::checkers) fn file(&self) -> Option<&Path> {
-        let has_record = !matches!(self.table, Table::Playing(Played { source: None, .. }));
-        let collection = self.collection.as_ref().filter(|_| has_record);
+        let collection = self.collection.as_ref().filter(|_| self.record.is_some());
         self.saver.path().or_else(|| collection?.file.path())
     }
 

@@ -6,7 +6,6 @@ mod players;
 mod resuming;
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use draughts_checkers::{Game, Level, Move, Outcome, Position, Side, Square};
@@ -42,16 +41,13 @@ pub(super) enum Phase {
     Review(usize),
 }
 
-/// What is on the board.
-enum Table {
-    Playing(Played),
-    Reading(Study),
-}
-
 /// A game of checkers being played, or a record being read.
 pub struct Session {
     host: Rc<dyn Host>,
-    table: Table,
+    played: Played,
+    /// The record that is being read, or that the game is played on from.
+    record: Option<Study>,
+    is_reading: bool,
     /// The ply on show, unless it is the position in play.
     review: Option<usize>,
     /// The level and side that the controls show.
@@ -84,7 +80,9 @@ impl Session {
         let pairing = pairing_for(start);
         let mut session = Self {
             host: Rc::clone(host),
-            table: Table::Playing(Played::new(&**host, Game::new(start), pairing.seat)),
+            played: Played::new(&**host, Game::new(start), pairing.seat),
+            record: None,
+            is_reading: false,
             review: None,
             pairing,
             chosen: pairing_for(Position::START),
@@ -151,9 +149,7 @@ impl Session {
 
     /// The whole game, however much of it is on show.
     pub(super) fn game(&self) -> &Game {
-        match &self.table {
-            Table::Playing(Played { game, .. }) | Table::Reading(Study { game, .. }) => game,
-        }
+        &self.played.game
     }
 
     /// The game as far as the position on show.
@@ -180,11 +176,12 @@ impl Session {
         }
     }
 
-    pub(super) fn comments(&self) -> Cow<'_, BTreeMap<usize, String>> {
-        match &self.table {
-            Table::Playing(played) => Cow::Owned(played.comments()),
-            Table::Reading(study) => Cow::Borrowed(&study.comments),
-        }
+    pub(super) fn comment(&self, ply: usize) -> Option<&String> {
+        self.played.comment(self.record.as_ref()?, ply)
+    }
+
+    pub(super) fn has_comments(&self) -> bool {
+        (self.record.as_ref()).is_some_and(|record| !record.comments.is_empty())
     }
 
     /// The level and side that the controls show.
@@ -194,10 +191,10 @@ impl Session {
 
     /// The pieces that people move in the game on show. In a record, neither side is "you".
     pub(super) fn players(&self) -> Seat {
-        match &self.table {
-            Table::Playing(played) if played.game.outcome().is_some() => played.players.seat,
-            Table::Playing(_) => self.pairing.seat,
-            Table::Reading(_) => Seat::Both,
+        match self.game().outcome() {
+            _ if self.is_reading => Seat::Both,
+            Some(_) => self.played.players.seat,
+            None => self.pairing.seat,
         }
     }
 
@@ -206,11 +203,9 @@ impl Session {
         self.bottom
     }
 
+    /// The record, while it is being read.
     pub(super) fn study(&self) -> Option<&Study> {
-        match &self.table {
-            Table::Playing(_) => None,
-            Table::Reading(study) => Some(study),
-        }
+        self.record.as_ref().filter(|_| self.is_reading)
     }
 
     /// The moves that each side has left before the draw, once the game has slowed.
@@ -275,13 +270,10 @@ impl Session {
     }
 
     fn play(&mut self, chosen: Move) -> Result<(), Notice> {
-        let level = (self.phase() == Phase::Computer).then_some(self.pairing.level);
-        if let Table::Playing(played) = &mut self.table {
-            let plies = played.game.moves().len();
-            played.game.play(chosen).map_err(Notice::error)?;
-            if let Some(level) = level {
-                played.players.add_move_by(level, plies);
-            }
+        let (is_computers, plies) = (self.phase() == Phase::Computer, self.plies());
+        self.played.game.play(chosen).map_err(Notice::error)?;
+        if is_computers {
+            self.played.players.add_move_by(self.pairing.level, plies);
         }
         self.save();
         Ok(())
@@ -304,9 +296,7 @@ impl Session {
     }
 
     fn conclude(&mut self, outcome: Outcome) {
-        if let Table::Playing(played) = &mut self.table {
-            played.game.conclude(outcome);
-        }
+        self.played.game.conclude(outcome);
         self.save();
         self.mark_move();
     }
@@ -331,12 +321,10 @@ impl Session {
                 .iter()
                 .rposition(is_humans),
         };
-        let plies = plies.ok_or("you have no move to take back")?;
-        if let Table::Playing(played) = &mut self.table {
-            played.cut_to(plies);
-            if self.saver.is_kept_up() {
-                self.saver.save(self.host.store(), played.pdn().into());
-            }
+        self.played
+            .cut_to(plies.ok_or("you have no move to take back")?);
+        if self.saver.is_kept_up() {
+            self.saver.save(self.host.store(), self.played.pdn().into());
         }
         self.interrupt();
         Ok(())
@@ -344,12 +332,10 @@ impl Session {
 
     /// Saves a move or a result. Once the game is over, its file never changes again.
     fn save(&mut self) {
-        if let Table::Playing(played) = &mut self.table {
-            played.players.seat = self.pairing.seat;
-            self.saver.save(self.host.store(), played.pdn().into());
-            if played.game.outcome().is_some() {
-                self.saver.make_final();
-            }
+        self.played.players.seat = self.pairing.seat;
+        self.saver.save(self.host.store(), self.played.pdn().into());
+        if self.game().outcome().is_some() {
+            self.saver.make_final();
         }
         self.interrupt();
     }
@@ -357,21 +343,17 @@ impl Session {
     fn new_game(&mut self) {
         self.saver.next_game(self.host.store());
         self.collection.take_if(|collection| collection.len() == 1);
-        self.set_out_the_pieces();
-    }
-
-    fn set_out_the_pieces(&mut self) {
         self.pairing.level = self.chosen.level;
         self.sit(self.chosen.seat);
-        self.table = Table::Playing(Played::new(&*self.host, Game::default(), self.chosen.seat));
-        self.review = None;
+        self.played = Played::new(&*self.host, Game::default(), self.chosen.seat);
+        (self.record, self.is_reading, self.review) = (None, false, None);
         self.interrupt();
     }
 
     /// Shows the position after so many plies. Reaching the end of a game in play returns to it.
     pub(super) fn go_to(&mut self, ply: usize) {
         let ply = ply.min(self.plies());
-        let review = (ply < self.plies() || self.study().is_some()).then_some(ply);
+        let review = (ply < self.plies() || self.is_reading).then_some(ply);
         if review != self.review {
             self.review = review;
             self.interrupt();

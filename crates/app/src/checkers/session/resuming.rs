@@ -9,11 +9,10 @@ use draughts_checkers::{Position, Side};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Session, Table};
+use super::Session;
 use crate::checkers::bookmark::{Bookmark, Bookmarks};
 use crate::checkers::collection::{self, Collection};
 use crate::checkers::pairing::Preferences;
-use crate::checkers::played::Played;
 use crate::checkers::study::{Progress, Study};
 use crate::document::{Document, Origin};
 use crate::host::Host;
@@ -26,7 +25,10 @@ use crate::store::Folder;
 struct State {
     collection: Option<collection::State>,
     saver: Saver,
-    shows: Shown,
+    has_record: bool,
+    is_reading: bool,
+    /// Whether the game has been taken back, with no change to any file.
+    is_cut: bool,
     /// The length of the game. What follows holds only while its file is still that long.
     plies: usize,
     review: Option<usize>,
@@ -36,24 +38,11 @@ struct State {
     is_black_at_bottom: bool,
 }
 
-#[derive(Serialize, Deserialize)]
-enum Shown {
-    Record,
-    Game {
-        is_from_record: bool,
-        /// Whether it has been taken back, with no change to its file.
-        is_cut: bool,
-    },
-}
-
 impl Session {
     /// A new game, with the remembered level and side.
     pub(crate) fn fresh(host: &Rc<dyn Host>) -> Self {
-        Self::begin(
-            host,
-            Position::START,
-            Preferences::default().or_remembered(&**host),
-        )
+        let remembered = Preferences::default().or_remembered(&**host);
+        Self::begin(host, Position::START, remembered)
     }
 
     /// The user's latest unfinished game, or else a new one.
@@ -81,12 +70,13 @@ impl Session {
             return Ok(session);
         }
         let folder = Folder::Games.path(host.store())?;
-        let latest = latest_saved(&**host, Progress::Finished)?.with_context(|| {
+        let none = || {
             format!(
                 "there is no unfinished game to resume in {}",
                 folder.display()
             )
-        })?;
+        };
+        let latest = latest_saved(&**host, Progress::Finished)?.with_context(none)?;
         Self::resume(host, &read(&**host, &latest)?, asked, notices)
     }
 
@@ -115,10 +105,8 @@ impl Session {
     fn at_latest_bookmark(host: &Rc<dyn Host>, asked: Preferences) -> Option<Self> {
         let bookmarks = Bookmarks::read(host.store());
         let place = bookmarks.latest()?;
-        let (file, number) = (
-            read(&**host, &place.file).ok()?,
-            NonZeroUsize::new(place.record),
-        );
+        let file = read(&**host, &place.file).ok()?;
+        let number = NonZeroUsize::new(place.record);
         let mut session = Self::open(host, &file, number, asked, &mut Vec::new()).ok()?;
         session.return_to(place);
         Some(session)
@@ -133,23 +121,19 @@ impl Session {
             && let Ok(saved) = Study::only_one_in(&game)
         {
             self.saver.open(self.host.store(), &game, Subject::Game);
-            self.take_up(saved, &game, self.study().cloned());
+            self.take_up(&saved, &game);
             self.go_to(place.ply.unwrap_or(usize::MAX));
         }
     }
 
-    /// Plays on in the saver's file, which holds this game.
-    fn take_up(&mut self, saved: Study, file: &Document, source: Option<Study>) {
-        self.take_seats_for(&saved);
-        let mut played = Played::of(&*self.host, &saved, self.pairing.seat);
-        let is_edited = played.pdn().as_bytes() != file.bytes;
-        if is_edited || played.game.outcome().is_some() {
+    /// Plays on in the saver's file, unless its game is over or somebody has added to it.
+    fn take_up(&mut self, saved: &Study, file: &Document) {
+        self.set_out(saved);
+        (self.record).take_if(|record| record.game.positions()[0] != saved.game.positions()[0]);
+        (self.is_reading, self.review) = (false, None);
+        if self.game().outcome().is_some() || self.played.pdn().as_bytes() != file.bytes {
             self.saver.make_final();
         }
-        let start = saved.game.positions()[0];
-        let source = source.filter(|source| source.game.positions()[0] == start);
-        played.source = source.or(is_edited.then_some(saved));
-        (self.table, self.review) = (Table::Playing(played), None);
     }
 
     /// Where the user is, if that is more than the saved game can tell.
@@ -192,16 +176,16 @@ impl Session {
     }
 
     pub(in crate::checkers) fn state(&self) -> Value {
+        let has_source = self.record.is_some() || self.saver.has_begun();
         let state = State {
             collection: self.collection.as_ref().map(Collection::state),
             saver: self.saver.clone(),
-            shows: match &self.table {
-                Table::Reading(_) => Shown::Record,
-                Table::Playing(played) => Shown::Game {
-                    is_from_record: played.source.is_some(),
-                    is_cut: !self.saver.is_kept_up() && played.game.outcome().is_none(),
-                },
-            },
+            has_record: self.record.is_some(),
+            is_reading: self.is_reading,
+            is_cut: !self.is_reading
+                && has_source
+                && !self.saver.is_kept_up()
+                && self.game().outcome().is_none(),
             plies: self.plies(),
             review: self.review,
             pairing: Preferences {
@@ -221,42 +205,29 @@ impl Session {
         let (store, state) = (host.store(), serde_json::from_value::<State>(state)?);
         let mut session = Self::fresh(host);
         session.asked = state.asked;
-        let record = state.collection.map(|collection| {
-            let collection = session
-                .collection
-                .insert(Collection::restore(store, collection)?);
-            let number = collection.current();
-            session.open_record(number)
-        });
-        session.saver = state.saver;
-        match state.shows {
-            Shown::Record => record.context("no record was open")??,
-            Shown::Game {
-                is_from_record,
-                mut is_cut,
-            } => {
-                if let Some(game) = session
-                    .saver
-                    .game_begun_since(store)
-                    .filter(|_| !is_from_record)
-                {
-                    session.saver.open(store, &game, Subject::Game);
-                    is_cut = false;
-                }
-                let source = session.study().filter(|_| is_from_record).cloned();
-                match session.saver.read_again(store)? {
-                    Some(game) => session.take_up(Study::only_one_in(&game)?, &game, source),
-                    None if is_from_record => {
-                        record.transpose()?;
-                        session.go_to(usize::MAX);
-                        session.play_from_here();
-                    }
-                    None => session.set_out_the_pieces(),
-                }
-                if let (Table::Playing(played), true) = (&mut session.table, is_cut) {
-                    played.cut_to(state.plies);
+        match state
+            .collection
+            .map(|collection| Collection::restore(store, collection))
+        {
+            Some(Ok(collection)) => {
+                let number = session.collection.insert(collection).current();
+                if state.has_record {
+                    session.open_record(number)?;
                 }
             }
+            // A game with a file of its own can do without the record that it began from.
+            Some(Err(error)) if state.has_record && !state.saver.has_begun() => return Err(error),
+            _ => {}
+        }
+        session.saver = state.saver;
+        if let Some(game) = session.saver.read_again(store)? {
+            session.take_up(&Study::only_one_in(&game)?, &game);
+        } else if !state.is_reading {
+            session.go_to(usize::MAX);
+            session.play_from_here();
+        }
+        if state.is_cut {
+            session.played.cut_to(state.plies);
         }
         if session.plies() == state.plies {
             session.pairing = state.pairing.or(session.pairing);

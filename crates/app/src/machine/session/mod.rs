@@ -11,9 +11,10 @@ use zx81::{CLOCK_HZ, Cassette, Lack};
 
 pub(super) use self::tapes::State;
 use super::deck::{Deck, Source};
+use super::folder::UNSAVED;
 use super::program::{Program, begin};
 use super::script::Script;
-use super::typed::{self, TypedLines, is_at_editor};
+use super::typed::{TypedLines, is_at_editor};
 use super::words;
 use crate::host::Host;
 use crate::kind::Kind;
@@ -67,30 +68,16 @@ impl Session {
         script: Script,
         save_to: Option<PathBuf>,
     ) -> Result<Self> {
-        let mut session = Self::start(host, program, script, save_to)?;
-        if let Some(Program { file, .. }) = &session.program {
-            session.given = Saver::new(file.kind);
-            (session.given).open(host.store(), file, Subject::Named(file.name.clone()));
-        }
-        Ok(session)
-    }
-
-    fn start(
-        host: &Rc<dyn Host>,
-        program: Option<Program>,
-        script: Script,
-        save_to: Option<PathBuf>,
-    ) -> Result<Self> {
         let computer = host.computer()?;
         let mut driver = computer.boot()?;
-        let mut note = None;
+        let (mut note, mut given) = (None, Saver::new(Kind::Tape));
         if let Some(program) = &program {
-            note = begin(&mut driver, &program.image, program.beginning).with_context(|| {
-                format!(
-                    "cannot run {} on the {}",
-                    program.file.name, computer.firmware
-                )
-            })?;
+            let name = &program.file.name;
+            let cannot_run = || format!("cannot run {name} on the {}", computer.firmware);
+            note =
+                begin(&mut driver, &program.image, program.beginning).with_context(cannot_run)?;
+            given = Saver::new(program.file.kind);
+            given.open(host.store(), &program.file, Subject::Named(name.clone()));
         }
         if let Some(seed) = script.seed {
             driver.set_seed_after_rand(seed);
@@ -98,7 +85,7 @@ impl Session {
         let deck = Deck::new(save_to, program.as_ref());
         let mut session = Self {
             host: Rc::clone(host),
-            given: Saver::new(Kind::Tape),
+            given,
             typed: TypedLines::new(&deck.folder),
             deck,
             has_rested: program.is_none(),
@@ -195,15 +182,11 @@ impl Session {
         Ok(())
     }
 
-    /// Puts another program, or none, in place of this one. If that would lose typed lines, the first attempt is refused.
+    /// As [`Self::start_again`], with another program or none.
     pub(super) fn replace_with(&mut self, program: Option<Program>) -> Result<(), Notice> {
         self.restart(self.driver.clone())?;
-        let mut new = Self::new(
-            &self.host,
-            program,
-            Script::default(),
-            self.deck.folder.0.clone(),
-        )?;
+        let folder = self.deck.folder.0.clone();
+        let mut new = Self::new(&self.host, program, Script::default(), folder)?;
         new.news = new.news.or(self.news.take());
         std::mem::swap(&mut new.typed.saver, &mut self.typed.saver);
         std::mem::swap(&mut new.deck.saver, &mut self.deck.saver);
@@ -239,12 +222,19 @@ impl Session {
         Ok(self.whereabouts(typed.as_deref()))
     }
 
+    /// Says that typed lines are in a file, and which LOAD takes that file, if any does.
     fn whereabouts(&self, lines: Option<&Path>) -> Option<Notice> {
-        Some(typed::whereabouts(
-            lines?,
-            self.host.store(),
-            &self.deck.folder,
-        ))
+        let mut note = format!("the lines that you typed are kept in {}", lines?.display());
+        if self
+            .deck
+            .folder
+            .latest_copy(self.host.store(), UNSAVED)
+            .as_deref()
+            == lines
+        {
+            note += "; LOAD \"UNSAVED\" brings them back";
+        }
+        Some(Notice::note(note))
     }
 
     /// Lets queued keys go in and a SAVE run to its end, and writes whatever has failed to be.
@@ -304,8 +294,12 @@ impl Session {
     }
 
     fn look_for_typing(&mut self) {
-        self.typed
-            .look(&self.driver, self.host.store(), &self.deck.folder);
+        let had_file = self.typed.saver.has_begun();
+        (self.typed).look(&self.driver, self.host.store(), &self.deck.folder);
+        // Any news of where earlier lines are is now out of date.
+        if !had_file && self.typed.displacement().is_some() {
+            self.news = None;
+        }
     }
 
     /// Whether what runs is still the program that the session itself began with a GOTO.

@@ -21,12 +21,13 @@ use crate::saving::Saver;
 
 /// T-states for which BREAK is held: long enough for LOAD, and too short for the editor.
 const BREAK: u64 = 5_000;
+const STARTED_AGAIN: &str =
+    "the program has been started again: its lines are stored, but not its progress";
 
 /// Where a session's program is stored. It is not a snapshot of the machine.
 #[derive(Serialize, Deserialize)]
 pub(in crate::machine) struct State {
-    /// The file that was given, and its name.
-    given: Option<(Saver, String)>,
+    given: Saver,
     /// The program in memory, unless it is the one given, or was typed.
     loaded: Option<Source>,
     is_empty: bool,
@@ -38,8 +39,7 @@ pub(in crate::machine) struct State {
 impl Session {
     pub(in crate::machine) fn state(&self) -> State {
         State {
-            given: (self.program.as_ref())
-                .map(|program| (self.given.clone(), program.file.name.clone())),
+            given: self.given.clone(),
             loaded: self.source.clone(),
             is_empty: self.is_empty(),
             is_running: self.is_running_loaded,
@@ -53,19 +53,10 @@ impl Session {
         let typed = state.typed.read_again(store)?;
         // The file that was given is no loss once the machine holds another program.
         let is_needed = typed.is_none() && state.loaded.is_none() && !state.is_empty;
-        let mut session = Self::new(host, None, Script::default(), None)?;
-        if let Some((mut given, name)) = state.given {
-            match given.read_again(store) {
-                Ok(Some(mut file)) => {
-                    file.name = name;
-                    let program = Program::read(&file, None, None, &mut Vec::new())?;
-                    session = Self::start(host, Some(program), Script::default(), None)?;
-                    session.given = given;
-                }
-                Err(error) if is_needed => return Err(error),
-                _ => {}
-            }
-        }
+        let given = state.given.read_again(store);
+        let given = given.or_else(|error| if is_needed { Err(error) } else { Ok(None) })?;
+        let program = given.map(|file| Program::read(&file, None, None, &mut Vec::new()));
+        let mut session = Self::new(host, program.transpose()?, Script::default(), None)?;
         let is_started_again = match (typed, state.loaded) {
             (Some(typed), _) => session.put_in(&typed.bytes, false)?,
             _ if state.is_empty => {
@@ -74,12 +65,9 @@ impl Session {
             (_, Some(source)) => session.load_at_once(source, state.is_running)?,
             (_, None) => session.program.is_some(),
         };
-        (session.typed.saver, session.deck.saver) = (state.typed, state.saves);
-        session.news = is_started_again.then(|| {
-            Notice::note(
-                "the program has been started again: its lines are stored, but not its progress",
-            )
-        });
+        (session.given, session.typed.saver, session.deck.saver) =
+            (state.given, state.typed, state.saves);
+        session.news = is_started_again.then(|| Notice::note(STARTED_AGAIN));
         Ok(session)
     }
 

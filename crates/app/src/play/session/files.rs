@@ -92,12 +92,11 @@ impl Session {
     }
 
     pub(in crate::play) fn restore(host: &Rc<dyn Host>, mut state: State) -> Result<Self> {
-        let (store, saver) = (host.store(), &mut state.saver);
-        if let Some(game) = saver.game_begun_since(store) {
-            saver.open(store, &game, Subject::Game);
-        }
         let unbegun = || as_document(state.headers.unwrap_or_default().into());
-        let document = saver.read_again(store)?.unwrap_or_else(unbegun);
+        let document = state
+            .saver
+            .read_again(host.store())?
+            .unwrap_or_else(unbegun);
         let journal = Journal::parse(&document)?;
         require_edition(&document.name, journal.record())?;
         let engines = match state.is_on_emulator {

@@ -64,7 +64,7 @@ impl Session {
         let record = journal.record();
         Ok(Self {
             host: Rc::clone(host),
-            run: Run::new(engines.start_any(host.assets(), record)?, record),
+            run: Run::new(engines.start(host.assets(), record)?, record),
             entry: Entry::after(&record.answers),
             program: OnceCell::new(),
             saver: Saver::new(Kind::Record),
@@ -141,7 +141,7 @@ impl Session {
     /// Starts an engine on a new journal or the present one. If that fails, nothing has changed.
     fn start(&mut self, engines: Engines, journal: Option<Journal>) -> Result<()> {
         let record = journal.as_ref().unwrap_or(&self.journal).record();
-        let run = Run::new(engines.start_any(self.host.assets(), record)?, record);
+        let run = Run::new(engines.start(self.host.assets(), record)?, record);
         if let Some(journal) = journal {
             (self.journal, self.program, self.undone) = (journal, OnceCell::new(), None);
         }
