@@ -30,11 +30,11 @@ impl Files {
     }
 
     pub(crate) fn check_output(&self, path: &Path) -> Result<()> {
-        output_named(path).check(self, path)
+        Output::Failure.check(self, path)
     }
 
     pub(crate) fn write(&self, path: &Path, content: &[u8]) -> Result<()> {
-        output_named(path).write(self, path, content)
+        Output::Failure.write(self, path, content)
     }
 
     /// The data folder is made when something is first put in it. No other folder is.
@@ -125,15 +125,6 @@ impl Store for Files {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
             removed => removed.with_context(|| format!("cannot delete {}", path.display())),
         }
-    }
-}
-
-/// Only until every command names its kind of output.
-fn output_named(path: &Path) -> Output {
-    match zx81::tape::Format::of_path(path) {
-        _ if std::env::args().any(|word| word == "diff") => Output::Failure,
-        Some(_) if std::env::args().any(|word| word == "tokenise") => Output::Tape,
-        _ => Output::Picture,
     }
 }
 

@@ -70,7 +70,7 @@ impl Args {
                 if keep_at.is_some() || !path.is_file() {
                     record.origin = Origin::Copy;
                 }
-                match matches!(engines, draughts_app::play::Engines::Emulator(..)) {
+                match self.engine.is_explicit() {
                     true => Session::open_on(host, engines, &record)?,
                     false => Session::open(host, &record)?,
                 }

@@ -288,7 +288,7 @@ fn a_script_cannot_set_a_board() {
 #[test]
 fn a_doubt_about_the_dialect_has_a_remedy_and_names_no_flag() {
     let mut person = empty(&TestHost::new());
-    let notices = person.app.open(Document::pasted("10 PRINT \"Hello\""));
+    let notices = person.app.open(Document::pasted("10 PRINT \"hello\""));
     assert!(matches!(notices[0].remedy, Some(Remedy::NameDialect(_))));
     assert!(!format!("{notices:?}").contains("--"));
 }

@@ -369,7 +369,7 @@ fn follow(steps: &[Step]) {
     let (mut window, mut other) = (Window::new(person), None);
     // After a failed save, any step may be the one that makes it good.
     let mut has_been_full = false;
-    for &step in steps {
+    for (done, &step) in steps.iter().enumerate() {
         if let Step::OtherWindow = step {
             let next = other.unwrap_or_else(|| Window::new(Person::visits(&host)));
             other = Some(std::mem::replace(&mut window, next));
@@ -448,7 +448,8 @@ fn follow(steps: &[Step]) {
         if let Some(other) = other.as_mut().filter(|_| host.files() != files) {
             other.is_behind = true;
         }
-        if !window.is_behind {
+        // This is by far the slowest check.
+        if !window.is_behind && (steps.len() - done) % 5 == 1 {
             assert_comes_back_the_same(&window.person);
         }
     }

@@ -54,7 +54,7 @@ struct Traced<'a> {
 pub(super) fn run(args: Args) -> Result<Verdict> {
     let host = Desktop::new(&args.engine.machine);
     let record = play::read_record(&*host, &args.game)?;
-    if matches!(args.engine.engines(&*host)?, Engines::Port) {
+    if !args.engine.is_explicit() {
         play::require_edition(&args.game.display().to_string(), &record)?;
     }
     let engines: Engines = match args.engine.engines(&*host)? {
