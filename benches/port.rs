@@ -30,18 +30,18 @@ fn main() {
 
 /// The longest games of a campaign: those played by the rules, right to the end.
 fn whole_games() -> Vec<Record> {
-    let is_lawful = |index| {
+    let is_lawful = |player| {
         use Player::{Besieger, Champion, Dodger, Legal};
-        matches!(Player::of_game(index), Legal | Dodger | Champion | Besieger)
+        matches!(player, Legal | Dodger | Champion | Besieger)
     };
     let ends = |record: &Record| {
         let mut game = Game::new(record.edition, record.seed);
         record.answers.iter().for_each(|answer| game.answer(answer));
         game.prompt().is_none()
     };
-    let games = Games::new(1, None).take(200).enumerate();
+    let games = Games::new(1, None, false).take(200);
     games
-        .filter_map(|(index, record)| (is_lawful(index) && ends(&record)).then_some(record))
+        .filter_map(|(player, record)| (is_lawful(player) && ends(&record)).then_some(record))
         .collect()
 }
 

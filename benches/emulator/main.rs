@@ -9,8 +9,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use cpu_time::ThreadTime;
+use draughts_harness::LoadedListing;
 use draughts_harness::basic::tokenise;
-use draughts_harness::driver::LoadedListing;
 use draughts_harness::{Record, trace};
 use draughts_port::Edition;
 use zx81::{CLOCK_HZ, Model, Rom};

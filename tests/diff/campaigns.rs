@@ -6,11 +6,10 @@ use super::{json, run};
 use crate::support::{User, original_rom, repo};
 
 #[test]
-#[ignore = "takes several seconds, so it is left to .ci/run"]
-fn slow_a_bare_diff_gives_a_verdict_and_names_its_firmware() {
+fn a_bare_diff_gives_a_verdict_and_names_its_firmware() {
     let verdict = User::new().run(&["diff"]).success();
     assert!(
-        verdict.starts_with("The port and the emulator agree: 20 games, ")
+        verdict.starts_with("The port and the emulator agree: 21 games, ")
             && verdict.contains(" positions, "),
         "{verdict}"
     );
@@ -92,7 +91,7 @@ fn a_campaign_agrees_on_the_original_rom() {
 #[test]
 fn coverage_lists_what_was_missed() {
     let user = User::new();
-    user.write("short.game", "seed: 1\nY\n");
+    user.write("short.game", "seed: 1\nY\nF3 E4\n");
     let text = run(&user, "diff short.game --coverage").success();
     let section = |title: &str| text.split("\n\n").find(|it| it.starts_with(title)).unwrap();
     assert!(section("Lines never executed").contains("9350 LET Z=57+INT (RND*3)"));
@@ -150,10 +149,10 @@ fn ctrl_c_prints_the_result_so_far() {
     let user = User::new();
     let mut campaign = user.command(&["diff", "--games", "500", "--jobs", "1", "--json"]);
     let campaign = campaign.stdout(Stdio::piped()).spawn().unwrap();
-    // The handler's thread and a worker, beside the main one.
+    // The handler's thread, beside the main one.
     let threads = format!("/proc/{}/task", campaign.id());
     crate::support::eventually("the campaign to start", || {
-        std::fs::read_dir(&threads).unwrap().count() >= 3
+        std::fs::read_dir(&threads).unwrap().count() >= 2
     });
     let mut interrupt = Command::new("sh");
     interrupt.args(["-c", &format!("kill -INT {}", campaign.id())]);
@@ -167,13 +166,36 @@ fn ctrl_c_prints_the_result_so_far() {
 }
 
 #[test]
-fn a_seed_gives_the_games_that_it_always_has() {
-    use sha2::{Digest, Sha256};
+#[ignore = "takes ten seconds, so it is left to .ci/run"]
+fn slow_a_long_run_prints_its_progress_into_a_pipe() {
+    use std::io::{BufRead, BufReader};
 
-    let games = draughts_harness::diff::Games::new(1, None).take(22);
-    let text: String = games.map(|game| game.to_string()).collect();
-    assert_eq!(
-        format!("{:x}", Sha256::digest(text)),
-        "11ad599c4b2a346c86ae9ae4ed28b0cc709cd3f700744dc1ee0a251e44089b45"
-    );
+    let user = User::new();
+    let mut command = user.command(&["diff", "--games", "1000000", "--jobs", "1"]);
+    let mut campaign = command
+        .stderr(std::process::Stdio::piped())
+        .spawn()
+        .unwrap();
+    let line = BufReader::new(campaign.stderr.take().unwrap())
+        .lines()
+        .next();
+    campaign.kill().and_then(|()| campaign.wait()).unwrap();
+    let line = line.unwrap().unwrap();
+    assert!(line.contains("% played. No difference so far"), "{line}");
+}
+
+#[test]
+fn saved_games_are_those_that_were_played_and_overwrite_nothing() {
+    let user = User::new();
+    let save = || json(&run(&user, "diff --games 2 --json --save-games a/b").success());
+    let played = save();
+    let again = json(&run(&user, "diff a/b/game-0001.game a/b/game-0002.game --json").success());
+    assert_eq!(again["events"], played["events"]);
+
+    user.write("a/b/game-0001.game", "mine");
+    for _ in 0..2 {
+        save();
+        assert_eq!(user.read("a/b/game-0001.game"), "mine");
+        assert_eq!(std::fs::read_dir(user.path("a/b")).unwrap().count(), 3);
+    }
 }

@@ -39,7 +39,7 @@ fn the_saved_game_is_short_and_its_command_shows_the_same_difference() {
     assert!(answers(&found) <= 5, "{}", found["record"]);
     assert!(
         user.read("it's.game")
-            .ends_with(found["record"].as_str().unwrap())
+            .contains(found["record"].as_str().unwrap())
     );
 
     let command = shlex::split(found["replay"].as_str().unwrap()).unwrap();

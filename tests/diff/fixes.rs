@@ -1,12 +1,10 @@
 //! Checking a deliberate fix: `--expect`, `--legal` and `--ignore pause`.
 
-use draughts_harness::diff::{Games, Referee};
 use draughts_port::Edition;
 use serde_json::{Value, json};
 
 use super::{
-    builtin, changed, difference, different, json, listing, listing_of, load, renumbered, run,
-    user_with,
+    changed, difference, different, json, listing, listing_of, renumbered, run, user_with,
 };
 use crate::support::User;
 
@@ -44,7 +42,7 @@ fn agreed(user: &User, flags: &str) -> Value {
 }
 
 #[test]
-fn expected_lines_are_taken_back_and_their_effect_is_shown() {
+fn the_effect_of_expected_lines_is_shown() {
     let user = maintainer(changed(&[MENDED_C4, HARMLESS]));
     let result = agreed(&user, "c4.game crown.game --expect 1100-1200 --strict");
     assert_eq!(result["expected"], json!([1180]));
@@ -54,10 +52,7 @@ fn expected_lines_are_taken_back_and_their_effect_is_shown() {
 
     let words = "diff crown.game --listing changed.bas --expect 1180,2433";
     let text = run(&user, words).success();
-    assert!(
-        text.contains("changed nothing in 1 game") && text.contains("No game executed"),
-        "{text}"
-    );
+    assert!(text.contains("Untested (expected)"), "{text}");
     for wrong in ["1190", "1180,1", "1181-2432"] {
         let words = format!("diff c4.game --listing changed.bas --expect {wrong}");
         assert!(
@@ -95,7 +90,7 @@ fn a_line_that_only_an_expected_line_leads_to_is_untested() {
     let call = ("2240 FOR", "2236 IF S=5 THEN GOSUB 9500\n2240 FOR");
     let listing = changed(&[("GOTO 2240", "GOTO 2236"), call]) + "9500 RETURN\n";
     let result = agreed(&maintainer(listing), "c4.game --expect 2236");
-    assert_eq!(result["untested"], json!([9500]));
+    assert_eq!(result["untested"], json!([2236, 9500]));
 }
 
 #[test]
@@ -113,7 +108,7 @@ fn a_listing_that_refuses_illegal_moves_agrees_on_legal_games() {
     assert_eq!(result["cut_short"], 1);
 
     user.write("changed.bas", referee().replace(NO_CROWN.0, NO_CROWN.1));
-    let found = difference(&user, "--edition repaired --legal");
+    let found = difference(&user, "--edition repaired --legal --games 1");
     assert_eq!(
         (&found["culprits"], &found["legal"]),
         (&json!([2005]), &json!(true))
@@ -122,11 +117,8 @@ fn a_listing_that_refuses_illegal_moves_agrees_on_legal_games() {
 
 #[test]
 fn legal_games_keep_the_rules_to_their_end() {
-    let [original, repaired] =
-        [Edition::Original, Edition::Repaired].map(|it| load(&builtin(), &listing_of(it)));
-    let referee = Referee::new(&original, &repaired).legal();
-    let outcome = referee.run(Games::new(3, None).legal().take(3), |_| {});
-    assert_eq!((outcome.games, outcome.cut_short), (3, 0));
+    let result = json(&run(&User::new(), "diff --legal --games 3 --seed 3 --json").success());
+    assert_eq!([&result["games"], &result["cut_short"]], [3, 0]);
 }
 
 #[test]

@@ -2,22 +2,27 @@
 
 mod campaigns;
 mod causes;
+mod changes;
 mod differences;
 mod eighties;
 mod explain;
 mod fixes;
+mod inputs;
 mod local_mutants;
 mod mutants;
 mod mutator;
-mod ports;
 mod proofs;
+mod slips;
 mod sweep;
 mod thinking;
 mod verdicts;
 mod watching;
 
+use std::collections::BTreeMap;
+
 use draughts_harness::basic::{Dialect, tokenise};
-use draughts_harness::driver::LoadedListing;
+use draughts_harness::diff::{Name, Plan, Runner};
+use draughts_harness::{LoadedListing, Record};
 use draughts_port::Edition;
 use serde_json::Value;
 use zx81::{Model, Rom};
@@ -39,6 +44,41 @@ fn listing_of(edition: Edition) -> String {
 fn load(rom: &Rom, listing: &str) -> LoadedListing {
     let program = tokenise(listing, Some(Dialect::Bracket)).unwrap();
     LoadedListing::new(rom, Model::Ts1000, program.bytes()).unwrap()
+}
+
+/// The port against the published listings, with no inputs yet.
+fn plan(rom: &Rom) -> Plan {
+    let [original, repaired] = [Edition::Original, Edition::Repaired].map(listing_of);
+    Plan::new("ROM".into(), rom, Model::Ts1000, [&original, &repaired]).unwrap()
+}
+
+fn unnamed(records: impl IntoIterator<Item = Record>) -> Vec<(Name, Record)> {
+    let with_name = |record| (Name::default(), record);
+    records.into_iter().map(with_name).collect()
+}
+
+/// Plays a plan only as far as its first difference, and says whether it has one.
+fn differs(plan: Plan) -> bool {
+    let mut runner = Runner::new(plan, 1, Default::default()).unwrap();
+    loop {
+        let progress = runner.step().unwrap();
+        if progress.has_differed || progress.is_over {
+            return progress.has_differed;
+        }
+    }
+}
+
+/// The original listing with some lines typed in. A number alone deletes its line.
+fn typed_in(lines: &[&str]) -> String {
+    let original = listing("draughts.bas");
+    let mut all = BTreeMap::new();
+    for line in original.lines().map(str::trim).chain(lines.iter().copied()) {
+        let (number, statement) = line.split_once(' ').unwrap_or((line, ""));
+        all.insert(number.parse::<u16>().unwrap(), statement);
+    }
+    all.retain(|_, statement| !statement.is_empty());
+    let line = |(number, statement)| format!("{number} {statement}\n");
+    all.into_iter().map(line).collect()
 }
 
 /// The original listing, with some pieces of its text replaced.

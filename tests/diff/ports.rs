@@ -1,51 +1,140 @@
-//! Holding another port to the listing. `draughts replay` is the port, behind a script that spoils it.
-#![cfg(unix)]
+//! `diff --port`. This program is the port too, so that the tests need no shell and run on Windows.
+//! That is why it is not part of the other tests' binary, whose runner prints before any test does.
 
-use std::fs;
+#[path = "../support/mod.rs"]
+#[allow(dead_code, reason = "the other tests use the rest")]
+mod support;
 
-use serde_json::json;
+use std::io::{self, Write};
+use std::process::{self, Command};
+use std::time::Duration;
+use std::{env, fs, thread};
 
-use super::sweep::RECKLESS_KING;
-use super::{changed, different, json, run};
-use crate::support::{Outcome, User};
+use draughts_harness::{PortEngine, Record, trace};
+use libtest_mimic::{Arguments, Trial};
+use serde_json::{Value, json};
+use support::{Outcome, User};
 
-/// Runs `diff` on a port that is a shell script, in which `port` prints the right trace.
-fn diff(user: &User, script: &str, flags: &str) -> Outcome {
-    let draughts = env!("CARGO_BIN_EXE_draughts");
-    let port = format!("port() {{ '{draughts}' replay /dev/stdin --json \"$@\"; }}");
-    user.write("my port.sh", format!("{port}\n{script}\n"));
-    user.write("short.game", "seed: 1234\nY\nF3 E4\n");
-    let words = ["diff", "--port", "sh 'my port.sh'"];
-    user.run(&[&words[..], &Vec::from_iter(flags.split(' '))].concat())
+const AS_PORT: &str = "--as-port";
+
+macro_rules! trials {
+    ($($test:ident),* $(,)?) => {
+        vec![$(Trial::test(stringify!($test), || Ok($test()))),*]
+    };
 }
 
-#[test]
+fn main() {
+    if let [_, flag, fault] = &Vec::from_iter(env::args())[..]
+        && flag == AS_PORT
+    {
+        return be_a_port(fault);
+    }
+    let trials = trials![
+        a_right_port_agrees_and_the_verdict_says_what_it_left_out,
+        a_field_that_is_left_out_of_one_event_is_not_compared_at_all,
+        a_slip_in_a_port_is_shrunk_and_explained,
+        a_trace_of_the_wrong_length_is_a_difference,
+        a_port_that_gives_no_trace_is_trouble,
+        a_helper_that_the_port_leaves_running_is_ended,
+        a_port_is_found_by_its_bare_name_or_by_a_path_with_an_apostrophe,
+    ];
+    libtest_mimic::run(&Arguments::from_args(), trials).exit();
+}
+
+/// Prints the right trace for the record on standard input, but for one fault.
+fn be_a_port(fault: &str) {
+    if fault == "is-a-helper" {
+        return thread::sleep(Duration::from_secs(600));
+    }
+    eprintln!("my own words");
+    let record: Record = io::read_to_string(io::stdin()).unwrap().parse().unwrap();
+    let mut port = PortEngine::for_record(&record);
+    let mut events = Vec::from_iter(trace(&mut port, &record.answers).map(|it| json!(it.unwrap())));
+    let remove = |event: &mut Value, field| drop(event.as_object_mut().unwrap().remove(field));
+    match fault {
+        "bare" => events.iter_mut().for_each(|it| {
+            ["screen", "line"]
+                .into_iter()
+                .for_each(|field| remove(it, field))
+        }),
+        "no-pauses" => events.retain(|event| event["event"] != "pause"),
+        "one-screen-short" => {
+            remove(&mut events[0], "screen");
+            events[1]["screen"][0] = "26".into();
+        }
+        "hates-a-king-on-b1" => (events.iter_mut().skip(5))
+            .filter(|_| record.new_game().board().cells()[65] as u8 == 176)
+            .for_each(|event| event["seed"] = 1.into()),
+        "ends-early" => events.truncate(3),
+        "goes-on" => events.push(events[0].clone()),
+        "silent" => events.clear(),
+        "chatty" => println!("Ready"),
+        "no-score" => remove(&mut events[0], "s"),
+        "bad-screen" => events[0]["screen"][0] = "0g".into(),
+        "endless" => while io::stdout().write_all(&[b'\n'; 4096]).is_ok() {},
+        "leaves-a-helper" => drop(
+            Command::new(env::current_exe().unwrap())
+                .args([AS_PORT, "is-a-helper"])
+                .spawn(),
+        ),
+        _ => {}
+    }
+    // Nobody reads the end of an endless trace.
+    let _ = events
+        .iter()
+        .try_for_each(|event| write!(io::stdout(), "{event}\r\n"));
+    process::exit(if fault == "fails" { 3 } else { 0 });
+}
+
+fn diff(user: &User, fault: &str, flags: &str) -> Outcome {
+    user.write("short.game", "seed: 1234\nY\nF3 E4\n");
+    let port = format!(
+        "\"{}\" {AS_PORT} {fault}",
+        env::current_exe().unwrap().display()
+    );
+    user.run(&[vec!["diff", "--port", &port], flags.split(' ').collect()].concat())
+}
+
+#[track_caller]
+fn different(outcome: Outcome) -> String {
+    assert_eq!(outcome.status, 1, "{outcome:#?}");
+    outcome.stdout
+}
+
+fn parsed(text: String) -> Value {
+    serde_json::from_str(&text).unwrap()
+}
+
 fn a_right_port_agrees_and_the_verdict_says_what_it_left_out() {
     let user = User::new();
-    let result = json(&diff(&user, "port", "--games 2 --json").success());
+    let result = parsed(diff(&user, "none", "--games 2 --json").success());
     assert_eq!(
-        (&result["games"], &result["ignored"]),
-        (&json!(2), &json!([]))
+        [&result["games"], &result["ignored"]],
+        [&json!(2), &json!([])]
     );
 
-    let bare = r#"port | sed 's/,"screen":.*/}\r/; s/"line":[0-9]*,//'"#;
-    let text = diff(&user, bare, "short.game").success();
+    let text = diff(&user, "bare", "short.game").success();
     assert!(text.contains("leaves it out: screen, line."), "{text}");
-    let no_pauses = "port | grep -v pause";
-    diff(&user, no_pauses, "short.game --ignore pause").success();
-    different(diff(&user, no_pauses, "short.game"));
+    diff(&user, "no-pauses", "short.game --ignore pause").success();
+    different(diff(&user, "no-pauses", "short.game"));
 }
 
-#[test]
+fn a_field_that_is_left_out_of_one_event_is_not_compared_at_all() {
+    let text = diff(&User::new(), "one-screen-short", "short.game").success();
+    assert!(text.contains("leaves it out: screen."), "{text}");
+}
+
 fn a_slip_in_a_port_is_shrunk_and_explained() {
     let user = User::new();
-    user.write("slip.bas", changed(&[RECKLESS_KING]));
     let board = "..../K.../..../.X../..../..../X.../XX..";
     user.write("king.game", format!("seed: 1\nboard: {board}\nY H3 G4"));
-    let slip = "port --listing slip.bas --rom builtin";
-    let found = &json(&different(diff(&user, slip, "king.game --json")))["difference"];
+    let found = &parsed(different(diff(
+        &user,
+        "hates-a-king-on-b1",
+        "king.game --json",
+    )))["difference"];
     let record = found["record"].as_str().unwrap();
-    assert_eq!(record.matches(['O', 'K', 'X', 'W']).count(), 2, "{record}");
+    assert_eq!(record.matches(['O', 'K', 'X', 'W']).count(), 1, "{record}");
     assert_eq!(
         found["moves"]["emulator"]["passed_over"][0]["because"],
         "unsafe"
@@ -54,74 +143,75 @@ fn a_slip_in_a_port_is_shrunk_and_explained() {
         found["replay"]
             .as_str()
             .unwrap()
-            .contains("--port \"sh 'my port.sh'\"")
+            .contains("hates-a-king-on-b1")
     );
 }
 
-#[test]
 fn a_trace_of_the_wrong_length_is_a_difference() {
-    for (script, complaint) in [
-        ("port | sed 3q", "its trace ends early"),
-        ("port | sed '$p'", "an event too many"),
+    for (fault, complaint) in [
+        ("ends-early", "its trace ends early"),
+        ("goes-on", "an event too many"),
     ] {
-        let text = different(diff(&User::new(), script, "short.game"));
+        let text = different(diff(&User::new(), fault, "short.game"));
         assert!(text.contains(complaint), "{text}");
     }
 }
 
-#[test]
 fn a_port_that_gives_no_trace_is_trouble() {
     let user = User::new();
-    for (script, complaint) in [
-        ("", "printed no trace"),
-        (
-            "echo Ready; port",
-            "printed Ready as line 1, which is not JSON",
-        ),
-        (r#"port | sed 's/"s":0,//'"#, "missing field `s`"),
-        (
-            r#"port | sed 's/"screen":\["",/"screen":["0g",/'"#,
-            "row 0 of `screen`",
-        ),
-        ("port; exit 3", "exit status: 3"),
-        ("kill -KILL $$", "signal: 9"),
-        ("yes", "more than 16 MiB"),
+    for (fault, complaint) in [
+        ("silent", "printed no trace"),
+        ("chatty", "printed Ready as line 1, which is not JSON"),
+        ("no-score", "missing field `s`"),
+        ("bad-screen", "row 0 of `screen`"),
+        ("fails", ": 3)"),
+        ("endless", "more than 16 MiB"),
     ] {
-        let script = format!("echo my own words >&2; {script}");
-        let text = diff(&user, &script, "short.game --save-failure bad.game").trouble();
+        let text = diff(&user, fault, "short.game --save-failure bad.game").trouble();
         for part in [complaint, "my own words", "F3 E4"] {
-            assert!(text.contains(part), "{script}: {text}");
+            assert!(text.contains(part), "{fault}: {text}");
         }
         assert!(user.read("bad.game").contains("F3 E4"));
     }
-    let text = run(&user, "diff --port ./no-such-port").trouble();
+    let text = user.run(&["diff", "--port", "./no-such-port"]).trouble();
     assert!(
         text.contains("in game 1") && text.contains("cannot be run"),
         "{text}"
     );
 }
 
-#[test]
-#[cfg(target_os = "linux")]
-fn a_port_leaves_no_process_behind() {
-    let user = User::new();
-    diff(&user, "port; sleep 600 & echo $! >pid", "short.game").success();
-    let command = format!("/proc/{}/cmdline", user.read("pid").trim());
-    assert!(fs::read(command).unwrap_or_default().is_empty());
+/// The helper shares the port's output, which therefore ends only once the helper has.
+fn a_helper_that_the_port_leaves_running_is_ended() {
+    diff(&User::new(), "leaves-a-helper", "short.game").success();
 }
 
-#[test]
-fn saved_games_are_those_that_were_played_and_overwrite_nothing() {
+fn a_port_is_found_by_its_bare_name_or_by_a_path_with_an_apostrophe() {
     let user = User::new();
-    let save = || json(&run(&user, "diff --games 2 --json --save-games a/b").success());
-    let played = save();
-    let again = json(&run(&user, "diff a/b/game-0001.game a/b/game-0002.game --json").success());
-    assert_eq!(again["events"], played["events"]);
-
-    user.write("a/b/game-0001.game", "mine");
-    for _ in 0..2 {
-        save();
-        assert_eq!(user.read("a/b/game-0001.game"), "mine");
-        assert_eq!(fs::read_dir(user.path("a/b")).unwrap().count(), 3);
+    user.write("short.game", "seed: 1234\nY\nF3 E4\n");
+    let folder = user.path("o'neil");
+    let program = folder
+        .join("my-port")
+        .with_extension(env::consts::EXE_EXTENSION);
+    fs::create_dir(&folder).unwrap();
+    // A copy would be open for writing while another test starts a process, and could not be run.
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(env::current_exe().unwrap(), &program).unwrap();
+    let mut names = vec!["my-port".into(), format!("\"{}\"", program.display())];
+    if cfg!(windows) {
+        fs::copy(env::current_exe().unwrap(), &program).unwrap();
+        user.write("o'neil/wrapper.cmd", "@\"%~dp0my-port.exe\" %*\r\n");
+        names.extend(["wrapper", r"o'neil\my-port.exe"].map(String::from));
+    }
+    let others = env::var_os("PATH").unwrap_or_default();
+    let path = env::join_paths([folder].into_iter().chain(env::split_paths(&others))).unwrap();
+    for name in names {
+        let mut command = user.command(&[
+            "diff",
+            "short.game",
+            "--port",
+            &format!("{name} {AS_PORT} none"),
+        ]);
+        let output = command.env("PATH", &path).output().unwrap();
+        assert!(output.status.success(), "{name}: {output:?}");
     }
 }

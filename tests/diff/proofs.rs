@@ -1,7 +1,6 @@
 //! Where there are few enough cases, every one is checked. See docs/fidelity.md.
 
-use draughts_harness::driver::EmulatorEngine;
-use draughts_harness::{Engine, EventKind, PortEngine};
+use draughts_harness::{EmulatorEngine, Engine, EventKind, PortEngine};
 use draughts_port::{Answer, Edition};
 use rayon::prelude::*;
 use zx81::Rom;
@@ -50,7 +49,7 @@ fn the_seeds_at_the_edges_agree() {
 
 #[test]
 #[ignore = "takes a minute; see docs/fidelity.md"]
-fn every_seed_agrees_on_the_built_in_firmware() {
+fn proof_every_seed_agrees_on_the_built_in_firmware() {
     assert_eq!(
         seeds_agree(&builtin(), (0..=u16::MAX).into_par_iter()),
         65536
@@ -144,7 +143,7 @@ fn a_sample_of_names_agrees() {
 
 #[test]
 #[ignore = "takes a minute; see docs/fidelity.md"]
-fn every_name_agrees_on_the_built_in_firmware() {
+fn proof_every_name_agrees_on_the_built_in_firmware() {
     assert_eq!(names_agree(&builtin(), &names()), 8 * 53 * 53);
 }
 

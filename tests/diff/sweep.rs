@@ -3,7 +3,6 @@
 use std::env;
 
 use draughts_harness::Record;
-use draughts_harness::diff::{Referee, Sweep};
 use draughts_port::Edition;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -11,10 +10,10 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::json;
 use zx81::Rom;
 
-use super::{builtin, difference, json, listing_of, load, original, run, user_who_changed};
+use super::{builtin, difference, differs, json, original, plan, run, user_who_changed};
 use crate::support::{User, original_rom};
 
-pub(super) const RECKLESS_KING: (&str, &str) = (
+const RECKLESS_KING: (&str, &str) = (
     "IF IT=1 THEN GOTO 2410",
     "IF IT=1 OR Z=66 AND A(Z)=K THEN GOTO 2410",
 );
@@ -95,9 +94,7 @@ fn any_position() -> impl Strategy<Value = Record> {
 
 /// RANDOM_BOARDS says how many to play.
 fn random_boards_agree(rom: &Rom, usual: u32) {
-    let [original, repaired] =
-        [Edition::Original, Edition::Repaired].map(|edition| load(rom, &listing_of(edition)));
-    let referee = Referee::new(&original, &repaired).with_published(&original, &repaired);
+    let plan = plan(rom);
     let config = Config {
         cases: env::var("RANDOM_BOARDS").map_or(usual, |count| count.parse().unwrap()),
         rng_seed: RngSeed::Fixed(1982),
@@ -106,10 +103,9 @@ fn random_boards_agree(rom: &Rom, usual: u32) {
     };
     let mut runner = TestRunner::new(config);
     let result = runner.run(&any_position(), |record| {
-        let sweep = Sweep::of(vec![record]);
-        let outcome = referee.with_sweep(&sweep).run([].into_iter(), |_| {});
-        prop_assert_eq!(outcome.positions, 1);
-        prop_assert!(outcome.failure.is_none(), "{}", sweep.positions()[0]);
+        let mut plan = plan.clone();
+        plan.positions = vec![record.clone()];
+        prop_assert!(!differs(plan), "{record}");
         Ok(())
     });
     result.unwrap();

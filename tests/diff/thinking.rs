@@ -1,14 +1,15 @@
-//! What the port says of its decisions, held to what the listing does.
+//! What the port says of its decisions, compared with what the listing does.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use draughts_harness::diff::{Games, Referee};
-use draughts_harness::driver::{EmulatorEngine, Progress};
-use draughts_harness::{Engine, EventKind, PortEngine, Record};
+use draughts_harness::diff::{Games, Name, Plan, Runner};
+use draughts_harness::{EmulatorEngine, Engine, EventKind, PortEngine, Progress, Record};
 use draughts_port::{Answer, Decision, Edition, Game, PassedOver, Reason, Square};
 
-use super::{builtin, listing_of, load};
+use zx81::Model;
+
+use super::{builtin, differs, json, listing_of, load, plan, unnamed};
 
 /// A line that began, with Z and Q as it found them.
 struct Begun {
@@ -95,8 +96,9 @@ fn slow_the_deciding_lines_and_the_lots_are_those_that_ran() {
         }
         wanted.len() > known
     };
-    for record in Games::new(1, Some(Edition::Original))
+    for record in Games::new(1, Some(Edition::Original), false)
         .take(15)
+        .map(|(_, record)| record)
         .filter(has_a_new_kind)
     {
         let mut port = PortEngine::new(record.edition, record.seed);
@@ -145,20 +147,26 @@ fn a_square_decodes_on_the_line_that_has_its_key() {
 #[test]
 fn a_move_that_is_made_by_other_lines_is_a_difference() {
     let text = listing_of(Edition::Original).replace("9370 LET A(Z+Q)=C", "9371 LET A(Q+Z)=C");
-    let listing = load(&builtin(), &text);
-    let game = || ["seed: 5\nN".parse().unwrap()].into_iter();
-    let referee = Referee::new(&listing, &listing);
-    assert!(referee.run(game(), |_| {}).failure.is_none());
+    let mut as_changed = plan(&builtin());
+    as_changed.listing = Some((Name::default(), load(&builtin(), &text)));
+    as_changed.records = unnamed(["seed: 5\nN".parse().unwrap()]);
+    let mut as_published = Plan::new(
+        "ROM".into(),
+        &builtin(),
+        Model::Ts1000,
+        [&text; 2].map(String::as_str),
+    )
+    .unwrap();
+    as_published.records = as_changed.records.clone();
+    assert!(!differs(as_changed));
 
-    let failure = referee
-        .with_published(&listing, &listing)
-        .run(game(), |_| {})
-        .failure;
-    let difference = failure.unwrap().difference;
-    assert_eq!(difference.fields(), ["why"]);
-    let mismatch = &difference.mismatches()[0];
+    let mut runner = Runner::new(as_published, 1, Default::default()).unwrap();
+    while !runner.step().unwrap().is_over {}
+    let difference = &json(&runner.report().unwrap().json())["difference"];
+    assert_eq!(difference["fields"], serde_json::json!(["why"]));
+    let value = &difference["values"][0];
     assert_eq!(
-        (&*mismatch.port, &*mismatch.emulator),
-        ("opening, C6 to D5", "none")
+        [&value["port"], &value["emulator"]],
+        ["opening, C6 to D5", "none"]
     );
 }

@@ -77,18 +77,21 @@ fn deleted_lines_that_no_game_would_have_run_are_untested() {
         .lines()
         .partition(|it| (2000..2500).contains(&number(it)));
     let user = user_with(kept.join("\n"));
-    user.write("empty.game", "seed: 1\n");
+    user.write("opening.game", "seed: 1\nN");
     let reachable: Vec<_> = gone
         .iter()
         .map(number)
         .filter(|it| ![2235, 2347].contains(it))
         .collect();
     assert_eq!(reachable.len(), 63);
-    assert_eq!(result(&user, "empty.game")["untested"], json!(reachable));
+    assert_eq!(result(&user, "opening.game")["untested"], json!(reachable));
 
-    let text = different(run(&user, "diff empty.game --listing changed.bas --strict"));
+    let text = different(run(
+        &user,
+        "diff opening.game --listing changed.bas --strict",
+    ));
     assert!(
-        text.contains("agree") && text.contains("untested") && text.contains("2490"),
+        text.starts_with("63 changed lines went untested") && text.contains("2490"),
         "{text}"
     );
 }
@@ -120,27 +123,6 @@ fn changes_that_ran_or_never_could_are_not_untested() {
         result(&user_with(changed(&edits)), "short.game --strict")["untested"],
         json!([])
     );
-}
-
-#[test]
-fn a_run_goes_on_while_a_change_is_untested_and_no_longer() {
-    use draughts_harness::diff::Referee;
-
-    let own = super::load(&super::builtin(), &listing("draughts.bas"));
-    let other = super::load(
-        &super::builtin(),
-        &changed(&[("IF Y$=\"Y\"", "IF \"Y\"=Y$")]),
-    );
-    for jobs in [1, 4] {
-        let referee = Referee::new(&other, &other).with_published(&own, &own);
-        let referee = referee.content_with(2).with_jobs(jobs.try_into().unwrap());
-        let games = ["Y", "Y", "Y", "N"].iter().cycle();
-        let games = games.map(|answer| format!("seed: 1\n{answer}").parse().unwrap());
-        let outcome = referee.run(games, |so_far| {
-            assert_eq!(so_far.untested.is_empty(), so_far.games == 4)
-        });
-        assert_eq!((outcome.games, outcome.stopped), (4, false));
-    }
 }
 
 #[test]

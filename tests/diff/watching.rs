@@ -2,46 +2,42 @@
 
 use std::time::Duration;
 
-use draughts_harness::diff::{Lockstep, Referee, State};
-use draughts_harness::driver::{Driver, Progress, Value};
-use draughts_harness::{Engine, Keystroke, View};
+use draughts_harness::diff::{Name, State};
+use draughts_harness::driver::{Driver, Value};
+use draughts_harness::{Engine, Keystroke, Progress, Record, View};
 use draughts_port::Edition;
 use zx81::Rom;
 
-use super::{builtin, listing_of, load, original};
+use super::{builtin, listing_of, load, original, plan};
 
 const TICK: Duration = Duration::from_millis(100);
 
 #[test]
 fn a_watched_game_takes_keys_and_meets_the_same_difference() {
     let text = listing_of(Edition::Original).replace("LET B(U)=45", "LET B(U)=44");
-    let listing = load(&builtin(), &text);
-    let start = Referee::new(&listing, &listing).start(Edition::Original, 1234);
-    let play = |step: fn(&mut Lockstep) -> bool| {
-        let mut game = start.clone();
-        // `<` rubs out, and has nothing to rub out the first time.
-        let mut keys = "<Y\nF4<3\nE4\n".chars();
-        while game.difference().is_none() {
-            if game.state() == State::Asking {
-                game.press(match keys.next().unwrap() {
-                    '\n' => Keystroke::Enter,
-                    '<' => Keystroke::Rubout,
-                    key => Keystroke::Character(key),
-                });
-            } else {
-                game.press(Keystroke::Character('Q'));
-            }
-            step(&mut game);
-        }
-        game
-    };
-    let (watched, unwatched) = (play(|it| it.run_for(TICK)), play(Lockstep::next_event));
+    let mut plan = plan(&builtin());
+    plan.listing = Some((Name::default(), load(&builtin(), &text)));
+    let mut watched = plan.start(&Record::new(Edition::Original, 1234));
+    // `<` rubs out, and has nothing to rub out the first time.
+    let mut keys = "<Y\nF4<3\nE4\n".chars();
+    while watched.difference().is_none() {
+        let key = (watched.state() == State::Asking).then(|| keys.next().unwrap());
+        watched.press(match key {
+            Some('\n') => Keystroke::Enter,
+            Some('<') => Keystroke::Rubout,
+            key => Keystroke::Character(key.unwrap_or('Q')),
+        });
+        watched.run_for(TICK);
+    }
     assert_eq!(
         watched.played().to_string(),
         "edition: original\nseed: 1234\n\nY\nF3 E4\n"
     );
-    assert_eq!(watched.events(), 5);
-    assert_eq!(watched.difference(), unwatched.difference());
+    let summary = watched.difference().unwrap().summary(["port", "emulator"]);
+    assert!(
+        summary.starts_with("Event 5, at line 7007, differs in: a. A(44) at E6"),
+        "{summary}"
+    );
     assert!(
         matches!(watched.views(), [View::Text(port), View::Text(emulator)] if port == emulator)
     );

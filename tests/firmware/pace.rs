@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use draughts_harness::LoadedListing;
 use draughts_harness::basic::tokenise;
-use draughts_harness::driver::{Driver, EmulatorEngine};
+use draughts_harness::driver::Driver;
 use draughts_harness::{Event, Record, trace};
 use zx81::{CLOCK_HZ, Machine, Model, Rom, Stop};
 
@@ -87,7 +88,9 @@ fn play(rom: &Rom, game: &str) -> (Vec<Event>, f64) {
     let record: Record = read(&format!("tests/games/{game}.game")).parse().unwrap();
     let program = tokenise(&read("listings/draughts.bas"), None).unwrap();
     let model = Model::Ts1000;
-    let mut engine = EmulatorEngine::new(rom, model, program.bytes(), record.seed).unwrap();
+    let mut engine = LoadedListing::new(rom, model, program.bytes())
+        .unwrap()
+        .start(record.seed);
     let began = engine.machine().clock();
     let events = trace(&mut engine, &record.answers).map(Result::unwrap);
     (

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use draughts_harness::driver::{EmulatorEngine, LoadedListing};
+use draughts_harness::{EmulatorEngine, LoadedListing};
 use draughts_harness::{Engine, EventKind, Fault, Keystroke, Number, Record, View, trace};
 use zx81::{Cassette, Model, Rom};
 
@@ -14,11 +14,14 @@ on_both_firmwares!(
     a_listing_that_never_rests_is_a_fault,
     an_answer_can_be_edited_as_it_is_typed,
     coverage_tells_lines_and_outcomes,
+    a_wait_for_a_key_is_a_pause_and_gets_one,
     a_game_that_is_loaded_from_cassette_is_the_same_game,
 );
 
 fn engine(rom: &Rom, listing: &str) -> EmulatorEngine {
-    EmulatorEngine::new(rom, Model::Ts1000, &program(listing), 1234).unwrap()
+    LoadedListing::new(rom, Model::Ts1000, &program(listing))
+        .unwrap()
+        .start(1234)
 }
 
 fn the_seed_is_set_by_the_first_rand_alone(rom: &Rom) {
@@ -57,10 +60,6 @@ fn a_listing_that_never_rests_is_a_fault(rom: &Rom) {
         fault("10 GOTO 10"),
         Fault::Runaway { line: 10, .. }
     ));
-    assert!(matches!(
-        fault("20 PAUSE 4E4"),
-        Fault::Runaway { line: 20, .. }
-    ));
     assert_eq!(fault("10 NEW").to_string(), "the program reset the machine");
 }
 
@@ -89,12 +88,38 @@ fn an_answer_can_be_edited_as_it_is_typed(rom: &Rom) {
     assert_eq!(screens, [&["\"[L]\""][..], &["F3", "0/2"]]);
 }
 
+fn a_wait_for_a_key_is_a_pause_and_gets_one(rom: &Rom) {
+    for wait in [
+        "2 PAUSE 4E4",
+        "2 IF INKEY$=\"\" THEN GOTO 2",
+        "2 IF INKEY$<>\"\" THEN GOTO 2\n3 IF INKEY$=\"\" THEN GOTO 3\n4 IF INKEY$<>\"\" THEN GOTO 4",
+        "2 LET K$=INKEY$\n3 IF K$<>\"G\" THEN GOTO 2",
+        "2 LET N=0\n3 LET N=N+1\n4 IF INKEY$=\"\" THEN GOTO 3",
+    ] {
+        for speed in ["FAST", "SLOW"] {
+            let mut engine = engine(rom, &format!("1 {speed}\n{wait}\n8 INPUT A$\n9 PRINT A$"));
+            let events =
+                Vec::from_iter(trace(&mut engine, &["OK".parse().unwrap()]).map(Result::unwrap));
+            let kinds = Vec::from_iter(events.iter().map(|event| event.kind.to_string()));
+            assert_eq!(kinds, ["pause", "input", "stop"], "{speed} {wait}");
+            assert_eq!(text(&events[2].screen), ["OK", "0/9"], "{speed} {wait}");
+        }
+    }
+    // A loop that only glances at the keyboard is at work.
+    let mut engine = engine(
+        rom,
+        "1 FAST\n2 FOR I=1 TO 2000\n3 IF INKEY$<>\"\" THEN STOP\n4 NEXT I",
+    );
+    assert_eq!(engine.next_event().unwrap().report, Some('0'));
+}
+
 fn coverage_tells_lines_and_outcomes(rom: &Rom) {
     let listing = "1 FOR I=1 TO 2\n2 IF I=1 THEN NEXT I\n3 IF I=9 THEN PRINT \"THEN\"\n4 IF I THEN REM\n\
                    5 IF I THEN GOTO 7\n6 REM\n7 IF I THEN INPUT A$\n8 IF I THEN PAUSE 1\n9 IF I THEN STOP\n10 REM";
     let loaded = LoadedListing::new(rom, Model::Zx81, &program(listing)).unwrap();
     assert_eq!(loaded.start(1).coverage(), None);
-    let mut engine = loaded.with_coverage().start(1);
+    let mut engine = loaded.start(1);
+    engine.track_coverage();
     engine.press(Keystroke::Enter);
     while engine.next_event().is_ok() {}
 
@@ -106,10 +131,13 @@ fn coverage_tells_lines_and_outcomes(rom: &Rom) {
         [1, 2, 3, 4, 5, 7, 8, 9]
     );
     assert_eq!(
-        lines(&|line| coverage.came_out(line, true)),
-        [2, 4, 5, 7, 8, 9]
+        lines(&|line| coverage.every_if_went(line, true)),
+        [1, 2, 4, 5, 7, 8, 9]
     );
-    assert_eq!(lines(&|line| coverage.came_out(line, false)), [2, 3]);
+    assert_eq!(
+        lines(&|line| coverage.every_if_went(line, false)),
+        [1, 2, 3]
+    );
 }
 
 fn a_game_that_is_loaded_from_cassette_is_the_same_game(rom: &Rom) {

@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use draughts_harness::LoadedListing;
 use draughts_harness::basic::{self, Dialect, Remark};
-use draughts_harness::driver::LoadedListing;
 use draughts_port::Edition;
 use zx81::tape::{self, Contents, Format, Image, Tape};
 

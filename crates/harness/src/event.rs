@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize, Serializer};
 /// Two engines agree when their events are equal. The variables are loosely typed because a
 /// changed listing may lack them, or put any number in them.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Event {
     /// What the program is doing.
     #[serde(rename = "event")]

@@ -19,11 +19,19 @@ mod draft;
 pub mod driver;
 mod engine;
 mod event;
+pub mod explanation;
+mod fault;
 mod record;
+pub mod rules;
 mod sysvar;
+pub mod text_screen;
 pub mod words;
 
 pub use draft::{Draft, Keystroke};
-pub use engine::{Engine, Explainer, Fault, PortEngine, View, trace};
+pub use engine::{
+    ComputerMove, EmulatorEngine, Engine, Explainer, LoadedListing, PortEngine, Progress, View,
+    trace,
+};
 pub use event::{Event, EventKind, Number, Screen};
+pub use fault::Fault;
 pub use record::{ChangedListing, Record, RecordError};

@@ -66,12 +66,12 @@ impl Campaign {
     /// Takes the page's plan, as JSON.
     #[wasm_bindgen(constructor)]
     pub fn new(plan: &str) -> Result<Self, JsError> {
-        let check = Check::new(&ASSETS, &serde_json::from_str(plan)?).map_err(thrown)?;
+        let check = Check::new(&ASSETS, serde_json::from_str(plan)?).map_err(thrown)?;
         Ok(Self(check))
     }
 
     /// Does the next step, and gives the progress as JSON.
-    pub fn play(&mut self) -> String {
-        json(&self.0.play())
+    pub fn play(&mut self) -> Result<String, JsError> {
+        Ok(json(&self.0.play().map_err(thrown)?))
     }
 }

@@ -4,10 +4,7 @@ pub mod check;
 mod editions;
 mod game;
 mod scene;
-pub mod verdict;
+mod verdict;
 
-pub use editions::{EDITIONS, Editions};
+pub use editions::plan;
 pub use scene::SideBySide;
-
-/// How many generated games the usual check plays before its sweep.
-pub const USUAL_GAMES: usize = 20;

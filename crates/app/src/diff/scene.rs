@@ -3,8 +3,8 @@
 use std::cmp;
 use std::rc::Rc;
 
-use anyhow::{Context, Result};
-use draughts_harness::diff::{self, Lockstep, Referee};
+use anyhow::Result;
+use draughts_harness::diff::{self, Lockstep};
 use draughts_harness::{ChangedListing, Record, View};
 use draughts_port::Answer;
 use serde::{Deserialize, Serialize};
@@ -92,11 +92,11 @@ impl SideBySide {
     pub(crate) fn following(host: &dyn Host, engines: &Engines, record: &Record) -> Result<Self> {
         let computer = host.computer()?.without_waiting()?;
         let firmware = computer.firmware.to_string();
-        let emulator = Engines::Emulator(computer, engines.listing().cloned());
-        let listing = emulator
-            .load(host.assets(), record.edition)?
-            .context("there is no listing")?;
-        let lockstep = Referee::new(&listing, &listing).start_record(record);
+        let emulator = Engines::Emulator(computer.clone(), engines.listing().cloned());
+        let listing = emulator.load(host.assets(), record.edition)?;
+        let mut plan = super::editions::plan(host.assets(), &computer)?;
+        plan.listing = listing.map(|listing| (Default::default(), listing));
+        let lockstep = plan.start(record);
         let labels = ["Port".into(), format!("Emulator: {firmware}")];
         let mut scene = Self::new(&firmware, labels, lockstep, record.clone());
         (scene.saving, scene.game.is_catching_up) = (Saving::ByPlay, true);

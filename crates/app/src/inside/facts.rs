@@ -70,7 +70,6 @@ fn describe(variable: &Variable) -> String {
                 more(elements.len(), ELEMENTS)
             )
         }
-        _ => name.clone(),
     }
 }
 

@@ -4,8 +4,7 @@ use std::fmt;
 
 use anyhow::{Context, Result};
 use draughts_harness::basic::Dialect;
-use draughts_harness::driver::{EmulatorEngine, LoadedListing};
-use draughts_harness::{ChangedListing, Engine, PortEngine, Record};
+use draughts_harness::{ChangedListing, EmulatorEngine, Engine, LoadedListing, PortEngine, Record};
 use draughts_port::Edition;
 use zx81::tape::Image;
 

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use draughts_harness::{Record, Screen, diff};
+use draughts_harness::{Record, Screen, rules};
 use draughts_port::{Answer, Board, Decision, Edition, Game, Moment, Prompt, Quirk, Score, Square};
 
 /// The rows of the screen that hold the score and the board.
@@ -139,7 +139,7 @@ impl Position {
 
     /// Where the piece on a square may step or jump to now. A capture is never forced.
     pub(crate) fn landings(&self, from: Square) -> Vec<Square> {
-        let mut landings = diff::landings(self.board(), from);
+        let mut landings = rules::landings(self.board(), from);
         landings.retain(|to| match self.turn {
             _ if matches!(self.prompt(), None | Some(Prompt::FirstMove)) => false,
             Turn::Fresh => true,

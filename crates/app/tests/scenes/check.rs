@@ -20,11 +20,13 @@ fn a_changed_listing_fails_the_check_with_a_link_to_the_game() {
     assert_ne!(changed.original, published.original);
 
     let plan = Plan::new(&*host).unwrap();
-    let progress = Check::new(&changed, &plan).unwrap().play();
+    let mut check = Check::new(&changed, plan).unwrap();
+    assert!(!check.play().unwrap().is_over);
+    let progress = check.play().unwrap();
     assert!(progress.is_over);
     let verdict = "The port and the emulator differ in game 1 (original edition).";
     assert!(progress.text.starts_with(verdict), "{}", progress.text);
-    let row = "Row 10 of the screen: the port has \"DO YOU WANT THE FIRST MOVE?\"";
+    let row = "│    DO YOU NEED THE FIRST MOVE? │";
     assert!(progress.text.contains(row), "{}", progress.text);
     let game = link::read(&progress.failure.unwrap()).unwrap();
     assert_eq!(game.unwrap().kind, Kind::Record);

@@ -1,11 +1,9 @@
 //! The port beside the emulator.
 
-use draughts_app::diff::SideBySide;
+use draughts_app::diff::{self, SideBySide};
 use draughts_app::ui::{Key, Point};
 use draughts_app::{Host, load};
-use draughts_harness::Record;
-use draughts_harness::diff::Referee;
-use draughts_harness::driver::LoadedListing;
+use draughts_harness::{LoadedListing, Record};
 
 use crate::support::{Person, TestHost};
 
@@ -25,7 +23,9 @@ fn watches(record: &str, old: &str, new: &str) -> Person {
     )
     .unwrap();
     let record: Record = record.parse().unwrap();
-    let lockstep = Referee::new(&listing, &listing).start_record(&record);
+    let mut plan = diff::plan(host.assets(), &computer).unwrap();
+    plan.listing = Some((Default::default(), listing));
+    let lockstep = plan.start(&record);
     let scene = SideBySide::new("", Default::default(), lockstep, record);
     let mut person = Person::new(&host, scene);
     person.resize((640, 400));

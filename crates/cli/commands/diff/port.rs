@@ -1,9 +1,10 @@
 //! `--port`: runs somebody else's port, once a game, and reads the trace that it prints.
 
 use std::collections::VecDeque;
+use std::ffi::OsString;
 use std::fmt;
 use std::io::{self, Read, Write};
-use std::process::{ExitStatus, Stdio};
+use std::process::Stdio;
 use std::str::FromStr;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver};
@@ -14,9 +15,9 @@ use draughts_harness::Record;
 use draughts_harness::diff::{OtherPort, TraceLine};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::stop::STOP;
+use super::progress::STOP;
 
-/// For one game. The longest generated game has a few hundred events, of about 1 KB each.
+/// For one game. The long game has about 1,300 events, of about 1 KB each.
 const MOST_TIME: Duration = Duration::from_secs(20);
 const MOST_OUTPUT: usize = 16 << 20;
 /// So much of the end of its error output is shown.
@@ -37,10 +38,10 @@ impl FromStr for PortCommand {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let words: Option<Vec<String>> = match cfg!(windows) {
-            // There a backslash is part of a path.
-            true => shlex::split(&text.replace('\\', r"\\")),
-            false => shlex::split(text),
+        let words = if cfg!(windows) {
+            windows_words(text)
+        } else {
+            shlex::split(text)
         };
         match words.ok_or("a quote is not closed, or a backslash has nothing after it")? {
             words if words.is_empty() => Err("give a program to run"),
@@ -51,6 +52,18 @@ impl FromStr for PortCommand {
             }),
         }
     }
+}
+
+/// There a backslash or an apostrophe is part of a path, so both are escaped for `shlex`.
+fn windows_words(text: &str) -> Option<Vec<String>> {
+    let escaped = text
+        .split('"')
+        .enumerate()
+        .map(|(index, part)| match index % 2 {
+            0 => part.replace('\\', r"\\").replace('\'', r"\'"),
+            _ => part.replace('\\', r"\\"),
+        });
+    shlex::split(&Vec::from_iter(escaped).join("\""))
 }
 
 impl fmt::Display for PortCommand {
@@ -69,7 +82,7 @@ impl OtherPort for PortCommand {
         trace.map_err(|cause| match running.errors().trim_end() {
             "" => format!("`{self}` {cause}. It printed no error output."),
             errors => {
-                let errors: String = textwrap::indent(errors, "    ");
+                let errors = textwrap::indent(errors, "    ");
                 format!("`{self}` {cause}. Its error output:\n{errors}")
             }
         })
@@ -81,8 +94,8 @@ fn read_trace(output: &[u8]) -> Result<Vec<TraceLine>, String> {
     let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
     let read = |(number, line): (usize, &str)| {
         serde_json::from_str(line).map_err(|error| {
-            let what: &str = if error.is_data() { "an event" } else { "JSON" };
-            let cause: String = error.to_string().replace(" line 1 column", " column");
+            let what = if error.is_data() { "an event" } else { "JSON" };
+            let cause = error.to_string().replace(" line 1 column", " column");
             format!("printed {line:.60} as line {number}, which is not {what}: {cause:.200}")
         })
     };
@@ -104,7 +117,11 @@ struct Running {
 
 impl Running {
     fn start(words: &[String], input: String) -> io::Result<Self> {
-        let mut command = CommandWrap::with_new(&words[0], |command| {
+        let program = OsString::from(&words[0]);
+        // Windows itself finds only an .exe by its bare name, and `npx` is a .cmd.
+        #[cfg(windows)]
+        let program = which::which(&program).map_or(program, OsString::from);
+        let mut command = CommandWrap::with_new(program, |command| {
             command.args(&words[1..]).stdin(Stdio::piped());
             command.stdout(Stdio::piped()).stderr(Stdio::piped());
         });
@@ -112,7 +129,7 @@ impl Running {
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
-        let mut child: Box<dyn ChildWrapper> = command.spawn()?;
+        let mut child = command.spawn()?;
         let stdin = child.stdin().take();
         // A port that does not read its record is judged by what it prints.
         thread::spawn(move || stdin.map(|mut pipe| pipe.write_all(input.as_bytes())));
@@ -129,10 +146,11 @@ impl Running {
         let is_too_long = |output: &Option<Vec<u8>>| {
             (output.as_ref()).is_some_and(|bytes| bytes.len() > MOST_OUTPUT)
         };
-        let ending: Result<ExitStatus, String> = loop {
+        let ending = loop {
             let is_late: bool = started.elapsed() > most_time;
             output = output.or_else(|| self.output.try_recv().ok());
-            match self.child.try_wait() {
+            // The group as a whole would not have ended while a helper of the port's runs on.
+            match self.child.inner_mut().try_wait() {
                 Ok(Some(status)) => break Ok(status),
                 Err(error) => break Err(format!("cannot be waited for: {error}")),
                 _ if is_late => break Err(format!("had not ended after {most_time:?}")),
@@ -177,31 +195,47 @@ fn read_start(pipe: &mut dyn Read) -> Vec<u8> {
 
 /// The end of a stream, which is where a crash is reported.
 fn read_end(pipe: &mut dyn Read) -> Vec<u8> {
-    let mut kept: VecDeque<u8> = VecDeque::new();
+    let mut kept = VecDeque::new();
     while let Ok(1..) = io::copy(&mut pipe.take(ERRORS_KEPT as u64), &mut kept) {
         kept.drain(..kept.len().saturating_sub(ERRORS_KEPT));
     }
     kept.into()
 }
 
-#[cfg(all(test, target_os = "linux"))]
+#[cfg(test)]
 mod tests {
-    use std::fs;
+    use std::env;
 
     use draughts_port::Edition;
 
     use super::*;
 
     #[test]
-    fn a_port_that_hangs_is_ended_with_all_that_it_started() {
-        let mut port: PortCommand = "sh -c 'sleep 600 & echo $! >&2; wait'".parse().unwrap();
-        port.most_time = Duration::from_secs(2);
+    fn on_windows_only_double_quotes_group_words() {
+        let words = windows_words(r#"C:\O'Neil\port.exe "my  port.js" --name="a b" """#);
+        assert_eq!(
+            words.unwrap(),
+            [r"C:\O'Neil\port.exe", "my  port.js", "--name=a b", ""]
+        );
+        assert_eq!(windows_words(r#"node "port.js"#), None);
+    }
+
+    /// The test runs itself as the port, with an argument that is no test's name.
+    #[test]
+    fn a_port_that_hangs_is_ended() {
+        const HANG: &str = "hang-as-a-port";
+        if env::args().any(|word| word == HANG) {
+            thread::sleep(MOST_TIME * 30);
+        }
+        let program = env::current_exe().unwrap().display().to_string();
+        let port = PortCommand {
+            text: "port".into(),
+            words: [program.as_str(), "a_port_that_hangs_is_ended", HANG]
+                .map(String::from)
+                .into(),
+            most_time: Duration::from_millis(300),
+        };
         let cause = port.trace(&Record::new(Edition::Original, 1)).unwrap_err();
-        assert!(cause.contains("had not ended after 2s"), "{cause}");
-        // Its pipes have closed, so it has no command line, even if nobody has reaped it yet.
-        let sleeper = cause.lines().last().unwrap().trim();
-        assert!(sleeper.parse::<u32>().is_ok(), "{cause}");
-        let command = fs::read(format!("/proc/{sleeper}/cmdline")).unwrap_or_default();
-        assert!(command.is_empty());
+        assert!(cause.contains("had not ended after 300ms"), "{cause}");
     }
 }

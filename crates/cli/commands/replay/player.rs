@@ -1,13 +1,13 @@
 //! Plays a record on either engine, with whatever the port can say of each event.
 
 use anyhow::Result;
-use draughts_app::explanation::Why;
 use draughts_app::play::Engines;
 use draughts_app::{Host, load};
-use draughts_harness::diff::ComputerMove;
-use draughts_harness::driver::EmulatorEngine;
-use draughts_harness::{Engine, Event, Explainer, Fault, Keystroke, PortEngine, Record};
-use draughts_port::{Answer, Ending, Moment, Wait};
+use draughts_harness::explanation::Why;
+use draughts_harness::{
+    ComputerMove, EmulatorEngine, Engine, Event, Explainer, Fault, Keystroke, PortEngine, Record,
+};
+use draughts_port::{Answer, Ending, Wait};
 
 use super::account::Remarks;
 
@@ -46,8 +46,8 @@ impl Player {
                 (event, decision.map(ComputerMove::from))
             }
         };
-        let event: Event = event?;
-        let moment: Option<&Moment> = self.explainer.follow(&event);
+        let event = event?;
+        let moment = self.explainer.follow(&event);
         let decision = moment.and_then(|moment| moment.decision.clone());
         let remarks = Remarks {
             why: made.map(|made| Why { made, decision }),

@@ -1,257 +1,262 @@
 //! How two events differ.
 
-use std::fmt::Display;
+use std::fmt;
 
-use draughts_port::{Place, Square};
+use draughts_port::{Cell, Place, Square};
 
-use super::ComputerMove;
-use crate::{Engine, Event, EventKind, Fault, Number};
+use super::ignored::Ignored;
+use crate::basic::character_text;
+use crate::{ComputerMove, Event, Fault, Number, rules};
 
-/// An event on which the port and the emulator do not agree.
+/// An event on which the two sides do not agree.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Difference {
     /// Which event of the game it is, from 1: its line in the trace, unless pauses are ignored.
-    pub event: usize,
-    /// What the port gave, or the listing that took its place.
-    pub port: Event,
-    /// Why that listing gave no event, if it gave none. `port` is then where it was given up.
-    pub port_fault: Option<Fault>,
-    /// What the emulator gave, or why it gave nothing.
-    pub emulator: Result<Event, Fault>,
+    pub(super) event: usize,
+    /// What the port gave, or whatever took its place.
+    pub(super) port: Event,
+    /// Why that side gave no event, if it gave none. `port` is then its last state.
+    pub(super) port_fault: Option<Fault>,
+    pub(super) emulator: Result<Event, Fault>,
     /// The move that each side made since the event before, if those are compared.
     pub(super) moves: [Option<ComputerMove>; 2],
     pub(super) ignored: Ignored,
 }
 
-/// Something that can be left out of the comparison.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Field {
-    /// The whole screen.
+/// How far a listing departs from the reference, from the least to the most.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Effect {
+    #[default]
+    None,
+    /// Nothing but the screen differs.
     Screen,
-    /// The system variable SEED.
-    Seed,
-    /// The BASIC line, and its number in a report on the screen.
-    Line,
-    /// Every event that is a PAUSE.
-    Pause,
+    Play,
+    /// It hangs, or stops with an error that the reference does not give there.
+    Crash,
 }
 
-/// A set of [`Field`]s.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Ignored(u8);
-
-impl Ignored {
-    pub(super) fn and(self, field: Field) -> Self {
-        Self(self.0 | 1 << field as u8)
-    }
-
-    pub(super) fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    pub(super) fn has(self, field: Field) -> bool {
-        self.and(field) == self
-    }
-
-    /// Whether events of this kind are passed over.
-    pub(super) fn skips(self, kind: EventKind) -> bool {
-        kind == EventKind::Pause && self.has(Field::Pause)
-    }
-
-    /// The next event that is not passed over.
-    pub(super) fn next_event_of(self, engine: &mut dyn Engine) -> Result<Event, Fault> {
-        loop {
-            let event: Event = engine.next_event()?;
-            if !self.skips(event.kind) {
-                return Ok(event);
-            }
-        }
-    }
-}
-
-/// Where the machine keeps a value that is compared.
+/// One value that is compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Location {
+pub(super) enum Item {
+    Kind,
+    Line,
+    Report,
     Seed,
+    /// A variable with a name of one letter.
     Number(char),
+    BoardSize,
     /// A subscript of A().
     Board(usize),
+    /// The computer's phase and move.
+    Move,
     /// A row and a column.
     Screen(usize, usize),
 }
 
-/// One field of a trace in which two events differ.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Mismatch {
-    /// The field's name in a trace.
-    pub field: &'static str,
-    /// What differs, as a person would name it: `T`, or `A(58) at C4`.
-    pub name: String,
-    /// The port's value.
-    pub port: String,
-    /// The emulator's value.
-    pub emulator: String,
-    pub(super) location: Option<Location>,
+impl Item {
+    /// What a trace calls the field that it is in.
+    fn field(self) -> &'static str {
+        match self {
+            Self::Kind => "event",
+            Self::Line => "line",
+            Self::Report => "report",
+            Self::Seed => "seed",
+            Self::Number('S') => "s",
+            Self::Number(_) => "t",
+            Self::BoardSize | Self::Board(_) => "a",
+            Self::Move => "why",
+            Self::Screen(..) => "screen",
+        }
+    }
+
+    fn square(self) -> Option<Square> {
+        let Self::Board(subscript) = self else {
+            return None;
+        };
+        Place::new(subscript)?.square()
+    }
+}
+
+/// As a person would name it: `T`, or `A(58) at C4`.
+impl fmt::Display for Item {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match (*self, self.square()) {
+            (Self::Board(subscript), Some(square)) => format!("A({subscript}) at {square}"),
+            (Self::Board(subscript), None) => format!("A({subscript})"),
+            (Self::Screen(row, column), _) => format!("screen AT {row},{column}"),
+            (Self::BoardSize, _) => "A()".into(),
+            (Self::Move, _) => "move".into(),
+            (Self::Seed | Self::Number(_), _) => self.field().to_uppercase(),
+            _ => self.field().into(),
+        })
+    }
 }
 
 impl Difference {
-    /// `None` if the two agree in every field.
-    pub fn between(event: usize, port: &Event, emulator: &Result<Event, Fault>) -> Option<Self> {
-        (emulator.as_ref() != Ok(port)).then(|| Self {
-            event,
-            port: port.clone(),
-            port_fault: None,
-            emulator: emulator.clone(),
-            moves: [None; 2],
-            ignored: Ignored::default(),
-        })
+    pub(super) fn effect(&self) -> Effect {
+        let is_new_error = |code| !"09".contains(code) && Some(code) != self.port.report;
+        match &self.emulator {
+            Err(_) => Effect::Crash,
+            Ok(event) if event.report.is_some_and(is_new_error) => Effect::Crash,
+            _ if !self.values().is_empty() => Effect::Play,
+            _ if !self.cells().is_empty() => Effect::Screen,
+            _ => Effect::None,
+        }
     }
 
-    /// Whether neither side gave an event, so that there was nothing to compare.
-    pub fn is_undecided(&self) -> bool {
-        self.port_fault.is_some() && self.emulator.is_err()
+    /// What each side gave, the reference first.
+    pub(super) fn sides(&self) -> [Result<&Event, &Fault>; 2] {
+        let port = self.port_fault.as_ref().map_or(Ok(&self.port), Err);
+        [port, self.emulator.as_ref()]
     }
 
     /// The BASIC line that the emulator was at or, if that is not known, the port.
-    pub fn line(&self) -> u16 {
+    pub(super) fn line(&self) -> u16 {
         match &self.emulator {
             Ok(Event { line, .. }) | Err(Fault::Runaway { line, .. }) => *line,
             Err(_) => self.port.line,
         }
     }
 
-    /// The names of the trace's fields that differ. `why` is the computer's phase and move.
-    pub fn fields(&self) -> Vec<&'static str> {
-        let mut fields: Vec<_> = self.mismatches().iter().map(|it| it.field).collect();
-        fields.dedup();
-        if !self.cells().is_empty() {
-            fields.push("screen");
-        }
-        fields
+    /// What each side has for an item.
+    pub(super) fn texts(&self, item: Item) -> [String; 2] {
+        let text = |side: usize| {
+            let event = self.sides()[side].ok()?;
+            Some(match item {
+                Item::Kind => event.kind.to_string(),
+                Item::Line => event.line.to_string(),
+                Item::Report => event.report?.to_string(),
+                Item::Seed => event.seed.to_string(),
+                Item::Number('S') => event.s?.to_string(),
+                Item::Number(_) => event.t?.to_string(),
+                Item::BoardSize => format!("{} cells", event.a.as_ref()?.len()),
+                Item::Board(subscript) => event.a.as_ref()?[subscript - 1].to_string(),
+                Item::Move => self.moves[side]?.to_string(),
+                Item::Screen(row, column) => {
+                    format!("\"{}\"", character_text(event.screen.0[row][column]))
+                }
+            })
+        };
+        [0, 1].map(|side| text(side).unwrap_or_else(|| "none".into()))
     }
 
-    /// The values that differ, apart from the screen's.
-    pub fn mismatches(&self) -> Vec<Mismatch> {
-        let mut found = Vec::new();
-        let mut compare = |field, name: &str, location, [port, emulator]: [String; 2]| {
-            if port != emulator {
-                found.push(Mismatch {
-                    field,
-                    name: name.into(),
-                    port,
-                    emulator,
-                    location,
-                });
-            }
+    /// The items that differ, apart from the screen's.
+    pub(super) fn values(&self) -> Vec<Item> {
+        use Item::*;
+        let [Ok(port), Ok(emulator)] = self.sides() else {
+            return vec![Kind];
         };
-        let Some(both) = self.events() else {
-            let port = self.port_fault.is_none().then_some(self.port.kind);
-            let emulator = self.emulator.as_ref().ok().map(|it| it.kind);
-            // Even two listings that both give no event do not agree.
-            return vec![Mismatch {
-                field: "event",
-                name: "event".into(),
-                port: shown(port),
-                emulator: shown(emulator),
-                location: None,
-            }];
-        };
-        compare("event", "event", None, both.map(|it| it.kind.to_string()));
-        if !self.ignored.has(Field::Line) {
-            compare("line", "line", None, both.map(|it| it.line.to_string()));
-        }
-        compare("report", "report", None, both.map(|it| shown(it.report)));
-        if !self.ignored.has(Field::Seed) {
-            let seeds = both.map(|it| it.seed.to_string());
-            compare("seed", "SEED", Some(Location::Seed), seeds);
-        }
-        compare(
-            "s",
-            "S",
-            Some(Location::Number('S')),
-            both.map(|it| shown(it.s)),
-        );
-        compare(
-            "t",
-            "T",
-            Some(Location::Number('T')),
-            both.map(|it| shown(it.t)),
-        );
-        let size = |board: Option<&[Number]>| shown(board.map(|it| format!("{} cells", it.len())));
-        compare("a", "A()", None, both.map(|it| size(it.a.as_deref())));
-        for (subscript, values) in self.board_cells() {
-            let square = square_at(subscript).map_or(String::new(), |it| format!(" at {it}"));
-            compare(
-                "a",
-                &format!("A({subscript}){square}"),
-                Some(Location::Board(subscript)),
-                values.map(Number::to_string),
-            );
-        }
-        compare("why", "move", None, self.moves.map(shown));
-        found
+        let mut items = vec![
+            Kind,
+            Line,
+            Report,
+            Seed,
+            Number('S'),
+            Number('T'),
+            BoardSize,
+        ];
+        let pairs = port.a.iter().flatten().zip(emulator.a.iter().flatten());
+        let unequal = (1..).zip(pairs).filter(|(_, (left, right))| left != right);
+        items.extend(unequal.map(|(subscript, _)| Board(subscript)).chain([Move]));
+        items.retain(|&item| {
+            let [left, right] = self.texts(item);
+            left != right && !self.ignored.names().contains(&item.field())
+        });
+        items
+    }
+
+    /// Those, and then the screen's.
+    pub(super) fn items(&self) -> Vec<Item> {
+        let cells = self
+            .cells()
+            .into_iter()
+            .map(|(row, column)| Item::Screen(row, column));
+        self.values().into_iter().chain(cells).collect()
+    }
+
+    /// The names of the trace's fields that differ.
+    pub(super) fn fields(&self) -> Vec<&'static str> {
+        let mut fields = Vec::from_iter(self.items().into_iter().map(Item::field));
+        fields.dedup();
+        fields
     }
 
     /// The row and column of each cell of the screen that differs.
     pub fn cells(&self) -> Vec<(usize, usize)> {
-        let Some(both) = self.events().filter(|_| !self.ignored.has(Field::Screen)) else {
+        let ([Ok(port), Ok(emulator)], false) = (self.sides(), self.ignored.screen) else {
             return Vec::new();
         };
-        let hides_line = self.ignored.has(Field::Line) && both.iter().all(|it| it.report.is_some());
-        let [port, emulator] = both.map(|it| &it.screen.0);
+        let hides_line = self.ignored.line && port.report.and(emulator.report).is_some();
         all_cells()
-            .filter(|&(row, column)| port[row][column] != emulator[row][column])
+            .filter(|&(row, column)| port.screen.0[row][column] != emulator.screen.0[row][column])
             .filter(|cell| !(hides_line && matches!(cell, (23, 2..=5))))
             .collect()
-    }
-
-    /// Both events, if both sides gave one.
-    fn events(&self) -> Option<[&Event; 2]> {
-        let emulator = self.emulator.as_ref().ok()?;
-        self.port_fault.is_none().then_some([&self.port, emulator])
-    }
-
-    /// The subscript and the two values of each cell of A() that differs.
-    fn board_cells(&self) -> impl Iterator<Item = (usize, [&Number; 2])> {
-        let boards = self
-            .events()
-            .map(|both| both.map(|it| it.a.as_deref().unwrap_or_default()));
-        let [port, emulator] = boards.unwrap_or_default();
-        let pairs = port.iter().zip(emulator).map(<[_; 2]>::from);
-        (1..)
-            .zip(pairs)
-            .filter(|(_, [port, emulator])| port != emulator)
     }
 
     /// The row and column of each square that differs in A() but looks the same on both screens.
     /// The program pauses before it draws the board, so most differences show there first.
     pub fn undrawn_cells(&self) -> Vec<(usize, usize)> {
-        let squares: Vec<Square> = (self.board_cells())
-            .filter_map(|(subscript, _)| square_at(subscript))
-            .collect();
+        let squares = Vec::from_iter(self.values().into_iter().filter_map(Item::square));
+        let differs = |square| squares.contains(&square);
         let drawn = self.cells();
         all_cells()
-            .filter(|&(row, column)| {
-                Square::on_screen(row, column).is_some_and(|it| squares.contains(&it))
-            })
+            .filter(|&(row, column)| Square::on_screen(row, column).is_some_and(differs))
             .filter(|cell| !drawn.contains(cell))
             .collect()
     }
+
+    /// Such as `Event 5, at line 7007, differs in: a`.
+    pub(super) fn heading(&self) -> String {
+        let (event, fields) = (self.event, self.fields().join(", "));
+        match self.line() {
+            // An event too many, from a port that names no lines.
+            0 => format!("Event {event} differs in: {fields}"),
+            line => format!("Event {event}, at line {line}, differs in: {fields}"),
+        }
+    }
+
+    /// What one side did, in a sentence. `name` is what to call it.
+    pub(super) fn sentence(&self, side: usize, name: &str) -> String {
+        match self.sides()[side].map(|event| (event.kind, event.report, event.line)) {
+            Ok((_, Some(code), line)) => format!("The {name} stopped with {code}/{line}."),
+            Ok((kind, _, 0)) => format!("The {name} gave {kind}."),
+            Ok((kind, _, line)) => format!("The {name} gave {kind} at line {line}."),
+            Err(fault) => format!("The {name} gave no event: {fault}."),
+        }
+    }
+
+    /// The heading and the most telling of what differs, in a few sentences.
+    pub fn summary(&self, names: [&str; 2]) -> String {
+        let (mut items, [left, right]) = (self.items(), names);
+        items.sort_by_key(|item| !matches!(item, Item::Board(_)));
+        let value = |&item: &Item| {
+            let [first, second] = self.texts(item).map(|text| with_piece(item, text));
+            format!("{item}: the {left} has {first}, and the {right} {second}.")
+        };
+        let details = match items.contains(&Item::Kind) || items.contains(&Item::Report) {
+            true => vec![self.sentence(0, left), self.sentence(1, right)],
+            false => items.iter().take(2).map(value).collect(),
+        };
+        format!("{}. {}", self.heading(), details.join(" "))
+    }
 }
 
-fn square_at(subscript: usize) -> Option<Square> {
-    Place::new(subscript)?.square()
+/// A value and, if it is a piece's code in A(), which piece that is.
+fn with_piece(item: Item, text: String) -> String {
+    let piece = match rules::cell_of(text.parse().ok().map(Number)) {
+        _ if !matches!(item, Item::Board(_)) => return text,
+        Cell::Sentinel => return text,
+        Cell::Empty => "empty",
+        Cell::HumanMan => "your man",
+        Cell::HumanKing => "your king",
+        Cell::ComputerMan => "the computer's man",
+        Cell::ComputerKing => "the computer's king",
+    };
+    format!("{text} ({piece})")
 }
 
 fn all_cells() -> impl Iterator<Item = (usize, usize)> {
     (0..24).flat_map(|row| (0..32).map(move |column| (row, column)))
-}
-
-fn shown(value: Option<impl Display>) -> String {
-    value.map_or("none".into(), |value| value.to_string())
 }
 
 #[cfg(test)]
@@ -259,16 +264,22 @@ mod tests {
     use draughts_port::Edition;
 
     use super::*;
-    use crate::PortEngine;
+    use crate::{Engine, EventKind, PortEngine};
 
     #[test]
     fn a_change_to_any_field_is_a_difference_in_that_field() {
         let port = PortEngine::new(Edition::Original, 1).next_event().unwrap();
-        assert_eq!(Difference::between(1, &port, &Ok(port.clone())), None);
         let check = |field, change: fn(&mut Event)| {
             let mut changed = port.clone();
             change(&mut changed);
-            let difference = Difference::between(1, &port, &Ok(changed)).unwrap();
+            let difference = Difference {
+                event: 1,
+                port: port.clone(),
+                port_fault: None,
+                emulator: Ok(changed),
+                moves: [None; 2],
+                ignored: Ignored::default(),
+            };
             assert_eq!(difference.fields(), [field]);
         };
         check("event", |it| it.kind = EventKind::Pause);

@@ -4,30 +4,27 @@ use std::time::Duration;
 
 use draughts_port::Answer;
 
-use super::difference::Ignored;
-use super::reference::Reference;
-use super::rules::Umpire;
-use super::{ComputerMove, Difference, Field};
-use crate::driver::EmulatorEngine;
-use crate::{Draft, Engine, Event, EventKind, Fault, Keystroke, Record, View};
+use super::difference::{Difference, Effect};
+use super::ignored::Ignored;
+use super::witness::Witness;
+use crate::rules::{self, Umpire};
+use crate::{
+    ComputerMove, Draft, EmulatorEngine, Engine, Event, EventKind, Fault, Keystroke, Record, View,
+};
 
-/// A game that is played on the port and on the emulator at once. It needs no thread or clock.
+/// A game that is played on the reference and on the emulator at once. It needs no thread or clock.
 ///
-/// It comes from [`Referee::start`](super::Referee::start). A clone is a snapshot.
+/// It comes from [`Plan::start`](super::Plan::start). A clone is a snapshot.
 #[derive(Clone, Debug)]
 pub struct Lockstep {
-    reference: Reference,
+    reference: Witness,
     pub(super) emulator: EmulatorEngine,
     ignored: Ignored,
-    /// Whether the port's explanation is held to the lines that the emulator executes.
-    compares_moves: bool,
+    /// Whether the move that the port names must be that of the lines that the emulator executes.
+    pub(super) compares_moves: bool,
     umpire: Umpire,
     /// Whether every answer so far has kept the rules, on the reference's board.
     pub(super) is_legal: bool,
-    /// Whether [`Self::play`] stops at an answer that breaks them.
-    pub(super) plays_legal_only: bool,
-    /// Whether it has done so.
-    pub(super) was_cut_short: bool,
     /// Whether the emulator began in a snapshot, with another board on its screen.
     is_from_snapshot: bool,
     state: State,
@@ -51,32 +48,29 @@ pub enum State {
 
 impl Lockstep {
     pub(super) fn new(
-        reference: Reference,
+        reference: Witness,
         emulator: EmulatorEngine,
         ignored: Ignored,
-        compares_moves: bool,
-        played: Record,
+        record: &Record,
     ) -> Self {
         Self {
             reference,
             emulator,
             ignored,
-            compares_moves,
+            compares_moves: false,
             umpire: Umpire::default(),
             is_legal: true,
-            plays_legal_only: false,
-            was_cut_short: false,
             is_from_snapshot: false,
             state: State::Running,
             draft: Draft::default(),
-            played,
+            played: record.without_answers(),
             events: 0,
             difference: None,
             views: [(); 2].map(|()| View::Text(Box::default())),
         }
     }
 
-    /// Takes both sides to have had their first answer, the emulator in a snapshot.
+    /// Records that both sides have had their first answer, the emulator in a snapshot.
     pub(super) fn skip_first_question(&mut self, answer: &Answer) {
         self.played.answers.push(answer.clone());
         self.umpire = Umpire::after_first_question();
@@ -103,7 +97,7 @@ impl Lockstep {
         self.difference.as_ref()
     }
 
-    /// The port's screen and the emulator's, as of the latest event or of the typing since.
+    /// The reference's screen and the emulator's, as of the latest event or of the typing since.
     pub fn views(&self) -> &[View; 2] {
         &self.views
     }
@@ -114,8 +108,10 @@ impl Lockstep {
             && self.draft.allows(key)
             && let Ok(finished) = self.draft.press(key)
         {
-            self.reference.engine().press(key);
             self.emulator.press(key);
+            if let Some(engine) = self.reference.engine() {
+                engine.press(key);
+            }
             if let Some(answer) = finished {
                 self.is_legal &= self.umpire.allows(&answer);
                 self.played.answers.push(answer);
@@ -124,77 +120,98 @@ impl Lockstep {
         }
     }
 
-    /// Types a whole answer, and Enter.
-    pub fn answer(&mut self, answer: &Answer) {
-        Keystroke::spell(answer).for_each(|key| self.press(key));
-    }
-
-    /// Runs both sides to their next event with nobody watching, and compares them. Says whether
-    /// it did, which it does whenever they are [`State::Running`].
-    pub fn next_event(&mut self) -> bool {
-        if self.state != State::Running {
-            return false;
-        }
-        let (found, made) = if self.compares_moves {
-            let (found, made) = self.emulator.next_event_and_move();
-            (found, Some(made))
-        } else {
-            (self.ignored.next_event_of(&mut self.emulator), None)
-        };
-        self.compare(found, made);
-        true
-    }
-
     /// Runs for someone who is watching: for `time` on the emulator's clock, or to its next event.
     /// Says whether an event was compared. While an answer is typed, this is what shows it.
     pub fn run_for(&mut self, time: Duration) -> bool {
-        let settle = |engine: &mut dyn Engine, time| {
-            // At an INPUT or a report nothing can happen but the typing.
-            let _ = engine.run_for(time);
-            engine.view()
-        };
         if self.state == State::Asking {
-            self.views = [self.reference.engine(), &mut self.emulator].map(|it| settle(it, time));
+            self.settle(time, [true; 2]);
         } else if self.state == State::Running
             && let Some(found) = self.emulator.run_for(time).transpose()
             && !(found.as_ref()).is_ok_and(|event| self.ignored.skips(event.kind))
         {
+            // A pause may end before the television has a picture, so it stays as text.
+            let waits = |kind| matches!(kind, Some(EventKind::Input | EventKind::Stop));
             let kinds = self.compare(found, None);
-            let engines = [self.reference.engine(), &mut self.emulator];
-            for ((view, engine), kind) in self.views.iter_mut().zip(engines).zip(kinds) {
-                // A pause may end before the television has a picture, so it stays as text.
-                if matches!(kind, Some(EventKind::Input | EventKind::Stop)) {
-                    *view = settle(engine, zx81::LOCKING_TIME);
-                }
-            }
+            self.settle(zx81::LOCKING_TIME, kinds.map(waits));
             return true;
         }
         false
     }
 
-    /// Plays the answers, up to the first difference. Gives up, and says so, once `is_wanted` fails.
-    pub(super) fn play(&mut self, answers: &[Answer], is_wanted: impl Fn(&Self) -> bool) -> bool {
-        while self.difference.is_none() {
-            match (self.state, answers.get(self.played.answers.len())) {
-                (State::Running, _) if !is_wanted(self) => return false,
-                (State::Running, _) => drop(self.next_event()),
-                (State::Asking, Some(answer)) if self.refuses(answer) => {
-                    self.was_cut_short = true;
-                    break;
-                }
-                (State::Asking, Some(answer)) => self.answer(answer),
-                _ if self.reference.has_more(self.ignored) => {
-                    let cause = "the game was over, so the port's trace has an event too many";
-                    self.compare(Err(Fault::Machine(cause.into())), None);
-                }
-                _ => break,
+    /// Lets time pass on the sides that wait at an INPUT or a report, and takes their pictures.
+    fn settle(&mut self, time: Duration, waits: [bool; 2]) {
+        let engines = [self.reference.engine(), Some(&mut self.emulator)];
+        for ((view, engine), waits) in self.views.iter_mut().zip(engines).zip(waits) {
+            if let (Some(engine), true) = (engine, waits) {
+                // Nothing can happen there but the typing.
+                let _ = engine.run_for(time);
+                *view = engine.view();
             }
+        }
+    }
+
+    /// Compares the next event, or gives the next of the answers. Says whether there was either.
+    pub(super) fn advance(&mut self, answers: &[Answer], is_legal_only: bool) -> bool {
+        match (self.state, answers.get(self.played.answers.len())) {
+            (State::Running, _) if self.compares_moves => {
+                let (found, made) = self.emulator.next_event_and_move();
+                self.compare(found, Some(made));
+            }
+            (State::Running, _) => {
+                let found = self.ignored.next_event_of(&mut self.emulator);
+                self.compare(found, None);
+            }
+            (State::Asking, Some(answer)) => {
+                if is_legal_only && !self.umpire.clone().allows(answer) {
+                    return false;
+                }
+                Keystroke::spell(answer).for_each(|key| self.press(key));
+            }
+            _ if self.reference.has_more() => {
+                let cause = "the game was over, so the port's trace has an event too many";
+                self.compare(Err(Fault::Machine(cause.into())), None);
+            }
+            _ => return false,
         }
         true
     }
 
-    fn refuses(&self, answer: &Answer) -> bool {
-        self.plays_legal_only && !self.umpire.clone().allows(answer)
+    /// Passes over a difference in the screen, and over all later ones.
+    pub(super) fn ignore_screen(&mut self) {
+        self.ignored.screen = true;
+        self.difference = None;
+    }
+
+    /// After a difference in play, gives each side the rest of the answers at its own pace. The
+    /// difference is then the emulator's crash, if it has one.
+    pub(super) fn play_apart(&mut self, answers: &[Answer], is_wanted: impl Fn() -> bool) {
+        let Some(mut last) = self.difference.take() else {
+            return;
+        };
+        let parted_at = self.played.answers.len();
+        while let (Ok(Event { kind, .. }), true) = (&last.emulator, is_wanted()) {
+            match (kind, answers.get(self.played.answers.len())) {
+                (EventKind::Pause, _) => {}
+                (EventKind::Input, Some(answer)) => {
+                    self.emulator.answer(answer);
+                    self.played.answers.push(answer.clone());
+                }
+                _ => break,
+            }
+            last.emulator = self.ignored.next_event_of(&mut self.emulator);
+            self.events += 1;
+        }
+        let mut rest = self.played.answers[parted_at..].iter();
+        while last.port.kind != EventKind::Stop && last.port_fault.is_none() {
+            if last.port.kind == EventKind::Input {
+                let Some(answer) = rest.next() else { break };
+                self.reference.answer(answer);
+            }
+            (last.port, last.port_fault) = self.reference.next_event(self.ignored);
+        }
+        self.is_legal &= rules::legal_moves(&self.played).is_some();
+        (last.event, last.moves) = (self.events, [None; 2]);
+        self.difference = (last.effect() == Effect::Crash).then_some(last);
     }
 
     /// Sets the reference's next event beside the emulator's, and gives the kind of each. `made` is
@@ -210,7 +227,7 @@ impl Lockstep {
         }
         let kinds = [
             port_fault.is_none().then_some(expected.kind),
-            found.as_ref().ok().map(|it| it.kind),
+            found.as_ref().ok().map(|event| event.kind),
         ];
         self.events += 1;
         self.state = match kinds {
@@ -223,15 +240,11 @@ impl Lockstep {
         self.views = [expected.screen.clone(), screen].map(|it| View::Text(Box::new(it)));
 
         let moves = made.map_or([None; 2], |made| [self.reference.latest_move(), made]);
-        let mut ignored: Ignored = self.ignored.union(self.reference.left_out_of_latest());
-        // That board stays for the questions "from" and "to", and the pause before the next drawing.
-        let is_stale = matches!(
-            (self.events, expected.kind),
-            (1 | 2, _) | (3, EventKind::Pause)
-        );
-        if self.is_from_snapshot && is_stale {
-            ignored = ignored.and(Field::Screen);
-        }
+        // A snapshot's board stays on the screen for the questions "from" and "to", and then until
+        // the next drawing.
+        let mut ignored = self.ignored;
+        let is_early = self.events < 3 || (self.events, expected.kind) == (3, EventKind::Pause);
+        ignored.screen |= self.is_from_snapshot && self.played.board.is_some() && is_early;
         let is_same =
             found.as_ref() == Ok(&expected) && port_fault.is_none() && moves[0] == moves[1];
         let difference = (!is_same).then_some(Difference {
@@ -242,7 +255,7 @@ impl Lockstep {
             moves,
             ignored,
         });
-        self.difference = difference.filter(|it| !it.fields().is_empty());
+        self.difference = difference.filter(|it| it.effect() != Effect::None);
         kinds
     }
 }

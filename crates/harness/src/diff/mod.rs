@@ -1,33 +1,36 @@
-//! Plays games on the port and on the emulator in lockstep, and finds the first event that differs.
+//! The check: plays the same games on a listing and on a reference, and accounts for each change.
 //!
-//! [`Games`] makes whole games and [`Sweep`] makes single turns, and a [`Referee`] plays each as a
-//! [`Lockstep`]. Given a game that shows a [`Difference`], [`Referee::shrink`] finds a short one,
-//! and [`Referee::cause`] finds the lines behind it.
+//! | Part | Job |
+//! |---|---|
+//! | [`Plan`] | Says what is compared with what, and on which inputs |
+//! | `inputs` | Generates the games and the sweep |
+//! | [`Runner`] | Plays a plan a step at a time, each input as a [`Lockstep`] |
+//! | `reducer` | Finds a smaller game, position or set of lines that still differs |
+//! | `ledger` | Keeps track of what each changed line does, and takes culprits back |
+//! | [`Report`] | The result, as text or JSON |
 
-mod cause;
 mod changes;
-mod computer_move;
-mod dice;
 mod difference;
-mod games;
-mod grid;
+mod finding;
+mod history;
+mod ignored;
+mod inputs;
+mod judge;
+mod kinship;
+mod ledger;
 mod lockstep;
 mod other_port;
-mod pool;
-mod referee;
-mod reference;
-mod rules;
-mod run;
-mod shrink;
-mod sweep;
+mod plan;
+mod reducer;
+mod report;
+mod runner;
+mod witness;
 
-pub use cause::Cause;
-pub use computer_move::ComputerMove;
-pub use difference::{Difference, Field, Mismatch};
-pub use games::{Games, Player};
+pub use difference::Difference;
+pub use ignored::Ignored;
+pub use inputs::{Games, Player, sweep};
 pub use lockstep::{Lockstep, State};
 pub use other_port::{OtherPort, TraceLine};
-pub use referee::Referee;
-pub use rules::landings;
-pub use run::{Failure, NoTrace, Outcome};
-pub use sweep::Sweep;
+pub use plan::{Campaign, Name, Plan, Reference};
+pub use report::{Report, Verdict};
+pub use runner::{Progress, Runner, Trouble};

@@ -1,19 +1,15 @@
 //! Somebody else's port, which is known only by the trace that it gives for a record.
 
-use std::fmt::Debug;
-use std::panic::RefUnwindSafe;
-use std::time::Duration;
+use std::fmt::Display;
 
 use serde::Deserialize;
 
-use super::Field;
-use super::difference::Ignored;
-use crate::{Engine, Event, EventKind, Fault, Keystroke, Number, Record, Screen, View};
+use super::ignored::Ignored;
+use crate::{Event, EventKind, Number, Record, Screen};
 
 /// A program that takes the port's place.
-#[doc(hidden)]
-pub trait OtherPort: Debug + Sync + RefUnwindSafe {
-    /// The events of a whole game.
+pub trait OtherPort: Display + Send + Sync {
+    /// The events of a whole game, of which there is at least one.
     ///
     /// # Errors
     ///
@@ -22,9 +18,8 @@ pub trait OtherPort: Debug + Sync + RefUnwindSafe {
 }
 
 /// An event as another port gives it, which may be without `screen`, `seed` or `line`.
-#[doc(hidden)]
 #[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "Fields")]
+#[serde(try_from = "Json")]
 pub struct TraceLine {
     pub(super) event: Event,
     pub(super) left_out: Ignored,
@@ -32,7 +27,7 @@ pub struct TraceLine {
 
 #[derive(Deserialize)]
 #[serde(expecting = "a JSON object")]
-struct Fields {
+struct Json {
     event: EventKind,
     line: Option<u16>,
     report: Option<char>,
@@ -47,19 +42,18 @@ struct Fields {
     screen: Option<Vec<String>>,
 }
 
-impl TryFrom<Fields> for TraceLine {
+impl TryFrom<Json> for TraceLine {
     type Error = String;
 
-    fn try_from(fields: Fields) -> Result<Self, String> {
-        let optional: [(Field, bool); 3] = [
-            (Field::Screen, fields.screen.is_none()),
-            (Field::Seed, fields.seed.is_none()),
-            (Field::Line, fields.line.is_none()),
-        ];
-        let missing = optional.into_iter().filter(|&(_, is_missing)| is_missing);
-        let screen: Option<Screen> = fields.screen.as_deref().map(read_screen).transpose()?;
+    fn try_from(fields: Json) -> Result<Self, String> {
+        let screen = fields.screen.as_deref().map(read_screen).transpose()?;
         Ok(Self {
-            left_out: missing.fold(Ignored::default(), |set, (field, _)| set.and(field)),
+            left_out: Ignored {
+                screen: screen.is_none(),
+                seed: fields.seed.is_none(),
+                line: fields.line.is_none(),
+                pause: false,
+            },
             event: Event {
                 kind: fields.event,
                 line: fields.line.unwrap_or_default(),
@@ -81,7 +75,7 @@ fn read_screen(rows: &[String]) -> Result<Screen, String> {
     }
     for (number, (row, hex)) in screen.0.iter_mut().zip(rows).enumerate() {
         let digits: Option<Vec<u32>> = hex.chars().map(|digit| digit.to_digit(16)).collect();
-        let digits: Vec<u32> = digits
+        let digits = digits
             .filter(|digits| digits.len() % 2 == 0 && digits.len() <= 2 * row.len())
             .ok_or_else(|| format!("row {number} of `screen` is not 32 or fewer codes in hex"))?;
         for (code, pair) in row.iter_mut().zip(digits.chunks(2)) {
@@ -89,53 +83,4 @@ fn read_screen(rows: &[String]) -> Result<Screen, String> {
         }
     }
     Ok(screen)
-}
-
-/// Gives out the events of a trace, which has at least one. It takes no notice of answers.
-#[derive(Clone, Debug)]
-pub(super) struct Trace {
-    lines: Vec<TraceLine>,
-    given: usize,
-}
-
-impl Trace {
-    pub(super) fn of(port: &dyn OtherPort, record: &Record) -> Result<Self, String> {
-        let lines: Vec<TraceLine> = port.trace(record)?;
-        match lines.is_empty() {
-            true => Err("printed no trace".into()),
-            false => Ok(Self { lines, given: 0 }),
-        }
-    }
-
-    pub(super) fn latest(&self) -> &TraceLine {
-        &self.lines[self.given.saturating_sub(1)]
-    }
-
-    pub(super) fn rest(&self) -> impl Iterator<Item = EventKind> {
-        self.lines[self.given..].iter().map(|line| line.event.kind)
-    }
-
-    pub(super) fn left_out(&self, ignored: Ignored) -> Ignored {
-        let compared = (self.lines.iter()).filter(|line| !ignored.skips(line.event.kind));
-        compared.fold(Ignored::default(), |set, line| set.union(line.left_out))
-    }
-}
-
-impl Engine for Trace {
-    fn next_event(&mut self) -> Result<Event, Fault> {
-        let line: Option<&TraceLine> = self.lines.get(self.given);
-        let line: &TraceLine = line.ok_or_else(|| Fault::Machine("its trace ends early".into()))?;
-        self.given += 1;
-        Ok(line.event.clone())
-    }
-
-    fn run_for(&mut self, _: Duration) -> Result<Option<Event>, Fault> {
-        self.next_event().map(Some)
-    }
-
-    fn press(&mut self, _: Keystroke) {}
-
-    fn view(&self) -> View {
-        View::Text(Box::new(self.latest().event.screen.clone()))
-    }
 }

@@ -26,22 +26,16 @@ impl Coverage {
         self.lines.contains_key(&line)
     }
 
-    /// Whether the (first) IF of a line came out this way.
-    pub fn came_out(&self, line: u16, outcome: bool) -> bool {
-        let first: Option<&[bool; 2]> = self.lines.get(&line).and_then(|ifs| ifs.first());
-        first.is_some_and(|ways| ways[usize::from(outcome)])
-    }
-
-    /// Whether a line was started, and each of its IFs came out this way at some time.
-    pub fn all_came_out(&self, line: u16, outcome: bool) -> bool {
-        let ifs: Option<&Outcomes> = self.lines.get(&line);
+    /// Whether a line was started, and each of its IFs went this way at some time.
+    pub fn every_if_went(&self, line: u16, outcome: bool) -> bool {
+        let ifs = self.lines.get(&line);
         ifs.is_some_and(|ifs| ifs.iter().all(|ways| ways[usize::from(outcome)]))
     }
 
     /// Adds what another run executed.
-    pub fn merge(&mut self, other: &Self) {
+    pub(crate) fn merge(&mut self, other: &Self) {
         for (&line, more) in &other.lines {
-            let ifs: &mut Outcomes = self.lines.entry(line).or_insert_with(|| more.clone());
+            let ifs = self.lines.entry(line).or_insert_with(|| more.clone());
             for (ways, more) in ifs.iter_mut().zip(more) {
                 *ways = [ways[0] | more[0], ways[1] | more[1]];
             }
@@ -101,7 +95,7 @@ impl Tracker {
     pub(super) fn start_line(&mut self, number: u16) {
         self.close(true);
         if let Some(addresses) = self.lines.get(&number) {
-            let ifs: usize = addresses.consequences.len();
+            let ifs = addresses.consequences.len();
             (self.coverage.lines.entry(number)).or_insert_with(|| vec![[false; 2]; ifs]);
             self.open = (ifs > 0).then_some((number, 0));
         }

@@ -14,7 +14,6 @@ pub(crate) mod variables;
 
 use zx81::{Key, Machine, Stop};
 
-pub use crate::engine::{EmulatorEngine, LoadedListing, Progress};
 pub use coverage::Coverage;
 pub use inspect::Report;
 pub use keys::Chord;
@@ -51,7 +50,6 @@ pub struct Driver {
 
 /// Something that the person at the keyboard would notice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Signal {
     /// A PAUSE in the program begins.
     Pause,
@@ -163,7 +161,7 @@ impl Driver {
             let ran_down = self.frames == before.wrapping_sub(1) || (before, self.frames) == WRAP;
             let begins = before >= sysvar::NOT_PAUSING && !ran_down;
             // NEW clears FRAMES too, and so may a POKE.
-            let paused = begins && inspect::running(&self.machine, keyword::PAUSE).is_some();
+            let paused = begins && is_running(&self.machine, keyword::PAUSE);
             return paused.then_some(Signal::Pause);
         }
         self.stillness.count_frame(&self.machine);
@@ -197,6 +195,11 @@ impl Driver {
 
     fn is_pausing(&self) -> bool {
         self.frames < sysvar::NOT_PAUSING
+    }
+
+    /// Whether the program is at a PAUSE of more than 32767 frames, which FRAMES does not show.
+    pub(crate) fn is_in_endless_pause(&self) -> bool {
+        !self.is_pausing() && is_running(&self.machine, keyword::PAUSE)
     }
 
     /// Has SEED set to `seed` just after the program's next RAND.
@@ -312,6 +315,11 @@ impl Driver {
     pub fn machine_mut(&mut self) -> &mut Machine {
         &mut self.machine
     }
+}
+
+/// Whether the line of the program that is running holds this keyword.
+pub(crate) fn is_running(machine: &Machine, keyword: u8) -> bool {
+    inspect::running(machine, keyword).is_some()
 }
 
 /// The line that begins, if that is what a write to this address means. PPC must be watched.

@@ -19,7 +19,6 @@ const LOOP_COUNTER: u8 = 0b111;
 
 /// One of a program's variables.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Variable {
     /// Such as `Z`, `MOVE` or `B$`. An array's has no brackets, so it may be a number's name too.
     pub name: String,
@@ -29,7 +28,6 @@ pub struct Variable {
 
 /// What a [`Variable`] holds. Text is in the ZX81's character codes.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Value {
     /// A number.
     Number(f64),
@@ -75,9 +73,14 @@ struct Stored<'a> {
     address: usize,
 }
 
+/// The bytes in which the variables lie.
+pub(crate) fn area(machine: &Machine) -> &[u8] {
+    up_to(machine, sysvar::word(machine, VARS), E_LINE)
+}
+
 /// The variables, up to the first that makes no sense.
 fn stored(machine: &Machine) -> impl Iterator<Item = Stored<'_>> {
-    let mut area = up_to(machine, sysvar::word(machine, VARS), E_LINE);
+    let mut area = area(machine);
     let end = usize::from(sysvar::word(machine, E_LINE));
     iter::from_fn(move || {
         let (&first, rest) = area.split_first().filter(|(first, _)| *first & 0x1F != 0)?;

@@ -3,10 +3,10 @@
 use std::mem;
 use std::time::Duration;
 
-use zx81::{CLOCK_HZ, Machine, Model, Rom};
+use zx81::{CLOCK_HZ, Machine};
 
-use super::LoadedListing;
-use super::position::Position;
+use super::key_wait::KeyWait;
+use super::starting_position::StartingPosition;
 use crate::driver::{Chord, Coverage, Driver, Report, Signal};
 use crate::{Draft, Engine, Event, EventKind, Fault, Keystroke, Number, View, sysvar, trace};
 
@@ -36,12 +36,12 @@ pub struct EmulatorEngine {
     holds_input: bool,
     stopped: bool,
     /// What is yet to be written into the program's variables, at its first INPUT.
-    position: Position,
+    position: StartingPosition,
+    key_wait: KeyWait,
 }
 
 /// Where [`EmulatorEngine::run_to_line`] stopped.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Progress {
     /// This BASIC line is about to run.
     Line(u16),
@@ -50,20 +50,12 @@ pub enum Progress {
 }
 
 impl EmulatorEngine {
-    /// One game. For many, start them from one [`LoadedListing`].
-    ///
-    /// # Errors
-    ///
-    /// As [`LoadedListing::new`].
-    pub fn new(rom: &Rom, model: Model, program: &[u8], seed: u16) -> Result<Self, Fault> {
-        Ok(LoadedListing::new(rom, model, program)?.start(seed))
-    }
-
     /// A game on a machine that is about to run the listing, or to load it.
     pub(crate) fn from_driver(mut driver: Driver, seed: u16) -> Self {
         driver.supply_seed(seed);
         Self {
             busy_since: driver.machine().clock(),
+            key_wait: KeyWait::new(&driver),
             driver,
             draft: Draft::default(),
             patience: RUNAWAY_SECONDS,
@@ -71,11 +63,11 @@ impl EmulatorEngine {
             first_pause: 0,
             holds_input: false,
             stopped: false,
-            position: Position::default(),
+            position: StartingPosition::default(),
         }
     }
 
-    pub(super) fn start_from(&mut self, position: Position) {
+    pub(super) fn start_from(&mut self, position: StartingPosition) {
         self.position = position;
     }
 
@@ -91,7 +83,12 @@ impl EmulatorEngine {
         sysvar::set_word(self.driver.machine_mut(), sysvar::SEED, seed);
     }
 
-    /// What this game has executed, if it began from [`LoadedListing::with_coverage`].
+    /// Records from now on which lines run, and which way their IFs go.
+    pub fn track_coverage(&mut self) {
+        self.driver.track_coverage();
+    }
+
+    /// What has run since [`Self::track_coverage`].
     pub fn coverage(&self) -> Option<&Coverage> {
         self.driver.coverage()
     }
@@ -148,10 +145,7 @@ impl EmulatorEngine {
             return self.take_in(Some(Signal::Input))?.ok_or(Fault::Idle);
         }
         while !self.stopped && !self.driver.is_idle() {
-            let signal = self.driver.run_observed(CLOCK_HZ, |machine, written| {
-                observer(machine, written);
-                None
-            });
+            let signal = self.key_wait.run(&mut self.driver, CLOCK_HZ, &mut observer);
             if let Some(event) = self.take_in(signal)? {
                 return Ok(event);
             }
@@ -229,7 +223,7 @@ impl Engine for EmulatorEngine {
 
     fn run_for(&mut self, time: Duration) -> Result<Option<Event>, Fault> {
         self.driver.machine_mut().set_television(true);
-        let signal = self.driver.run(t_states(time));
+        let signal = (self.key_wait).run(&mut self.driver, t_states(time), |_, _| {});
         self.take_in(signal)
     }
 

@@ -9,7 +9,6 @@ use crate::{Event, Keystroke, Record};
 ///
 /// Its explanations are used while the events and boards match. After the first that does not, it
 /// has none. The default has none from the start, for a program that is known to be different.
-#[doc(hidden)]
 #[derive(Clone, Debug, Default)]
 pub struct Explainer(Option<PortEngine>);
 

@@ -6,7 +6,7 @@ use zx81::tape::{Image, Line, Lines};
 use zx81::{Model, Rom};
 
 use super::EmulatorEngine;
-use super::position::Position;
+use super::starting_position::StartingPosition;
 use crate::basic::keyword;
 use crate::driver::{Driver, statement};
 use crate::{Fault, Record};
@@ -90,13 +90,6 @@ impl LoadedListing {
         Ok(Self::on(driver, source))
     }
 
-    /// Makes the games that start from here record their [`EmulatorEngine::coverage`].
-    #[must_use]
-    pub fn with_coverage(mut self) -> Self {
-        self.driver.track_coverage();
-        Self::on(self.driver, self.source)
-    }
-
     /// A new game, in which the first RAND that reads the frame counter will leave `seed` in SEED.
     pub fn start(&self, seed: u16) -> EmulatorEngine {
         EmulatorEngine::from_driver(self.driver.clone(), seed)
@@ -107,20 +100,25 @@ impl LoadedListing {
     /// The board and the score are written into A(), S and T when the first INPUT waits.
     pub fn start_record(&self, record: &Record) -> EmulatorEngine {
         let mut engine = self.start(record.seed);
-        engine.start_from(Position::of(record));
+        engine.start_from(StartingPosition::of(record));
         engine
     }
 
-    /// The same game after a first answer of `Y`, from a snapshot, if the listing allows that. The
-    /// next event is the question that follows, and the screen shows the usual board until the
-    /// program draws it again.
+    /// The same game after its first answer, from a snapshot, if that is `Y` and the listing allows
+    /// it. The next event is the question that follows, and the screen shows the usual board until
+    /// the program draws it again.
     pub(crate) fn start_at_first_move(&self, record: &Record) -> Option<EmulatorEngine> {
         const ANY_SEED: u16 = 1982;
+        record.answers.first().filter(|it| it.as_str() == "Y")?;
         let take_snapshot = || self.start(ANY_SEED).at_first_move(ANY_SEED);
-        let mut engine: EmulatorEngine = self.first_move.get_or_init(take_snapshot).clone()?;
+        let mut engine = self.first_move.get_or_init(take_snapshot).clone()?;
         engine.set_seed(record.seed);
-        engine.start_from(Position::of(record));
+        engine.start_from(StartingPosition::of(record));
         Some(engine)
+    }
+
+    pub(crate) fn model(&self) -> Model {
+        self.source.model
     }
 
     /// The tokenised program.
@@ -154,7 +152,7 @@ impl LoadedListing {
 }
 
 /// The image that a program's own SAVE would make, but for its variables.
-pub(super) fn self_starting(program: &[u8]) -> Result<Image, Fault> {
+fn self_starting(program: &[u8]) -> Result<Image, Fault> {
     let saves = |line: &Line| statement::holds(line, &[keyword::SAVE]);
     let after_save = Lines::of(program).skip_while(|line| !saves(line)).nth(1);
     Image::from_program(program, after_save.map(|line| line.number())).map_err(unloadable)

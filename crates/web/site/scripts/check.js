@@ -12,10 +12,12 @@ function showRunning(isRunning) {
   if (hadFocus) (isRunning ? stop : start).focus({ preventScroll: true });
 }
 
-/** @param {{text: string, played?: number, planned?: number, failure?: string}} progress */
-function showProgress({ text, played = 0, planned = 1, failure }) {
-  Object.assign(byId("check-progress"), { max: planned, value: played });
+/** @param {{text: string, percent?: number, failure?: string}} progress */
+function showProgress({ text, percent = 0, failure }) {
+  byId("check-progress").value = percent / 100;
   setText(byId("verdict"), text);
+  // The report of a difference has columns.
+  byId("verdict").classList.toggle("columns", Boolean(failure));
   setShown(byId("failure"), Boolean(failure));
   byId("failure").href = failure ?? "";
 }

@@ -11,7 +11,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use draughts_harness::driver::Progress;
+use draughts_harness::Progress;
 use draughts_harness::{Event, EventKind, Record};
 use draughts_port::{Answer, Edition, Prompt};
 

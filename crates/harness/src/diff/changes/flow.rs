@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use zx81::tape::{Line, Lines};
 
+use crate::LoadedListing;
 use crate::basic::keyword::{GOSUB, GOTO, PEEK, RETURN, RUN, STOP, THEN, USR};
-use crate::driver::{LoadedListing, statement};
+use crate::driver::statement;
 
 /// A GOTO, GOSUB or RUN.
 pub(super) struct Jump {
@@ -33,7 +34,7 @@ pub(super) fn landing(lines: &[Line], target: u16) -> usize {
 
 /// The lines that no path leads to. None is known to be so if a jump is worked out as it runs, or
 /// if the program can read its own lines or run machine code.
-pub(super) fn unreachable(listing: &LoadedListing) -> BTreeSet<u16> {
+pub(in crate::diff) fn unreachable(listing: &LoadedListing) -> BTreeSet<u16> {
     let lines: Vec<Line> = Lines::of(listing.program()).collect();
     let mut unreached: BTreeSet<usize> = (0..lines.len()).collect();
     let mut ahead = vec![landing(&lines, listing.autostart().unwrap_or(0))];

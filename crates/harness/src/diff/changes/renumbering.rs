@@ -6,7 +6,7 @@ use similar::{Algorithm, capture_diff_slices};
 use zx81::tape::{Line, Lines};
 
 use super::flow::{self, Jump};
-use super::{Placed, Row};
+use super::row::{Placed, Row};
 use crate::basic::{self, Dialect};
 use crate::driver::statement::HEADER;
 
@@ -15,7 +15,7 @@ pub(super) fn undo(programs: &[Vec<Line>; 2]) -> Option<[BTreeMap<Row, Placed>; 
     let [old, new] =
         (programs.each_ref()).map(|it| it.iter().map(before_target).collect::<Vec<_>>());
     let mut rows = [Vec::new(), Vec::new()];
-    let mut next: Row = 1;
+    let mut next = 1;
     for stretch in capture_diff_slices(Algorithm::Myers, &old, &new) {
         let lengths = [stretch.old_range(), stretch.new_range()].map(|it| it.len() as Row);
         for (rows, length) in rows.iter_mut().zip(lengths) {
@@ -33,7 +33,7 @@ pub(super) fn undo(programs: &[Vec<Line>; 2]) -> Option<[BTreeMap<Row, Placed>; 
 /// own follows straight on from the line before.
 pub(super) fn redo(program: &[u8], number_of: impl Fn(Row) -> Option<u16>) -> Option<Vec<u8>> {
     let lines: Vec<Line> = Lines::of(program).collect();
-    let mut last: u16 = 0;
+    let mut last = 0;
     let number = |line: &Line| {
         last = number_of(line.number()).unwrap_or(0).max(last + 1);
         last

@@ -1,0 +1,13 @@
+//! The result of a check: data, with one rendering as text and one as JSON.
+
+mod commands;
+mod coverage;
+mod data;
+mod json;
+mod sides;
+mod table;
+mod text;
+
+pub(super) use data::Ending;
+pub use data::{Report, Verdict};
+pub(super) use sides::indented;
