@@ -6,10 +6,9 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use draughts_app::store::{self, Limit, Replacement, Store, Time};
+use draughts_app::store::{Limit, Replacement, Store, Time};
 use same_file::is_same_file;
 
-use crate::output::Output;
 use crate::writing::{folder_of, is_device, replace_if};
 
 #[derive(Default)]
@@ -23,18 +22,6 @@ impl Files {
         let is_input =
             |input: &PathBuf| input.is_file() && is_same_file(input, path).unwrap_or(false);
         path.is_file() && self.inputs.borrow().iter().any(is_input)
-    }
-
-    pub(crate) fn create(&self, first: &Path, content: &[u8]) -> Result<PathBuf> {
-        store::create(self, first, content)
-    }
-
-    pub(crate) fn check_output(&self, path: &Path) -> Result<()> {
-        Output::Failure.check(self, path)
-    }
-
-    pub(crate) fn write(&self, path: &Path, content: &[u8]) -> Result<()> {
-        Output::Failure.write(self, path, content)
     }
 
     /// The data folder is made when something is first put in it. No other folder is.
