@@ -10,9 +10,7 @@ COST_RND equ 364
 
 ; Functions, which are built from each other as the original's were seen to be.
 COST_ANGLE equ 842              ; SIN or COS; TAN is both
-COST_EXACT_SINE equ 371         ; on top of that, if it is 1 or -1
 COST_ATN equ 1163               ; and ASN and ACS, which also take a root
-COST_ATN_ONE equ 724
 COST_LN equ 1699                ; a root or a power is LN and EXP
 COST_EXP equ 772
 COST_TERM_AT_ZERO equ 49        ; each term of a polynomial

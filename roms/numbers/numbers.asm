@@ -3,9 +3,8 @@
 ; A number is five bytes: an exponent e, then a 32-bit mantissa m, high byte first, worth
 ; m * 2^(e-160). The mantissa's top bit is always 1, so its place holds the sign. Zero has e = 0.
 ;
-; Programs can see every bit of a sum or a product, so the four operations, the comparisons, INT,
-; RND, reading and printing all round as the original ROM was seen to. Each file states its rule,
-; and tests/numbers holds the evidence.
+; Programs can see every bit of a sum or a product, so everything here rounds as the original ROM
+; does. Each file states its rule, and tests/numbers holds the evidence.
 ;
 ; Unless it says otherwise, an entry point replaces the number at HL with its result, and takes a
 ; second operand from DE without changing it. It keeps HL; may change AF, BC, DE, BC', DE' and HL';
@@ -20,7 +19,9 @@ FP_WHOLE equ FP_BIAS+32         ; the exponent at which the mantissa's last bit 
 fp_inner equ MEMBOT             ; for routines that call only the four operations
 fp_middle equ MEMBOT+FP_SIZE
 fp_outer equ MEMBOT+2*FP_SIZE
-fp_digits equ MEMBOT+3*FP_SIZE  ; eleven decimal digits
+fp_last_sum equ MEMBOT+3*FP_SIZE
+fp_earlier_sum equ MEMBOT+4*FP_SIZE
+fp_digits equ fp_last_sum       ; eleven decimal digits
 
 ; The characters of a written number.
 FP_CHAR_PLUS equ 15h
@@ -36,7 +37,7 @@ FP_CHAR_E equ 2Ah
         include "integer.asm"
         include "read.asm"
         include "format.asm"
-        include "polynomial.asm"
+        include "series.asm"
         include "powers.asm"
         include "trigonometry.asm"
 

@@ -1,8 +1,7 @@
 ; SQR, **, LN and EXP.
 ;
-; The original's roots and powers are as inexact as EXP (right * LN left): its SQR 25 is a shade
-; over 5, and INT (X**2) is often one short. Programs see that, so ours take the same road. An exact
-; method would print the same digits and yet send more of them down a different branch.
+; Roots and powers are EXP (right * LN left), and as inexact as that: SQR 25 is a shade over 5, and
+; INT (X**2) is often one short.
 
 fp_sqr:
         ld de,fp_half
@@ -15,7 +14,43 @@ fp_power:
         call fp_ln
         pop de
         call fp_multiply
-        jp fp_exp
+; With x / LN 2 = n + w, EXP x = 2^n * 2^w.
+fp_exp:
+        wait COST_EXP
+        ld de,fp_log2_e
+        call fp_multiply
+        ld de,fp_middle
+        call fp_save
+        call fp_take_whole
+        call fp_double
+        call fp_subtract_one
+        ld de,fp_exp_series
+        call fp_series
+        push hl
+        ld hl,fp_middle
+        call fp_to_bc
+        pop hl
+        sbc a,a
+        or b                    ; not zero if n is beyond 255 either way
+        ld b,a
+        ld a,(fp_middle+1)
+        rla
+        ld a,(hl)
+        jr c,fp_exp_smaller
+        add a,c
+        ld (hl),a
+        sbc a,a
+        or b
+        ret z
+        jp error_overflow
+fp_exp_smaller:
+        sub c
+        ld (hl),a
+        jp z,fp_zero
+        sbc a,a
+        or b
+        ret z
+        jp fp_zero
 
 fp_power_of_zero:
         ex de,hl
@@ -28,41 +63,34 @@ fp_power_of_zero:
         ld de,fp_one
         jp fp_load
 
-FP_ROOT_HALF equ 35h            ; the second byte of SQR (1/2)
-
-; With x = m * 2^n and m near 1, LN x = n * LN 2 + 2 * atanh ((m-1) / (m+1)).
+; With x = (1 + u) * 2^n and u from -0.2 to 0.6, LN x = n * LN 2 + u * (LN (1 + u) / u).
 fp_ln:
         wait COST_LN
-        ld a,(hl)
-        or a
+        call fp_sign
+        jp nz,error_argument
+        or (hl)
         jp z,error_argument
-        ld b,a
-        inc hl
-        ld a,(hl)
-        dec hl
-        or a
-        jp m,error_argument
+        push af
         ld (hl),FP_BIAS
-        cp FP_ROOT_HALF
-        jr nc,fp_ln_reduced
+        ld de,fp_four_fifths
+        call fp_compare
+        pop bc
+        jr c,fp_ln_doubled
+        jr nz,fp_ln_reduced
+fp_ln_doubled:
         inc (hl)
         dec b
 fp_ln_reduced:
         push bc                 ; B = n + FP_BIAS
-        ld de,fp_inner
+        call fp_subtract_half   ; in two steps, since taking 1 would round away the last bit
+        call fp_subtract_half
+        ld de,fp_middle
         call fp_save
-        ld de,fp_half           ; in two steps, since m-1 would round away m's last bit
-        call fp_subtract
-        ld de,fp_half
-        call fp_subtract
-        push hl
-        ld hl,fp_inner
-        call fp_add_one
-        ex de,hl
-        pop hl
-        call fp_divide
-        ld de,fp_ln_terms
-        call fp_odd_polynomial
+        ld de,fp_five_halves
+        call fp_multiply
+        call fp_subtract_half
+        ld de,fp_ln_series
+        call fp_scaled_series
         pop af
         push hl
         ld hl,fp_inner
@@ -75,73 +103,41 @@ fp_ln_reduced:
         pop hl
         jp fp_add
 
-; With x / LN 2 = n + f, EXP x = 2^n * (1 + P(f)).
-fp_exp:
-        wait COST_EXP
-        ld de,fp_log2_e
-        call fp_multiply
-        ld a,(hl)
-        cp FP_BIAS+9
-        jr nc,fp_exp_extreme
-        ld de,fp_middle
-        call fp_save
-        call fp_take_whole
-        push hl
-        ld hl,fp_middle
-        call fp_to_bc
-        jr z,fp_exp_fraction
-        ld hl,0
-        sbc hl,bc
-        ld b,h
-        ld c,l
-fp_exp_fraction:
-        pop hl
-        push bc                 ; n
-        ld de,fp_exp_terms
-        call fp_polynomial
-        call fp_add_one
-        pop bc
-        ld a,c
-        add a,(hl)
-        ld (hl),a
-        ld a,b
-        adc a,0
-        jp m,fp_zero
-        jp nz,error_overflow
-        or (hl)
-        ret nz
-        jp fp_zero
-fp_exp_extreme:
-        call fp_sign
-        jp nz,fp_zero
-        jp error_overflow
-
 fp_bias:
-        defb 88h,00h,00h,00h,00h        ; FP_BIAS
+        defb 88h,00h,00h,00h,00h        ; 128
+fp_four_fifths:
+        defb 80h,4Ch,0CCh,0CCh,0CDh     ; 0.8
+fp_five_halves:
+        defb 82h,20h,00h,00h,00h        ; 2.5
 fp_ln_2:
-        defb 80h,31h,72h,17h,0F8h
+        defb 80h,31h,72h,17h,0F8h       ; 0.6931471806
 fp_log2_e:
-        defb 81h,38h,0AAh,3Bh,29h
+        defb 81h,38h,0AAh,3Bh,29h       ; 1.442695041
 
-; 2 * atanh (SQR u) / SQR u, for u from 0 to 0.0295.
-fp_ln_terms:
-        defb 5
-        defb 7Eh,71h,0DCh,0FBh,0DBh     ; 0.23619454883
-        defb 7Fh,12h,19h,40h,0C7h       ; 0.28534891532
-        defb 7Fh,4Ch,0CDh,4Eh,0B8h      ; 0.40000387187
-        defb 80h,2Ah,0AAh,0AAh,6Dh      ; 0.66666665235
-        defb 82h,00h,00h,00h,00h        ; 2.0
+; 2^w, at 2w - 1.
+fp_exp_series:
+        defb 63h,36h,00h,00h,00h        ; 1.324224286e-09
+        defb 68h,65h,66h,00h,00h        ; 5.341098586e-08
+        defb 6Dh,78h,65h,40h,00h        ; 1.850690751e-06
+        defb 72h,60h,32h,0C9h,00h       ; 5.345305908e-05
+        defb 77h,21h,0F7h,0AFh,24h      ; 0.001235714082
+        defb 7Bh,2Fh,0B0h,0B0h,14h      ; 0.021446556
+        defb 7Eh,7Eh,0BBh,94h,58h       ; 0.2487624339
+        defb 81h,3Ah,7Eh,0F8h,0CFh      ; 1.456999875
+        defb 0
 
-; 2^f - 1, for f from 0 to 1, fitted as f times a polynomial. The constant term lifts the result by
-; an eighth of its last bit, which is where it most often has the very bits of the original's.
-fp_exp_terms:
-        defb 9
-        defb 6Dh,72h,29h,48h,03h        ; 1.8042419482e-6
-        defb 70h,72h,06h,0Dh,83h        ; 1.4425733308e-5
-        defb 74h,22h,45h,39h,0F1h       ; 0.00015475312742
-        defb 77h,2Eh,0B8h,8Ah,0CBh      ; 0.0013330144333
-        defb 7Ah,1Dh,95h,0B9h,9Eh       ; 0.0096182167691
-        defb 7Ch,63h,58h,43h,0C3h       ; 0.05550409765
-        defb 7Eh,75h,0FDh,0F0h,05h      ; 0.24022650749
-        defb 80h,31h,72h,17h,0F8h       ; 0.69314718056
-        defb 5Fh,00h,00h,00h,00h        ; 2^-34
+; LN (1 + u) / u, at 2.5u - 0.5.
+fp_ln_series:
+        defb 61h,0ACh,00h,00h,00h       ; -3.128661774e-10
+        defb 64h,09h,00h,00h,00h        ; 1.993612386e-09
+        defb 66h,0DAh,0A5h,00h,00h      ; -1.272678674e-08
+        defb 69h,30h,0C5h,00h,00h       ; 8.231472748e-08
+        defb 6Ch,90h,0AAh,00h,00h       ; -5.389156286e-07
+        defb 6Eh,70h,6Fh,61h,00h        ; 3.582761792e-06
+        defb 71h,0CBh,0DAh,96h,00h      ; -2.430127279e-05
+        defb 74h,31h,9Fh,0B4h,00h       ; 0.0001693952945
+        defb 77h,0A0h,0FEh,5Ch,0FCh     ; -0.00122828374
+        defb 7Ah,1Bh,43h,0CAh,36h       ; 0.009476611587
+        defb 7Dh,0A7h,9Ch,7Eh,5Eh       ; -0.08184145665
+        defb 80h,6Eh,23h,80h,93h        ; 0.9302292212
+        defb 0

@@ -1,8 +1,7 @@
 ; PI, SIN, COS, TAN and their inverses.
 ;
 ; An angle is first turned into a fraction of a circle by one rounded multiplication. That is where
-; the original's large angles lose their accuracy, and why its SIN PI is exactly 0; doing the same
-; keeps the two in step.
+; large angles lose their accuracy, and why SIN PI is exactly 0.
 
 fp_pi:
         wait COST_PI
@@ -11,58 +10,56 @@ fp_pi:
         inc (hl)
         ret
 
-; The angle x becomes ABS q - 1, where q is the same direction in quarter turns, from -2 to 2.
-; A = the sign of q, and fp_middle = q.
-fp_past_quarter:
+; The angle x becomes the one with the same sine that is within a quarter turn of 0, counted in
+; quarter turns. A = 80h if the two have the same cosine as well, and otherwise 0.
+fp_fold_angle:
         wait COST_ANGLE
         ld de,fp_turns_per_radian
         call fp_multiply
-        ld a,(hl)
-        cp FP_WHOLE
-        call nc,fp_zero         ; too large to have a fraction
-        call fp_take_nearest
+        ld de,fp_middle
+        call fp_save
+        push hl
+        ex de,hl
+        ld de,fp_half
+        call fp_add
+        pop hl
+        call fp_take_whole
         call fp_double
         call fp_double
         ld de,fp_middle
         call fp_save
+        call fp_abs
+        call fp_subtract_one
         call fp_sign
+        jr nz,fp_angle_near
+        or (hl)
+        jr z,fp_angle_near
+        call fp_subtract_one
+        ld a,(fp_middle+1)
+        cpl
+        and 80h
+        call fp_flip_sign
+        xor a
+        ret
+fp_angle_near:
+        ld de,fp_middle
+        ld a,80h
+        jp fp_load
+
+fp_cos:
+        call fp_fold_angle
         push af
         call fp_abs
         call fp_subtract_one
         pop af
-        ret
-
-fp_cos:
-        call fp_past_quarter
-        call fp_negate
+        call fp_flip_sign
         jr fp_sin_of_quarters
 
 fp_sin:
-        call fp_past_quarter
-        push af
-        call fp_sign
-        jr nz,fp_sin_first_quarter
-        call fp_take_from_one
-        pop af
-        call fp_flip_sign
-        jr fp_sin_of_quarters
-fp_sin_first_quarter:
-        pop af
-        ld de,fp_middle
-        call fp_load
-fp_sin_of_quarters:             ; from -1 to 1, where the sine is exact at both ends
-        ld a,(hl)
-        cp FP_BIAS+1
-        jr nc,fp_sin_exact
-        ld de,fp_sin_terms
-        call fp_odd_polynomial
-        ld a,(hl)
-        cp FP_BIAS+1
-        ret c
-        jp fp_sgn               ; rounding must not take it past 1
-fp_sin_exact:
-        wait COST_EXACT_SINE
-        jp fp_sgn
+        call fp_fold_angle
+fp_sin_of_quarters:
+        ld de,fp_sin_series
+        jp fp_odd_series
 
 fp_tan:
         ld de,fp_outer
@@ -75,16 +72,18 @@ fp_tan:
         pop hl
         jp fp_divide
 
-; ASN x = 2 * ATN (x / (1 + SQR (1 - x*x))). It is SQR that refuses an x beyond 1.
+; ASN x = 2 * ATN (x / (SQR (1 - x*x) + 1)). It is SQR that refuses an x beyond 1.
 fp_asn:
         push hl
         ld de,fp_outer
         call fp_save
         ex de,hl
         call fp_square
-        call fp_take_from_one
+        call fp_subtract_one
+        call fp_negate
         call fp_sqr
-        call fp_add_one
+        ld de,fp_one
+        call fp_add
         ex de,hl
         pop hl
         call fp_divide
@@ -93,66 +92,59 @@ fp_asn:
 
 fp_acs:
         call fp_asn
-fp_take_from_half_pi:
-        call fp_negate
         ld de,fp_half_pi
-        jp fp_add
+        call fp_subtract
+        jp fp_negate
 
-; From 1 upwards, ATN x = PI/2 - ATN (1/x).
+; From 1 outwards, ATN x = ATN (-1/x) + PI/2, or - PI/2 if x is negative.
 fp_atn:
         wait COST_ATN
         ld a,(hl)
         cp FP_BIAS+1
-        jr c,fp_atn_of_fraction
-        call fp_sign
-        push af
-        call fp_abs
+        ld de,fp_atn_series
+        jp c,fp_odd_series
+        ld de,fp_inner
+        call fp_save
         ld de,fp_one
-        call fp_divide_into
-        call fp_atn_of_fraction
-        call fp_take_from_half_pi
-        pop af
-        jp fp_flip_sign
-fp_atn_of_fraction:
-        ld a,(hl)
-        cp FP_BIAS+1
-        ld de,fp_atn_terms
-        jp c,fp_odd_polynomial
-        wait COST_ATN_ONE
-        ld de,fp_half_pi        ; ATN 1 is PI/4 to the bit, or ACS 1 would not be 0
         call fp_load
-        dec (hl)
-        ret
+        call fp_negate
+        ld de,fp_inner
+        call fp_divide
+        ld de,fp_atn_series
+        call fp_odd_series
+        ld de,fp_half_pi
+        ld a,(fp_middle+1)
+        rla
+        jp c,fp_add
+        jp fp_subtract
 
 fp_half_pi:
-        defb 81h,49h,0Fh,0DAh,0A2h
+        defb 81h,49h,0Fh,0DAh,0A2h      ; 1.570796327
 fp_turns_per_radian:
-        defb 7Eh,22h,0F9h,83h,6Eh
+        defb 7Eh,22h,0F9h,83h,6Eh       ; 0.1591549431
 
-; SIN (PI/2 * SQR u) / SQR u, for u from 0 to 1. The fourth term is four last bits low, which makes
-; the sines of PI/6, PI/4, PI/3 and PI/2 the original's exactly.
-fp_sin_terms:
-        defb 6
-        defb 6Eh,0E6h,4Dh,0AFh,9Ah      ; -3.4317889918e-6
-        defb 74h,28h,0Ah,03h,96h        ; 0.00016025459024
-        defb 79h,99h,68h,97h,5Fh        ; -0.0046816577073
-        defb 7Dh,23h,35h,0E0h,31h       ; 0.079692603570
-        defb 80h,0A5h,5Dh,0E7h,29h      ; -0.64596409557
-        defb 81h,49h,0Fh,0DAh,0A2h      ; 1.5707963268
+; SIN (w * PI/2) / w, at 2*w*w - 1.
+fp_sin_series:
+        defb 64h,0E6h,00h,00h,00h       ; -3.346940503e-09
+        defb 6Ch,1Fh,0Bh,00h,00h        ; 5.924812285e-07
+        defb 73h,8Fh,38h,0EEh,00h       ; -6.829375343e-05
+        defb 79h,15h,63h,0BBh,23h       ; 0.004559008003
+        defb 7Eh,92h,0Dh,0CDh,0EDh      ; -0.1426307846
+        defb 81h,23h,5Dh,1Bh,0EAh       ; 1.276278962
+        defb 0
 
-; ATN (SQR u) / SQR u, for u from 0 to 1.
-fp_atn_terms:
-        defb 13
-        defb 75h,5Bh,0CBh,0CFh,97h      ; 0.00041922786011
-        defb 78h,0D1h,6Ah,56h,0E8h      ; -0.0031954252407
-        defb 7Ah,3Bh,3Ah,0F7h,0CDh      ; 0.011427633277
-        defb 7Bh,0D5h,0Ah,86h,0C7h      ; -0.026005995978
-        defb 7Ch,32h,0C6h,0C4h,24h      ; 0.043646589443
-        defb 7Ch,0F6h,0ABh,4Eh,56h      ; -0.060221963879
-        defb 7Dh,19h,80h,0C2h,0DFh      ; 0.074952623781
-        defb 7Dh,0B9h,53h,0C2h,95h      ; -0.090491790937
-        defb 7Dh,63h,6Fh,0CAh,62h       ; 0.11105306732
-        defb 7Eh,92h,47h,0DCh,0A0h      ; -0.14285225608
-        defb 7Eh,4Ch,0CCh,0BEh,43h      ; 0.19999978336
-        defb 7Fh,0AAh,0AAh,0AAh,8Ah     ; -0.33333332952
-        defb 81h,00h,00h,00h,00h        ; 0.99999999999
+; ATN w / w, at 2*w*w - 1.
+fp_atn_series:
+        defb 60h,0B2h,00h,00h,00h       ; -1.618900569e-10
+        defb 63h,0Eh,00h,00h,00h        ; 1.033185981e-09
+        defb 65h,0E4h,8Dh,00h,00h       ; -6.651703188e-09
+        defb 68h,39h,0BCh,00h,00h       ; 4.324465408e-08
+        defb 6Bh,98h,0FDh,00h,00h       ; -2.8496288e-07
+        defb 6Eh,00h,36h,75h,00h        ; 1.910518449e-06
+        defb 70h,0DBh,0E8h,0B4h,00h     ; -1.310759762e-05
+        defb 73h,42h,0C4h,00h,00h       ; 9.287148714e-05
+        defb 76h,0B5h,09h,36h,0BEh      ; -0.0006905975019
+        defb 79h,36h,73h,1Bh,5Dh        ; 0.005567921029
+        defb 7Ch,0D8h,0DEh,63h,0BEh     ; -0.05294646227
+        defb 80h,61h,0A1h,0B3h,0Ch      ; 0.8813735871
+        defb 0
