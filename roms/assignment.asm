@@ -1,29 +1,50 @@
-; LET, INPUT and DIM. While the value is fetched, DEST holds the place that it is meant for,
-; or the name in the text if there is no such variable yet.
+; LET, INPUT and DIM. While the value is fetched, DEST -> the string that it is meant for, or the
+; byte before the number, or the name in the text if there is no such variable yet. STRLEN is the
+; string's length; for anything else it holds what the original leaves there.
+
+AT_VALUE equ 4Bh                ; T_ADDR
 
 do_input:
         bit 7,(iy+PPC+1-SYSTEM)
         jp nz,error_input
-        set IN_INPUT,(iy+IY_FLAGX)
+        ld (iy+IY_FLAGX),1 shl IN_INPUT
         set EDITING,(iy+IY_CDFLAG)
         jr assign
-do_let: res IN_INPUT,(iy+IY_FLAGX)      ; machine code may have kept its own data there
+do_let: ld (iy+IY_FLAGX),0
 assign: call peek
-        ld (DEST),de
+        push de
         call read_letter
         cp OPEN
         jr z,_element
         cp DOLLAR
-        jr z,assign_string
-        call find_named_number
-        jr nc,_store
+        jp z,assign_string
+        pop hl
+        ld (DEST),hl
+        call peek_name
+        jr c,_long_name
+        call letter_to_assign
+_named: jr nc,_store
         call number_to_assign
         jp create_number
+_long_name:
+        ld a,c
+        call name_in_strlen
+        call find_named_number
+        call found_to_assign
+        jr _named
 _element:
+        pop hl
         call array_element
-_store: ld (DEST),hl
-        call number_to_assign
+        original_holds 0, -4
+        dec hl
+        ld (DEST),hl
+        rept NUMBER_SIZE
+        sbc hl,bc
+        endm
+        ld (STRLEN),hl
+_store: call number_to_assign
         ld de,(DEST)
+        inc de
 ; Copies the number at HL to DE.
 move_number:
         rept NUMBER_SIZE
@@ -31,24 +52,58 @@ move_number:
         endm
         ret
 
+; A = a variable's first byte, less its top bit. Changes AF and HL.
+name_in_strlen:
+        ld l,a
+        or LETTER_BITS
+        add a,a
+        ld h,a
+        ld (STRLEN),hl
+        ret
+
+; Reads the letter after FOR or NEXT into C. Returns HL -> that variable, or carry.
+counter_to_assign:
+        ld (iy+IY_FLAGX),0
+        call peek
+        ld (DEST),de
+        call read_letter
+letter_to_assign:
+        ld a,c
+        or KIND_NUMBER
+        ld l,a                  ; name_in_strlen, in line
+        add a,a
+        ld h,a
+        ld (STRLEN),hl
+        call find_number
+found_to_assign:
+        jr c,new_to_assign
+        dec hl
+        ld (DEST),hl
+        ret
+new_to_assign:
+        set NEW_VARIABLE,(iy+IY_FLAGX)
+        ret
+
 number_to_assign:
-        set WANTS_NUMBER,(iy+IY_FLAGX)
-        call start_of_value
+        bit IN_INPUT,(iy+IY_FLAGX)
+        jr nz,_input
+        call after_equals
+        jp number
+_input: set WANTS_NUMBER,(iy+IY_FLAGX)
+        call ask_for_input
         jp number
 
 string_to_assign:
-        res WANTS_NUMBER,(iy+IY_FLAGX)
-        call start_of_value
-        jp string
-
-; Returns DE -> the expression: after LET's equals sign, or as typed for INPUT.
-start_of_value:
+        ld hl,string
+        push hl
         bit IN_INPUT,(iy+IY_FLAGX)
         jp nz,ask_for_input
+after_equals:
+        ld (iy+IY_T_ADDR),AT_VALUE
         ld c,EQUALS
         jp expect
 
-; C = the letter, DE -> the dollar sign.
+; C = the letter, DE -> the dollar sign. The name's address is on the stack.
 assign_string:
         push de
         call advance
@@ -56,16 +111,33 @@ assign_string:
         jr z,_fixed_length
         push bc
         call find_string
+        ld a,c
         pop bc
         jr c,_new
         bit 7,(hl)
         jr nz,_array
         pop af
+        pop af
+        set WHOLE_STRING,(iy+IY_FLAGX)
+        inc hl
+        ld a,(hl)
+        ld (STRLEN),a
+        inc hl
+        ld a,(hl)
+        ld (STRLEN + 1),a
+        inc hl
         ld (DEST),hl
         call _append
         ld hl,(DEST)
+        rept 3
+        dec hl
+        endm
         jp delete_variable
-_new:   pop af
+_new:   call name_in_strlen
+        call new_to_assign
+        pop hl
+        pop hl
+        ld (DEST),hl
 ; Adds a string called C, with the value to be assigned, to the end of the variables.
 _append:
         push bc
@@ -80,6 +152,11 @@ _append:
         inc bc
         inc bc
         inc bc
+        needs_bc_and 53
+        bit WHOLE_STRING,(iy+IY_FLAGX)
+        jr z,_has_room
+        needs_bc_and 59
+_has_room:
         call append_variable
         pop bc
         ld (hl),c
@@ -94,29 +171,36 @@ _append:
 _array: pop de
         inc de
         call string_at
+        original_holds 0, -2
         jr _place_known
 _fixed_length:
         pop de
         call string_variable
+        original_holds 0, -2
 _place_known:
+        pop af
         ld (DEST),hl
+        ld (STRLEN),bc
         wait COST_FIXED_ASSIGNMENT
         call spend_on_bytes
         push bc
         call string_to_assign
-        call copy_string        ; it may overlap its destination
-        ex de,hl
-        pop hl
-        push hl
+        ex (sp),hl
+        push bc
+        ld b,h
+        ld c,l
+        needs_bc_and 56
+        pop bc
         or a
         sbc hl,bc
         jr nc,_fits
-        pop bc
-        push bc
+        add hl,bc
+        ld b,h
+        ld c,l
         ld hl,0
 _fits:  ex (sp),hl              ; the padding's length
-        ld hl,(DEST)
-        ex de,hl
+        call copy_string        ; it may overlap its destination
+        ld de,(DEST)
         call move_string
         pop bc
         ld a,b
@@ -139,6 +223,7 @@ _count: inc bc
         jr c,_count
         pop af
         or KIND_NUMBER
+        needs_bc_and 54
         call append_variable
         ld de,(DEST)
         inc de
@@ -188,6 +273,7 @@ _delete:
         call expect
 _dimension:
         call subscript
+        original_holds 0, 10
         ld a,b
         cp high DIMENSION_LIMIT
         jp nc,error_subscript
@@ -206,8 +292,13 @@ _dimension:
         ld a,(de)
         inc de
         cp COMMA
-        jr z,_dimension
-        cp CLOSE
+        jr nz,_last
+        push de
+        ld bc,2                 ; the original too keeps the size, and this counts it
+        call reserve_string
+        pop de
+        jr _dimension
+_last:  cp CLOSE
         jp nz,error_syntax
 
         pop hl
@@ -221,9 +312,12 @@ _dimension:
         jp c,error_memory
         add hl,bc
         jp c,error_memory
+        ld a,e
+        ld de,(STKBOT)
+        ld (STKEND),de
         ld b,h
         ld c,l
-        ld a,e
+        needs_bc_and 51
         call append_variable
         dec bc
         push bc

@@ -18,7 +18,8 @@
         fill_to 0028h
         jp needs_original_rom
         include "interrupts.asm"
-        fill_to 007Eh
+        entry 007Dh
+        jp (hl)
         include "keys.asm"
         fill_to 0111h
         include "keywords.asm"
@@ -29,6 +30,7 @@ tables_end:
         fill_to 0F60h
         include "services.asm"
         include "tape.asm"
+        include "printer.asm"
         fill_to PRIORITY_PAGE * 256
         include "priorities.asm"
         fill_to ROM_MAP
@@ -36,11 +38,13 @@ tables_end:
         include "stack_entries.asm"
         fill_to 1600h
         include "syntax.asm"
-        include "listing.asm"
-        include "printer.asm"
+        include "text.asm"
+        include "statements.asm"
+        include "cache.asm"
         entry 19F9h             ; moves BC bytes from HL to DE
         ldir
         ret
+        include "keyboard.asm"
         include "prompt.asm"
         include "pace.asm"
         include "costs.asm"
@@ -49,16 +53,10 @@ tables_end:
         include "glyphs.asm"
 
         org OUR_HALF
-        include "startup.asm"
         include "display.asm"
-        include "keyboard.asm"
-        include "errors.asm"
         include "memory.asm"
-        include "cache.asm"
-        include "text.asm"
         include "interpreter.asm"
         include "control.asm"
-        include "statements.asm"
         include "assignment.asm"
         include "expressions.asm"
         include "functions.asm"

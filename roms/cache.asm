@@ -53,7 +53,20 @@ _entry: ld l,a
 
 forbid_cache:
         set NO_CACHE,(iy+IY_FLAGS)
-; Changes no register.
+; Wipes the page, which a program may look at. Changes only AF.
 drop_cache:
+        ld a,(CACHE_PAGE)
+        cp EMPTY_PAGE
+        ret z
+        push hl
+        ld h,a
+        xor a
+        ld l,a
+_byte:  ld (hl),a
+        inc l
+        jr nz,_byte
+        pop hl
+; For when CACHE_PAGE may hold anything. Changes no register.
+have_no_cache:
         ld (iy+CACHE_PAGE-SYSTEM),EMPTY_PAGE
         ret

@@ -2,8 +2,10 @@
 
 ; A FOR variable is its name, value, limit, step, and the line to loop back to.
 LOOP_EXTRA equ 2 * NUMBER_SIZE + 2
+AT_LIMIT equ 63h                ; T_ADDR
 
-do_if:  call number
+do_if:  call expression
+        jp c,error_syntax
         ld a,(de)
         cp k.THEN
         jp nz,error_syntax
@@ -56,7 +58,7 @@ do_return:
         push de
         jp go_to_line
 
-do_for: call read_letter
+do_for: call counter_to_assign
         push bc
         ld c,EQUALS
         call expect
@@ -64,14 +66,22 @@ do_for: call read_letter
         push hl
         ld c,k.TO
         call expect
+        ld (iy+IY_T_ADDR),AT_LIMIT
         call number
+        original_holds 1, 0
         push hl
-        ld hl,fp_one
         ld a,(de)
         cp k.STEP
-        jr nz,_gather
-        inc de
+        jr z,_step
+        needs 74
+        wait COST_NO_STEP
+        ld hl,fp_one
+        jr _gather
+_step:  inc de
+        inc (iy+IY_T_ADDR)
         call number
+        original_holds 2, 0
+        needs 73
 ; The three may lie among the variables, which are about to change.
 _gather:
         ld de,MEMBOT + 2 * NUMBER_SIZE
@@ -82,6 +92,8 @@ _gather:
         pop hl
         ld e,low MEMBOT
         call move_number
+        ld hl,(STKBOT)
+        ld (STKEND),hl
         pop bc
         push bc
         call loop_variable
@@ -122,11 +134,11 @@ _resume:
         ld (NXTLIN),hl
         ret
 
-; Makes variable C a FOR variable, creating or enlarging it. Returns HL -> its value.
+; Makes variable C, at DEST, a FOR variable, creating or enlarging it. Returns HL -> its value.
 loop_variable:
-        call find_number
-        jr c,_create
-        dec hl
+        bit NEW_VARIABLE,(iy+IY_FLAGX)
+        jr nz,_create
+        ld hl,(DEST)
         bit 7,(hl)
         jr nz,_found
         push hl
@@ -146,12 +158,11 @@ _create:
         jp append_variable
 
 do_next:
-        call read_letter
-        call find_number
+        call counter_to_assign
         jp c,error_variable
-        dec hl
         bit 7,(hl)
         jp z,error_next
+        if_uncached room_for_step
         inc hl
         ex de,hl
         ld hl,2 * NUMBER_SIZE
@@ -171,6 +182,7 @@ do_next:
 
 ; HL -> a FOR variable's value. Returns carry if it has passed the limit.
 loop_is_over:
+        if_uncached room_for_limit
         ex de,hl
         ld hl,2 * NUMBER_SIZE + 1
         add hl,de

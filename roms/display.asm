@@ -59,7 +59,14 @@ frame_sync:
         ld a,(hl)
         rra
         or b
+        ld b,a
+        ld a,(CDFLAG)
+        and 1 shl EDITING
+        sub 1
+        sbc a,a
         and KEY_HELD
+        or EDITORS_KEY_HELD
+        and b
         ld (hl),a
 ; It stays new for one frame; but the editor's is kept, so that it is not lost while that is busy.
         ld l,low CDFLAG
@@ -97,7 +104,7 @@ _key_seen_to:
         ld (hl),a
         ld (FRAMES),de
 
-        delay 201
+        delay 159
         out (SYNC_OFF),a
         ld ix,draw_picture
         delay 62

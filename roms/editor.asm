@@ -169,6 +169,7 @@ step_cursor:
 ; Draws the line in the lower screen, which grows upwards to hold it. HL = where the S goes.
 show_edit_line:
         ld (ERROR_AT),hl
+        call spare_the_stack
         set CLIPPED,(iy+IY_FLAGS)
         ld hl,2 * TEXT_COLUMNS - 1      ; rounds up, and adds the blank row above
         ld (UNSEEN_WIDTH),hl
@@ -204,6 +205,18 @@ _clear: call clear_lower_screen
         res UNSEEN,(iy+IY_FLAGS)
         res CLIPPED,(iy+IY_FLAGS)
         ret
+
+; So that a command can be typed when memory is full, the picture then waits while the screen is
+; rewritten: the stack has no room for both. Changes AF and HL.
+spare_the_stack:
+        ld hl,(STKEND)
+        push de
+        ld de,ROOM_TO_SPARE
+        add hl,de
+        pop de
+        sbc hl,sp
+        ret c
+        jp picture_off
 
 reset_lower_screen:
         call clear_lower_screen
@@ -338,10 +351,12 @@ _character:
 ask_for_input:
         ld hl,(S_POSN)
         push hl
-        ld a,(FLAGS)
-        push af
+        ld hl,(STRLEN)
+        push hl
         call ignore_held_key
         call empty_line
+        ld bc,0
+        call mind_room          ; the editor is not held to the original's needs
         bit WANTS_NUMBER,(iy+IY_FLAGX)
         jr nz,_ask
         ld c,QUOTE
@@ -356,8 +371,8 @@ _ask:   ld hl,NO_ERROR
         ld hl,(NXTLIN)          ; an emulator that types for the user takes this write to mean
         ld (NXTLIN),hl          ; that the program has moved on
         call reset_lower_screen
-        pop af
-        ld (FLAGS),a
+        pop hl
+        ld (STRLEN),hl
         pop bc
         call flip_position
         call move_to

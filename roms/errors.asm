@@ -31,6 +31,7 @@ needs_original_rom:
         ld ix,end_frame
         ld sp,(RAMTOP)
         call claim_hardware
+        call have_no_cache
         call picture_off
         out (NMI_OFF),a
         call restore_picture
@@ -42,6 +43,7 @@ needs_original_rom:
         ld a,REPORT_ORIGINAL
 raise:  dec a
         ld (ERR_NR),a
+raise_stored:
         ld sp,(ERR_SP)
         ret
 
@@ -51,8 +53,8 @@ after_abandoning:
         ld hl,abandoned
         push hl
         ld a,(ERR_NR)
-        inc a
-        jp z,next_line
+        or a
+        jp m,next_line
 ; Writes code/line on the bottom row and goes to the prompt.
 show_report:
         set EDITING,(iy+IY_CDFLAG)
@@ -65,7 +67,11 @@ show_report:
         ld hl,(PPC)
         ld a,(ERR_NR)
         inc a
-        jr z,_show
+        bit 7,(iy+ERR_NR-SYSTEM)
+        jr z,_raised
+        xor a
+        jr _show
+_raised:
         cp REPORT_STOP
         jr nz,_continue_here
         inc hl

@@ -12,7 +12,10 @@ number_pair:
         push hl
         ld c,COMMA
         call expect
+        inc (iy+IY_T_ADDR)
+        inc (iy+IY_T_ADDR)
         call number
+        original_holds 1, 0
         pop bc
         ret
 
@@ -29,11 +32,15 @@ number_within:
 
 ; BC = a whole number, or 0 if the line ends here.
 optional_integer:
-        ld bc,0
         call peek
         cp NEWLINE
-        ret z
-        jr integer
+        jr z,_none
+        call integer
+        original_holds 0, 2
+        ret
+_none:  needs 62
+        ld bc,0
+        ret
 
 ; BC = a whole number inside brackets, where the nesting may go on for ever.
 subscript:
@@ -44,9 +51,7 @@ integer:
         jp c,error_syntax
 ; BC = the number at HL, rounded; report B unless it is from 0 to 65535. Keeps DE.
 to_integer:
-        push de
         call fp_to_bc
-        pop de
         jp c,error_range
         ret z
         jp error_range
@@ -63,10 +68,13 @@ to_byte:
 expression:
         ld b,BINDS_NOTHING
 expression_within:
+        ld a,(STKEND)
+        ld c,a
         push bc
         call operand
         jp c,after_string
-; HL -> the number so far. The limit on binding is on the stack.
+; HL -> the number so far. The limit on binding is on the stack, and with it the low byte of
+; STKEND as the expression began.
 after_number:
         ld a,(de)
         ld c,a
@@ -84,45 +92,70 @@ after_number:
         push hl
         push af
         call expression_within
+        original_holds 1, 2
         jp c,error_syntax
-        if_paced pace_operator
-        pop af
-        pop bc                  ; BC -> the left operand, HL -> the right
+        ld a,(CACHE_PAGE)
+        and high SYSTEM
+        jp z,_uncached
+        pop af                  ; HL -> the right operand, and the left one's address is on the stack
         cp k.OR
         jr z,_or
         cp k.AND
         jr z,_and
-        push de
-        ex de,hl
-        ld h,b
-        ld l,c
+_both:  ex de,hl
+        ex (sp),hl
         cp EQUALS
         jr z,_equal
         jr c,_order
         cp AT_MOST
         jr c,_arithmetic
-        jr z,_at_most
+        jp z,_at_most
         cp AT_LEAST
         jr z,_at_least
         call fp_compare
-        jr nz,answer_true
+        jp nz,answer_true
         jr answer_false
+
+_uncached:
+        if_paced pace_operator
+        pop af
+        cp k.OR
+        jr z,_or
+        cp k.AND
+        jr z,_and
+        call free_operands
+        jr _both
 
 _or:    ld a,(hl)
         or a
+        pop hl
+        jp z,after_number
         ld hl,fp_one
-        jr nz,after_number
-_left:  ld h,b
-        ld l,c
         jp after_number
 _and:   ld a,(hl)
         or a
-        jr nz,_left
+        pop hl
+        jp nz,after_number
         ld hl,zero
         jp after_number
 
 _arithmetic:
         push de
+        cp MINUS
+        jr z,_subtract
+        jr nc,_product
+        call copy_number
+        pop de
+        call fp_add
+        pop de
+        jp after_number
+_subtract:
+        call copy_number
+        pop de
+        call fp_subtract
+        pop de
+        jp after_number
+_product:
         push af
         call copy_number
         pop af
@@ -131,9 +164,6 @@ _arithmetic:
         pop de
         jp after_number
 _operate:
-        cp MINUS
-        jp c,fp_add
-        jp z,fp_subtract
         cp DIVIDE
         jp c,fp_multiply
         jp z,fp_divide
@@ -191,22 +221,26 @@ _after_letter:
         ld b,(hl)
         inc l
         ld a,(hl)
-        or a
-        jp m,_any_name
         ld h,a
         ld l,b
-        ret
+        or a
+        ret p
+        jr _any_name
 _space_or_dollar:
         cp DOLLAR
-        jp z,string_variable
+        jr z,_string
         or a
         jr nz,_any_name
         call advance
         jr _after_letter
 _any_name:
         call find_named_number
-        ret nc
-        jp error_variable
+        jp c,error_variable
+        jp _number
+_string:
+        call string_variable
+        original_holds 0, 2
+        ret
 
 _not_a_letter:
         cp POINT
@@ -219,25 +253,32 @@ _not_a_letter:
         ld hl,NUMBER_SIZE
         add hl,de
         ex de,hl
-        ret
+_number:
+        ld a,(CACHE_PAGE)
+        and high SYSTEM
+        ret nz
+        jp room_for_operand
 _symbol:
         cp QUOTE
         jp z,string_literal
         or a
         jr z,operand
-        push af
+        ld b,a
         call need_stack
-        pop af
+        ld a,b
         cp OPEN
         jr z,_brackets
         cp MINUS
         jp nz,error_syntax
         ld b,BINDS_NEGATION
-        call number_within
+        call expression_within
+        original_holds 0, 2
+        jp c,error_syntax
         ld bc,fp_negate
         jp apply
 _brackets:
         call expression
+        original_holds 0, 4
         ld a,(de)
         inc de
         jr c,_bracketed_string

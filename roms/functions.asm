@@ -2,9 +2,9 @@
 
 ; A = the keyword. Returns a value, as operand does.
 function:
-        push af
+        ld b,a
         call need_stack
-        pop af
+        ld a,b
         cp k.NOT
         jr z,_not
         jp nc,error_syntax
@@ -14,6 +14,7 @@ function:
         jp z,usr_function
         push af
         call operand
+        original_holds 0, 2
         ex (sp),hl
         ld a,h
         pop hl
@@ -42,7 +43,9 @@ _of_number:
         defw str_function, chr_function
 
 _not:   ld b,BINDS_NOT
-        call number_within
+        call expression_within
+        original_holds 0, 2
+        jp c,error_syntax
         ld a,(hl)
         or a
         ld hl,zero
@@ -74,6 +77,7 @@ _of_string:
 byte_result:
         ld b,0
 integer_result:
+        needs 74
         push de
         push bc
         call copy_number
@@ -93,17 +97,6 @@ _on_copy:
         push bc
         jp copy_number
 
-peek_function:
-        ld (CH_ADD),de
-        call to_integer
-        call fetch + ECHO       ; so that an emulator can tell the program's reads from ours
-        ld c,a
-        jr byte_result
-fetch:  ld h,b
-        ld l,c
-        ld a,(hl)
-        ret
-
 ; The code is entered with its own address in BC, and leaves its result there. Short programs
 ; also make use of what the original happens to leave in the other registers.
 HL_AT_USR equ 1520h
@@ -112,16 +105,16 @@ HL_AT_USR equ 1520h
 usr_function:
         push de
         call operand
+        original_holds 0, 2
         jp c,error_syntax
         ld (CH_ADD),de
         call to_integer
         call forbid_cache
-        ld (iy+T_ADDR-SYSTEM),FIRST_UNPLOT - 1  ; for plot_entry
         call _enter
         open_to_programs
         pop de
         ld iy,SYSTEM
-        call drop_cache         ; again, in case the code has rewritten the system variables
+        call have_no_cache      ; the code may have rewritten the system variables
         push bc
         wait COST_USR_RETURN
         if_paced pace_text
@@ -145,36 +138,51 @@ _in_rom:
         ld a,b
         cp high OUR_HALF
         ld a,c
-        jp c,jump_to_hl + ECHO  ; as for PEEK
-        call fetch + ECHO       ; which tells the emulator the address
+        jp c,jump_to_hl + ECHO  ; so that an emulator takes the jump for the program's own
+        call tell_emulator
         jp needs_original_rom
 
-LONGEST_NUMBER equ 16
-
+; The original prints the number into a string, and so forgets any space that came before.
 str_function:
+        res AFTER_SPACE,(iy+IY_FLAGS)
         push de
-        ld bc,LONGEST_NUMBER
-        call reserve
-        push de
+        call fp_sign
+        jr z,_format
+        needs 105               ; the original has made a string of the sign already
+_format:
         call fp_format
+        original_holds 0, 19
+        needs_bc_and 68
+        inc bc                  ; the original takes a byte more
+        call copy_string
+        dec bc
         pop de
-        ld c,a
-        ld b,0
-        ld h,b
-        ld l,c
-        add hl,de
-        ld (STKEND),hl
-        jr string_result
+        jp slices
 
 chr_function:
         call to_byte
         push de
 one_character:
         ld l,a
+        ld de,(STKEND)
         ld bc,1
-        call reserve
+        ld a,(CACHE_PAGE)       ; as in copy_number
+        dec a
+        dec a
+        cp d
+        jr nc,_has_room
+        needs_bc_and 68
+        call need_room
+_has_room:
         ld a,l
         ld (de),a
+        ld hl,(STKBOT)
+        inc hl
+        ld (STKBOT),hl
+        ld h,d
+        ld l,e
+        inc hl
+        ld (STKEND),hl
 ; DE -> a string of length BC; the place in the text is on the stack.
 string_result:
         ex de,hl
@@ -187,12 +195,14 @@ inkey_function:
         call identify_key
         jr nc,one_character
         ld bc,0
+        call room_for_string
         jr string_result
 
 ; The string is copied, and checked as a typed line is, which gives its literals their values.
 val_function:
         push de
         inc bc
+        needs_bc_and 67
         call copy_string
         push hl
         add hl,bc
@@ -201,10 +211,12 @@ val_function:
         pop de
         push de
         call check_number
+        original_holds 0, 14
         call expect_end
         pop de
         if_paced pace_text      ; the original reads it twice
         if_paced pace_text
         call number
+        original_holds 0, 14
         pop de
         ret

@@ -11,8 +11,8 @@ run_command:
 ; NXTLIN is read afresh each time: it is all that a jump changes, or a program that is loaded.
 next_line:
         ld a,(ERR_NR)           ; a program can raise a report by POKE
-        inc a
-        jp nz,raise
+        or a
+        jp p,raise_stored
         ld hl,(E_LINE)
         ld (STKBOT),hl
         ld (STKEND),hl
@@ -37,7 +37,8 @@ next_line:
         in a,(KEYBOARD)
         rra
         jp nc,error_break
-        if_paced pace_text
+        ld (iy+DEBOUNCE-SYSTEM),0FFh
+        if_paced pace_line
         ld hl,next_line
         push hl
 ; Each do_ routine starts with DE just past its keyword, and need not keep it.
@@ -47,10 +48,15 @@ statement:
         sub FIRST_STATEMENT
         jr c,_no_keyword
         ld (CH_ADD),de
+        ld l,a
         add a,a
+        add a,l
         add a,low statements
         ld l,a
         ld h,high statements
+        ld a,(hl)
+        ld (T_ADDR),a
+        inc l
         ld a,(hl)
         inc l
         ld h,(hl)
@@ -65,14 +71,47 @@ _no_keyword:
 do_nothing:
         ret
 
-        if $ mod 256 > 256 - 62
+; A statement's routine, and T_ADDR's low byte while its first operand is worked out.
+runs    macro routine, t_addr
+        defb t_addr
+        defw routine
+        endm
+
+        if $ mod 256 > 256 - 3 * (256 - FIRST_STATEMENT)
         fill_to 256 * ($ / 256 + 1)
         endif
 statements:
-        defw do_lprint, do_llist, do_stop, do_slow, do_fast, do_new, do_scroll, do_cont
-        defw do_dim, do_nothing, do_for, do_goto, do_gosub, do_input, do_load, do_list
-        defw do_let, do_pause, do_next, do_poke, do_print, do_plot, do_run, do_save
-        defw do_rand, do_if, do_cls, do_unplot, clear_variables, do_return, send_line
+        runs do_lprint, 0B5h
+        runs do_llist, 0B8h
+        runs do_stop, 0
+        runs do_slow, 0
+        runs do_fast, 0
+        runs do_new, 0
+        runs do_scroll, 0
+        runs do_cont, 0
+        runs do_dim, 72h
+        runs do_nothing, 0
+        runs do_for, 61h
+        runs do_goto, 4Ch
+        runs do_gosub, 55h
+        runs do_input, 6Eh
+        runs do_load, 8Ah
+        runs do_list, 7Eh
+        runs do_let, 49h
+        runs do_pause, 0A8h
+        runs do_next, 0
+        runs do_poke, 81h
+        runs do_print, 6Bh
+        runs do_plot, 99h
+        runs do_run, 7Bh
+        runs do_save, 8Dh
+        runs do_rand, 87h
+        runs do_if, 50h
+        runs do_cls, 0
+        runs do_unplot, 9Fh
+        runs clear_variables, 0
+        runs do_return, 0
+        runs send_line, 0
 
 ; Makes line BC, or the first after it, the next to run.
 go_to_line:

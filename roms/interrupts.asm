@@ -13,10 +13,11 @@ scan_line_over:
         dec c
         jp z,_next_row
         pop de
-        ret z                   ; never taken: this and the jump even out the two paths
-        jr $ + 2
+        ret z                   ; never taken: this and the NOPs even out the two paths
+        defs 3, 0
         ld r,a
         ei
+        entry 0044h
         jp (hl)
 _next_row:
         pop hl                  ; just past the NEWLINE

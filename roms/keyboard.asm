@@ -2,7 +2,8 @@
 
 SHIFT_UP equ 0                  ; the bit of LAST_K's high byte
 KEYS    equ 39                  ; all but SHIFT
-KEY_HELD equ 3                  ; DEBOUNCE halves each frame: two of quiet must follow a key
+KEY_HELD equ 0Fh                ; DEBOUNCE halves each frame: four of quiet must follow a key,
+EDITORS_KEY_HELD equ 3          ; or two in the editor
 
 ; Returns HL as LAST_K holds it: a zero in L for each half-row with a key down, and in H for
 ; SHIFT (bit 0) and each column (bits 1-5). Sets MARGIN. Keeps E, and takes the original's time.
@@ -38,7 +39,7 @@ _half_row:
 
 ; A key that is down already must not count as an answer to what comes next.
 ignore_held_key:
-        ld a,KEY_HELD
+        ld a,EDITORS_KEY_HELD
         ld (DEBOUNCE),a
         res NEW_KEY,(iy+IY_CDFLAG)
         ret

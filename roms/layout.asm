@@ -7,7 +7,7 @@ TRAP    equ 0EFh                ; RST 28h
 EMPTY_PAGE equ 04h              ; nothing but traps: see cache.asm
 PRIORITY_PAGE equ 12h
 ROM_MAP equ (PRIORITY_PAGE + 1) * 256
-ROM_MAP_END equ ROM_MAP + 128
+ROM_MAP_END equ ROM_MAP + 144
 GLYPHS  equ 1E00h
 OUR_HALF equ 2000h              ; where the original only repeats
 MAP_TAG equ 3FF9h
@@ -54,9 +54,45 @@ wait    macro cost
         defw cost
         endm
 
+; The same, if the number at HL is 0, with which we are quicker than the original. Changes AF.
+wait_if_zero macro cost
+        ld a,(hl)
+        or a
+        jr nz,$ + 7
+        wait cost
+        endm
+
 ; Calls a routine of pace.asm unless the waiting is switched off, which costs little. Changes AF.
 if_paced macro routine
         ld a,(PACE)
         or a
         call nz,routine
         endm
+
+; Calls a routine unless there is a cache, and so memory to spare and no pace to keep. Changes AF.
+if_uncached macro routine
+        ld a,(CACHE_PAGE)
+        and high SYSTEM
+        call z,routine
+        endm
+
+; Gives report 4 if the original would, for want of so many bytes: see room.asm.
+needs   macro bytes
+        call check_needs
+        defb bytes
+        endm
+
+needs_bc_and macro bytes
+        call check_needs_and_bc
+        defb bytes
+        endm
+
+; Follows a call. Meanwhile the original has so many more values on its calculator stack, and so
+; many more bytes on its machine stack. Changes no register.
+original_holds macro values, bytes
+        defw HOLDS_MARK
+        defb values * NUMBER_SIZE, low (values * NUMBER_SIZE + (bytes))
+        endm
+HOLDS_MARK equ 0218h            ; JR $+4
+HELD_AS_VALUES equ 1            ; where the two figures lie, from the mark's last byte
+HELD_IN_ALL equ 2

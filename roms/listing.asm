@@ -44,7 +44,13 @@ _character:
         jr z,_skip
         cp CURSOR_MARK
         jr z,_cursor
+        bit 6,a
+        jr nz,_keyword
+        call print_glyph
+        jr _character
+_keyword:
         call print_code
+        original_holds 0, -2
         jr _character
 _cursor:
         ld e,c.K
@@ -58,6 +64,7 @@ _end:   push hl
 ; Clears the screen and lists from S_TOP, which first moves if line E_PPC would not show: a line
 ; at a time if the line before E_PPC has come into view, or else straight to that line.
 show_listing:
+        call spare_the_stack
         set CLIPPED,(iy+IY_FLAGS)
         ld bc,(E_PPC)
         call _beyond_top

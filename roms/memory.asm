@@ -1,14 +1,15 @@
 ; Memory, from the bottom up: system variables, program, display file, variables, the line
-; being typed (E_LINE), the workspace (STKBOT to STKEND), spare, machine stack, GOSUB stack.
+; being typed (E_LINE), the workspace (up to STKEND), spare, machine stack, GOSUB stack.
 ;
-; The workspace holds the numbers and strings that a statement works out. It only grows, and
-; the next line empties it.
+; The workspace holds the numbers and strings that a statement works out. The next line
+; empties it.
 
-STACK_RESERVE equ 56            ; for the arithmetic, and the display on top of it
-EDITOR_RESERVE equ 34           ; less, so that a command can be typed when memory is full
+STACK_RESERVE equ 20            ; for the four operations, and the display on top of them
+NESTING_RESERVE equ 4           ; on top of that, to reach the next test
 POINTERS equ (STKEND - D_FILE) / 2 + 1
 
-; Gives report 4 unless BC more bytes are free. Changes only AF.
+; Gives report 4 unless BC more bytes are free. A running program has passed the original's test
+; before this one. Changes only AF.
 need_room:
         push hl
         push de
@@ -21,14 +22,10 @@ need_room:
         cp h
         call c,drop_cache
         ld de,STACK_RESERVE
-        bit EDITING,(iy+IY_CDFLAG)
-        jr z,_reserve
-        ld e,EDITOR_RESERVE
-_reserve:
         add hl,de
         jp c,error_memory
         sbc hl,sp
-        jp nc,error_memory
+        jr nc,_full
         ld hl,-CACHE_CLEARANCE
         add hl,sp
         ld a,(CACHE_PAGE)
@@ -37,8 +34,11 @@ _reserve:
         pop de
         pop hl
         ret
+_full:  bit EDITING,(iy+IY_CDFLAG)
+        jp nz,error_memory
+        jp out_of_room_early
 
-; Guards a step deeper into the machine stack. Changes AF, BC and HL.
+; Guards a step deeper into the machine stack. Changes AF and HL.
 need_stack:
         ld hl,-(CACHE_CLEARANCE + SYSTEM)
         add hl,sp
@@ -46,9 +46,19 @@ need_stack:
         sub high SYSTEM         ; with no cache this wraps round, and the full test is made
         cp h
         ret c
-        ld bc,0
-        jr need_room
+        push bc
+        ld bc,NESTING_RESERVE
+        call need_room
+        pop bc
+        ret
 
+; The same as reserve, for a string.
+reserve_string:
+        push hl
+        ld hl,(STKBOT)
+        add hl,bc
+        ld (STKBOT),hl
+        pop hl
 ; Takes BC bytes of workspace and returns DE -> them. Keeps BC and HL.
 reserve:
         call need_room

@@ -20,16 +20,21 @@ keeps_pace:
 wait_for_cost:
         ex (sp),hl
         push af
+        if_paced spend_cost
+        pop af
+        inc hl
+        inc hl
+        ex (sp),hl
+        ret
+spend_cost:
         push bc
         ld c,(hl)
         inc hl
         ld b,(hl)
-        inc hl
-        call keeps_pace
-        call nz,spend
+        dec hl
+        bit EDITING,(iy+IY_CDFLAG)
+        call z,spend
         pop bc
-        pop af
-        ex (sp),hl
         ret
 
 ; Spends BC hundreds of T-states. Changes AF and BC.
@@ -82,6 +87,9 @@ pace_variable:
         endm
         ret
 
+; As a line begins, a key is no longer new.
+pace_line:
+        res NEW_KEY,(iy+IY_CDFLAG)
 ; Spends what the text at DE costs, up to THEN, USR or the end of the line. Keeps DE.
 ;
 ; What follows USR is paid for once the machine code returns. A program that has just loaded may
@@ -202,21 +210,6 @@ _byte:  inc hl
         djnz _byte
 _cancelled:
         wait COST_CANCELLING
-        ret
-
-; HL -> the argument of INT. Changes AF.
-pace_int:
-        call fp_sign
-        ret z
-        wait COST_NEGATIVE_INT
-        ret
-
-; Our polynomials are quick at 0, and the original's are not. Changes AF.
-pace_term:
-        ld a,(fp_inner)
-        or a
-        ret nz
-        wait COST_TERM_AT_ZERO
         ret
 
 ; The original looks for row B from the bottom of the screen up. Changes AF.

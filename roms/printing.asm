@@ -37,8 +37,20 @@ print_item:
         cp k.TAB
         jr z,_tab
         call expression
-        call nc,str_function
+        original_holds 0, -2
         ld (CH_ADD),de
+        jp c,print_string
+        ld de,fp_operand
+        call move_number
+        ld hl,(STKBOT)
+        ld (STKEND),hl
+        ld hl,fp_operand
+        call fp_sign
+        ld a,MINUS
+        call nz,print_glyph     ; first, since there may be no room for the rest
+        call fp_abs
+        call fp_format
+        original_holds 0, -2
         jp print_string
 _tab:   inc de
         call number
@@ -52,6 +64,7 @@ _at:    inc de
         ld c,COMMA
         call expect
         call number
+        original_holds 1, 0
         ld (CH_ADD),de
         pop bc
         call coordinates
@@ -94,7 +107,11 @@ next_zone:
         ld a,TEXT_COLUMNS / 2
         cp c
         ld c,a
-        jr nc,skip_to
+        jr c,_row_is_full
+        call skip_to
+        original_holds 0, 2
+        ret
+_row_is_full:
         set AFTER_SPACE,(iy+IY_FLAGS)
         ld (iy+IY_COLUMN),FULL_ROW - TEXT_COLUMNS      ; as if the row were full
         if_paced find_row       ; as the original does
@@ -228,11 +245,13 @@ _count: djnz _skip
         bit AFTER_SPACE,(iy+IY_FLAGS)
         call z,print_glyph
 _word:  call print_spelling
+        original_holds 0, 6
         xor a
         call print_glyph
         set AFTER_SPACE,(iy+IY_FLAGS)
         jr _done
 _bare:  call print_spelling
+        original_holds 0, 6
 _done:  pop bc
         pop hl
         ret
@@ -301,8 +320,11 @@ _in_row:
 _room:  ld hl,(DF_CC)
         ld a,(hl)
         cp NEWLINE
+        jr nz,_has_room
         ld bc,1
-        call z,open_gap
+        needs_bc_and 51
+        call open_gap
+_has_room:
         pop bc
         pop de
         jr _place

@@ -82,6 +82,7 @@ move_to:
         jr nz,_there
         dec hl
         inc c
+        needs_bc_and 47
         call lengthen_row
 _there: ld (DF_CC),hl
         pop bc
@@ -132,6 +133,8 @@ _measure:
         jr c,_wipe
         ex de,hl
         dec hl
+        call mind_room          ; the original clears row by row, and may stop part of the way
+        needs_bc_and 49
         call lengthen_row       ; the last row takes up the slack for now
 _wipe:  pop hl
         pop bc
@@ -172,6 +175,7 @@ do_scroll:
         call find_row
         dec hl
         ld bc,1
+        needs_bc_and 43
         call open_gap           ; leaves the NEWLINE there twice
         ld hl,(D_FILE)
         inc hl
@@ -238,7 +242,9 @@ _pixels_known:
         xor c
         cp 8
         call nc,_other_half
-        jp print_glyph
+        call print_glyph
+        original_holds 0, -2
+        ret
 _other_half:
         xor INVERSE + 0Fh
         ret

@@ -16,6 +16,9 @@ display_mode_entry:
         ld hl,CDFLAG
         bit SLOW_MODE,(hl)
         ret z
+        bit PICTURE_ON,(hl)
+        ret nz
+        ld b,0
         jp picture_on
 
 fast_entry:
@@ -28,6 +31,10 @@ pause_entry:
         ld c,l
         dec bc
         jp pause_for
+
+copy_entry:
+        ld b,0
+        jp send_line
 
 ; Returns carry unless BREAK is down.
 break_entry:
@@ -187,16 +194,6 @@ pop_integer_entry:
         ret
 
 print_number_entry:
-        ld hl,(STKEND)
-        ld de,-NUMBER_SIZE
-        add hl,de
-        ld de,fp_one            ; str_function looks for a slice in the text, so give it none
-        call str_function
-        push bc
-        call print_string
-        pop bc
-        ld hl,(STKEND)
-        or a
-        sbc hl,bc
-        ld (STKEND),hl
-        jr pop_number
+        call pop_number
+        call fp_format
+        jp print_string

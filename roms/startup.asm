@@ -38,7 +38,7 @@ start_afresh:
         ld hl,GOSUB_END
         push hl
         call claim_hardware
-        call drop_cache
+        call have_no_cache
         dec (iy+ERR_NR-SYSTEM)
         ld hl,MEMBOT
         ld (MEM),hl
@@ -56,6 +56,7 @@ _row:   ld (hl),NEWLINE
         ld (VARS),hl
         call clear_variables
         ld (iy+IY_CDFLAG),1 shl SLOW_MODE or 1 shl EDITING
+        call ignore_held_key    ; such as the BREAK that has ended a LOAD
         ld hl,abandoned
         push hl
         ld (ERR_SP),sp

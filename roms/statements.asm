@@ -5,7 +5,7 @@ do_pause:
 ; As on the original, the BC frames begin at once, wherever the television has got to.
 pause_for:
         call picture_off
-        call ignore_held_key
+        call debounce_entry
         res TIME_UP,(iy+IY_CDFLAG)
         inc bc
         ld (FRAMES),bc
@@ -15,8 +15,8 @@ pause_for:
         ld (iy+FRAMES+1-SYSTEM),0FFh
         ld hl,CDFLAG
         res TIME_UP,(hl)
-        res NEW_KEY,(hl)
-        ret
+        ld bc,0
+        jp debounce_entry
 
 do_rand:
         call optional_integer
@@ -24,27 +24,6 @@ do_rand:
         or c
         jr nz,_seed
         ld bc,(FRAMES)
-_seed:  ld (SEED),bc
-        jp drop_cache           ; an emulator may load a program by swapping memory at that write
-
-do_poke:
-        call number_pair
-        push hl
-        ld h,b
-        ld l,c
-        ex (sp),hl
-        call fp_to_bc
-        jp c,error_range
-        ld a,c
-        jr z,_positive
-        neg
-_positive:
-        inc b
-        dec b
-        jp nz,error_range
-        pop hl
-        push af
-        call to_integer
-        pop af
-        ld (bc),a
-        jp forbid_cache
+_seed:  call drop_cache
+        ld (SEED),bc
+        jp have_no_cache        ; an emulator may load a program by swapping memory at that write

@@ -5,6 +5,7 @@ string_literal:
         ld h,d
         ld l,e
         ld bc,-1
+        if_uncached room_for_string
 _character:
         ld a,(de)
         inc de
@@ -36,6 +37,7 @@ _whole: ld c,(hl)
         inc hl
         ld b,(hl)
         inc hl
+        if_uncached room_for_string
         jr slices
 ; The last dimension is the length of each row; the others choose a row.
 _row:   wait COST_STRING_ROW
@@ -46,6 +48,7 @@ _row:   wait COST_STRING_ROW
         inc de
         ld a,b
         call fold_indices
+        original_holds 0, 18
         push hl
         call scale_by_size
         ex (sp),hl
@@ -65,7 +68,9 @@ _row:   wait COST_STRING_ROW
         jp nz,error_subscript
 
 ; Applies any slices that follow the string, and returns it with carry.
-slices: call peek
+slices: ld a,(de)
+        or a
+        call z,advance
         cp OPEN
         scf
         ret nz
@@ -80,6 +85,7 @@ slice:
         ld bc,1
         cp k.TO
         call nz,subscript
+        original_holds 0, 18
         pop hl
         push hl                 ; the length
         push bc                 ; the first character wanted; BC becomes the last
@@ -91,6 +97,7 @@ slice:
         call advance
         cp CLOSE
         call nz,subscript
+        original_holds 0, 18
 _last_known:
         ld a,(de)
         cp CLOSE
@@ -118,13 +125,17 @@ _last_known:
 _close: inc de
         jr slices
 _empty: pop hl                  ; a slice that runs backwards is empty, wherever it lies
+        add hl,bc
+        dec hl
         ld bc,0
         jr _close
 
 ; The counterpart of after_number: the limit on binding is on the stack. Two strings need more
 ; registers than one set has, so the right-hand one waits in the other.
 after_string:
-        call peek
+        ld a,(de)
+        or a
+        call z,advance
         exx
         ld l,a
         ld h,PRIORITY_PAGE
@@ -149,6 +160,7 @@ _operator:
         ld c,a
         push bc
         call expression_within
+        original_holds 1, 2
         jp nc,error_syntax
         push de
         exx
@@ -162,20 +174,37 @@ _operator:
         ld a,e
         cp PLUS
         jp nz,error_syntax
-        call copy_string
         exx
-        call copy_string        ; the workspace grows upwards, so this lands right after it
+        push hl
         push bc
         exx
-        ex (sp),hl
+        pop de
+        push de
+        push bc
+        ex de,hl
         add hl,bc
         ld b,h
         ld c,l
+        ex de,hl
+        needs_bc_and 76
+        call reserve_string
+        push de
+        push bc
+        exx
+        pop bc
+        pop hl                  ; the result, which waits here
+        exx
+        pop bc
+        call move_string
+        pop bc
         pop hl
+        call move_string
+        exx
         pop de
-        jr after_string
+        jp after_string
 
 _and:   call number_within
+        original_holds 1, 2
         ld a,(hl)
         pop bc
         pop hl
@@ -187,6 +216,7 @@ _and:   call number_within
 
 _compare:
         call compare_strings
+        needs 74
         ld a,e
         ld hl,_if_equal
         jr z,_look_up
@@ -234,7 +264,7 @@ _ended: pop af
 
 ; Returns the string as a copy in the workspace. Changes DE.
 copy_string:
-        call reserve
+        call reserve_string
         push de
         push bc
         call move_string

@@ -170,6 +170,7 @@ _binds: push bc
         jr z,_after_string
         inc de
         call check_number_within
+        original_holds 0, 2
         xor a
 _next:  pop bc
         jr _operator
@@ -186,13 +187,15 @@ _two_strings:
         inc de
         push bc
         call check_expression_within
-        jr nc,bad_syntax
+        original_holds 0, 2
+        jp nc,bad_syntax
         pop af
         cp BINDS_COMPARISON
         sbc a,a                 ; only + binds more tightly, and only it gives a string
         jr _next
 _and:   inc de
         call check_number_within
+        original_holds 0, 2
         ld a,0FFh
         jr _next
 
@@ -202,7 +205,7 @@ check_operand:
         cp POINT
         jr c,_symbol
         cp c.A
-        jr c,check_literal
+        jp c,check_literal
         cp k.RND
         jr c,_variable
         cp k.PI + 1
@@ -214,9 +217,10 @@ check_operand:
         inc de
         ld b,BINDS_NOT
         cp k.NOT
-        jr z,check_number_within
+        jr z,_prefixed
         push af
         call check_operand
+        original_holds 0, 2
         pop bc
         ld a,b
         jr c,_of_string
@@ -250,13 +254,17 @@ _symbol:
         inc de
         ld b,BINDS_NEGATION
         cp MINUS
-        jp z,check_number_within
+        jr z,_prefixed
         cp QUOTE
         jr z,_string
         cp OPEN
         jr z,_brackets
         dec de
         jr _fault
+_prefixed:
+        call check_number_within
+        original_holds 0, 2
+        ret
 _string:
         ld a,(de)
         cp NEWLINE
@@ -267,11 +275,12 @@ _string:
         jp check_slices
 _brackets:
         call check_expression
+        original_holds 0, 4
         push af
         call check_close
         pop af
         ret nc
-        jr check_slices
+        jp check_slices
 
 ; The value is read into the workspace, and moved from there to a gap after the digits.
 check_literal:
@@ -287,7 +296,13 @@ check_literal:
         ld (SOURCE),hl
         ex de,hl
         ld bc,1 + NUMBER_SIZE
+        ld de,(STKBOT)          ; VAL's text may lie on either side of it
+        push de
         call open_gap
+        ex (sp),hl
+        add hl,bc
+        ld (STKBOT),hl
+        pop hl
         ld (hl),NUMBER_MARK
         inc hl
         ex de,hl
@@ -324,6 +339,7 @@ check_variable:
 _element:
         inc de
         call check_subscripts
+        original_holds 0, 20
         ld b,0
         ret
 _string:
@@ -338,6 +354,7 @@ _subscript:
         cp k.TO
         jr z,check_slice_end
         call check_number
+        original_holds 0, 20
         ld a,(de)
         cp COMMA
         jr z,_subscript
@@ -353,6 +370,7 @@ check_slices:
         jr z,check_slice_end
         cp k.TO
         call nz,check_number
+        original_holds 0, 18
 check_slice_end:
         ld a,(de)
         cp k.TO
@@ -360,5 +378,6 @@ check_slice_end:
         call advance
         cp CLOSE
         call nz,check_number
+        original_holds 0, 20
 _close: call check_close
         jr check_slices

@@ -16,7 +16,7 @@ DEST    equ 4012h               ; the variable being assigned
 E_LINE  equ 4014h
 CH_ADD  equ 4016h               ; the next character to interpret
 X_PTR   equ 4018h               ; where a syntax error was found
-STKBOT  equ 401Ah
+STKBOT  equ 401Ah               ; where the original's calculator stack would begin
 STKEND  equ 401Ch
 BERG    equ 401Eh
 MEM     equ 401Fh
@@ -29,7 +29,7 @@ NXTLIN  equ 4029h
 OLDPPC  equ 402Bh               ; where CONT goes
 FLAGX   equ 402Dh
 STRLEN  equ 402Eh               ; the length of the string being assigned to
-T_ADDR  equ 4030h
+T_ADDR  equ 4030h               ; where the original has got to in its table of statements
 SEED    equ 4032h
 FRAMES  equ 4034h
 COORDS  equ 4036h
@@ -51,6 +51,7 @@ IY_FLAGS equ FLAGS - SYSTEM
 IY_MODE equ MODE - SYSTEM
 IY_DF_SZ equ DF_SZ - SYSTEM
 IY_FLAGX equ FLAGX - SYSTEM
+IY_T_ADDR equ T_ADDR - SYSTEM
 IY_PR_CC equ PR_CC - SYSTEM
 IY_COLUMN equ S_POSN - SYSTEM
 IY_ROW  equ S_POSN + 1 - SYSTEM
@@ -65,6 +66,8 @@ CLIPPED equ 3                   ; a full screen sets UNSEEN instead of giving re
 NO_CACHE equ 4                  ; spare memory may hold the program's own data
 
 ; Bits of FLAGX.
+WHOLE_STRING equ 0              ; the assignment is to all of a string that exists
+NEW_VARIABLE equ 1
 IN_INPUT equ 5
 WANTS_NUMBER equ 6
 

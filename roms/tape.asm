@@ -134,7 +134,7 @@ _memory:
         ld (hl),c
         call next_on_tape
         jr nz,_memory
-        call drop_cache
+        call have_no_cache
         ld a,(CDFLAG)           ; a tape made from a running machine's memory claims a picture
         and 1 shl SLOW_MODE or 1 shl PICTURE_ON
         ld (iy+IY_CDFLAG),0

@@ -20,7 +20,9 @@ expect: ld a,(de)
 
 ; As peek, with carry if the character is a letter or a digit.
 peek_name:
-        call peek
+        ld a,(de)
+        or a
+        call z,advance
         cp c.0
         ccf
         ret nc
@@ -29,12 +31,16 @@ peek_name:
 
 ; Steps over a letter. Returns C = that letter and A = the next character.
 read_letter:
-        call peek_name
-        jp nc,error_syntax
-        cp c.A
-        jp c,error_syntax
+        ld a,(de)
         ld c,a
-        jr advance
+        sub c.A
+        cp c.Z + 1 - c.A
+        jr c,advance
+        ld a,c
+        or a
+        jp nz,error_syntax
+        inc de
+        jr read_letter
 
 ; Steps over any letters and digits.
 skip_name:

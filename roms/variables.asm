@@ -126,7 +126,7 @@ find_string:
         ld c,a
         jp find_variable
 
-; C = a letter, DE -> the bracket after it. Returns HL -> the element, and no carry.
+; C = a letter, DE -> the bracket after it. Returns HL -> the element, BC = its index, and no carry.
 array_element:
         inc de
         res 5,c
@@ -146,6 +146,7 @@ _found: ld a,(hl)
         dec a
         jr nz,_several
         call next_index
+        original_holds 0, 20
         inc hl
 _index: ld a,(de)
         cp CLOSE
@@ -160,6 +161,7 @@ _index: ld a,(de)
 _several:
         inc a
         call fold_indices
+        original_holds 0, 20
         jr _index
 _search:
         call _find_array
@@ -178,21 +180,41 @@ _find_array:
 ; size's high byte.
 next_index:
         push hl
+        ld a,(de)
+        ld c,a
+        sub c.A
+        cp c.Z + 1 - c.A
+        jr nc,_expression
         inc de
         ld a,(de)
-        dec de
         cp CLOSE
-        jr nz,_expression
-        ld a,(de)
-        cp c.A
-        jr nc,_letter
-_expression:
-        call subscript
-        jr _known
-_letter:                        ; the commonest subscript of all
+        jr nz,_not_alone
+        ld a,c                  ; a lone letter is the commonest subscript: find_number, in line
+        add a,a
+        ld l,a
+        ld a,(CACHE_PAGE)
+        ld h,a
+        ld b,(hl)
+        inc l
+        ld h,(hl)
+        ld l,b
+        bit 7,h
+        jr z,_number
+        dec de
         call operand
-        call to_integer
-_known: pop hl
+        jr _number
+_not_alone:
+        dec de
+_expression:
+        call need_stack         ; subscript, in line
+        ld b,BINDS_NOTHING
+        call expression_within
+        jp c,error_syntax
+_number:
+        call fp_to_bc
+        jp c,error_range
+        jp nz,error_range
+        pop hl
         dec bc
         ld a,c
         sub (hl)

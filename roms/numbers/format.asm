@@ -8,22 +8,24 @@ FP_SHOWN equ 8                  ; significant digits
 FP_PLAIN_LEAST equ -5           ; the powers of ten that are written without an E
 FP_PLAIN_MOST equ 12
 
-; Writes the number at HL, which is kept, to the buffer at DE. A = the length, at most 14.
+; Writes out the number at HL, which is kept. Returns HL -> the text, and BC = its length.
 fp_format:
-        push hl
-        push de
+        ld de,fp_text
         call fp_write_number
-        pop hl
+        ld hl,fp_text
         ld a,e
         sub l
-        pop hl
+        ld c,a
+        ld b,0
         ret
 
 fp_write_number:
+        needs 63
         wait COST_ZERO_TEXT
         ld a,(hl)
         or a
         jr z,fp_write_digit
+        needs 85
         call fp_sign
         ld a,FP_CHAR_MINUS
         call nz,fp_write

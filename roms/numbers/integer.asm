@@ -37,16 +37,25 @@ fp_from_shift:                  ; until the top bit falls out, which leaves room
 
 ; BC = the magnitude of the number at HL, which is kept, rounded to the nearest with halves going
 ; up. Carry if that is over 65535. NZ if the number is negative, even if it rounds to nothing.
+; Keeps DE.
 fp_to_bc:
         ld a,FP_BIAS+7
         sub (hl)
         cp 8
         jr nc,fp_to_bc_long
-        inc a                   ; from 1/2 up to 128 the mantissa's first byte decides
-        ld b,a
+        ld b,a                  ; from 1/2 up to 128 the mantissa's first byte decides
         inc hl
         ld a,(hl)
         or 80h
+        bit 2,b                 ; four places at once
+        jr z,fp_to_bc_rest
+        rept 4
+        rrca
+        endm
+        and 0Fh
+        res 2,b
+fp_to_bc_rest:
+        inc b
 fp_to_bc_shift:
         srl a
         djnz fp_to_bc_shift
@@ -63,10 +72,12 @@ fp_to_bc_long:
         jp c,fp_sign
         cp FP_BIAS+17
         jr nc,fp_to_bc_over
+        push de
         call fp_to_bcde
         ld a,c
         ld b,d
         ld c,e
+        pop de
         or a
         jp z,fp_sign
 fp_to_bc_over:
@@ -85,7 +96,7 @@ fp_to_bcde:
 
 ; Rounds down.
 fp_int:
-        if_paced pace_int
+        if_uncached fp_int_as_original
         ld a,(hl)
         cp FP_BIAS+1
         jr c,fp_int_of_fraction
@@ -126,18 +137,28 @@ fp_int_mask:
         or c
         call nz,fp_sign
         ret z
+        needs 83
 fp_subtract_one:
         ld de,fp_one
         jp fp_subtract
 fp_int_of_fraction:
         call fp_sign
         jp z,fp_zero
+        needs 83
         jp fp_sgn
+fp_int_as_original:
+        needs 73
+        call fp_sign
+        ret z
+        needs 82
+        wait COST_NEGATIVE_INT
+        ret
 
 FP_RND_MULTIPLIER equ 75
 
 ; SEED becomes (75 * (SEED + 1) mod 65537) - 1. Stores SEED / 65536 at HL.
 fp_rnd:
+        needs 83
         wait COST_RND
         push hl
         ld de,(SEED)

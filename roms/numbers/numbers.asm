@@ -9,7 +9,7 @@
 ; Unless it says otherwise, an entry point replaces the number at HL with its result, and takes a
 ; second operand from DE without changing it. It keeps HL; may change AF, BC, DE, BC', DE' and HL';
 ; leaves AF', IX, IY, I and R to the display; and fails by jumping to error_overflow or
-; error_argument. MEMBOT is scratch, so the interpreter must keep nothing there.
+; error_argument. MEMBOT is scratch, so the interpreter must keep nothing else there.
 
 FP_SIZE equ 5
 FP_BIAS equ 128                 ; the exponent of numbers from 1/2 up to 1
@@ -21,7 +21,9 @@ fp_middle equ MEMBOT+FP_SIZE
 fp_outer equ MEMBOT+2*FP_SIZE
 fp_last_sum equ MEMBOT+3*FP_SIZE
 fp_earlier_sum equ MEMBOT+4*FP_SIZE
-fp_digits equ fp_last_sum       ; eleven decimal digits
+fp_operand equ MEMBOT+5*FP_SIZE ; the interpreter's, while an operator is applied
+fp_text equ fp_middle           ; a written number, of up to 14 characters
+fp_digits equ fp_text+14        ; eleven decimal digits
 
 ; The characters of a written number.
 FP_CHAR_PLUS equ 15h

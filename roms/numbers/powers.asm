@@ -4,24 +4,32 @@
 ; INT (X**2) is often one short.
 
 fp_sqr:
+        needs 73
+        ld a,(hl)
+        or a
+        ret z
         ld de,fp_half
 ; A negative left operand is refused whatever the power. 0**0 is 1.
 fp_power:
         ld a,(hl)
         or a
         jr z,fp_power_of_zero
+        needs 83
         push de
         call fp_ln
+        original_holds 1, 4
         pop de
         call fp_multiply
 ; With x / LN 2 = n + w, EXP x = 2^n * 2^w.
 fp_exp:
+        needs 91
         wait COST_EXP
         ld de,fp_log2_e
         call fp_multiply
         ld de,fp_middle
         call fp_save
         call fp_take_whole
+        original_holds 1, 4
         call fp_double
         call fp_subtract_one
         ld de,fp_exp_series
@@ -53,23 +61,29 @@ fp_exp_smaller:
         jp fp_zero
 
 fp_power_of_zero:
+        needs 78
         ex de,hl
         call fp_sign
         ld a,(hl)
         ex de,hl
-        jp nz,error_overflow
+        jr nz,fp_power_infinite
         or a
         ret nz
         ld de,fp_one
         jp fp_load
+fp_power_infinite:
+        needs 83
+        jp error_overflow
 
 ; With x = (1 + u) * 2^n and u from -0.2 to 0.6, LN x = n * LN 2 + u * (LN (1 + u) / u).
 fp_ln:
-        wait COST_LN
+        needs 73
         call fp_sign
         jp nz,error_argument
         or (hl)
         jp z,error_argument
+        needs 101
+        wait COST_LN
         push af
         ld (hl),FP_BIAS
         ld de,fp_four_fifths
@@ -84,6 +98,7 @@ fp_ln_reduced:
         push bc                 ; B = n + FP_BIAS
         call fp_subtract_half   ; in two steps, since taking 1 would round away the last bit
         call fp_subtract_half
+        wait_if_zero COST_LN_OF_ONE
         ld de,fp_middle
         call fp_save
         ld de,fp_five_halves

@@ -10,6 +10,7 @@ FP_ANY_POWER equ 100            ; 10 to this power takes any number out of range
 ; space. Spaces inside count for nothing, and any of the three runs of digits may be empty.
 ; Carry if the text starts with neither a digit nor a point.
 fp_read:
+        needs 88
         call fp_zero
         call fp_peek_digit
         jr nc,fp_read_whole
@@ -48,6 +49,7 @@ fp_read_point:
 fp_read_fraction:
         call fp_next_digit
         jr c,fp_read_exponent
+        needs 91
         wait COST_FRACTION_DIGIT
         push de
         push hl
@@ -98,6 +100,7 @@ fp_read_power_next:
         pop de
         jr fp_read_power
 fp_read_scale:
+        needs 93
         wait COST_EXPONENT
         ld a,b
         xor c

@@ -32,7 +32,6 @@ fp_series:
         ld de,fp_last_sum
         call fp_save
 fp_series_term:
-        if_paced pace_term
         push hl
         ld hl,fp_last_sum
         ld de,fp_earlier_sum

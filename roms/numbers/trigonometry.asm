@@ -4,6 +4,7 @@
 ; large angles lose their accuracy, and why SIN PI is exactly 0.
 
 fp_pi:
+        needs 70
         wait COST_PI
         ld de,fp_half_pi
         call fp_load
@@ -13,7 +14,9 @@ fp_pi:
 ; The angle x becomes the one with the same sine that is within a quarter turn of 0, counted in
 ; quarter turns. A = 80h if the two have the same cosine as well, and otherwise 0.
 fp_fold_angle:
+        needs 96
         wait COST_ANGLE
+        wait_if_zero COST_ZERO_ANGLE
         ld de,fp_turns_per_radian
         call fp_multiply
         ld de,fp_middle
@@ -65,6 +68,7 @@ fp_tan:
         ld de,fp_outer
         call fp_save
         call fp_sin
+        original_holds 1, 4
         push hl
         ld hl,fp_outer
         call fp_cos
@@ -80,24 +84,29 @@ fp_asn:
         ex de,hl
         call fp_square
         call fp_subtract_one
+        wait_if_zero COST_ASN_OF_ONE
         call fp_negate
         call fp_sqr
+        original_holds 1, 4
         ld de,fp_one
         call fp_add
         ex de,hl
         pop hl
         call fp_divide
         call fp_atn
+        original_holds 0, 4
         jp fp_double
 
 fp_acs:
         call fp_asn
+        original_holds 0, 4
         ld de,fp_half_pi
         call fp_subtract
         jp fp_negate
 
 ; From 1 outwards, ATN x = ATN (-1/x) + PI/2, or - PI/2 if x is negative.
 fp_atn:
+        needs 101
         wait COST_ATN
         ld a,(hl)
         cp FP_BIAS+1

@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 use zx81::Model;
 
 use super::case::{Case, Changes};
-use super::{builtin, original, paced, programs::program, recording, seeds, sessions::session};
+use super::programs::{probing_program, program};
+use super::{builtin, original, paced, recording, seeds, sessions::session};
 use crate::support::repo;
 
 /// The ZX81 seconds that a step may take. One that takes longer ends its case.
@@ -110,6 +111,7 @@ fn corners() -> Vec<Case> {
 }
 
 const RECORDED_PROGRAMS: u64 = 600;
+const RECORDED_PROBES: u64 = 200;
 const RECORDED_SESSIONS: u64 = 60;
 
 #[test]
@@ -120,6 +122,14 @@ fn programs_go_as_recorded() {
         RECORDED_PROGRAMS as usize * 9 / 10,
         None,
     );
+}
+
+#[test]
+fn programs_see_the_recorded_system_variables() {
+    for boot in [builtin, paced] {
+        let most = RECORDED_PROBES as usize * 9 / 10;
+        assert_all_match(recorded("probes"), &boot(Model::Zx81), most, None);
+    }
 }
 
 #[test]
@@ -153,6 +163,7 @@ fn keeping_pace_changes_nothing_but_the_time() {
 #[ignore = "needs the original ROM"]
 fn fresh_programs_go_as_on_the_original() {
     compare_afresh(program, seeds(1000..4000));
+    compare_afresh(probing_program, seeds(4000..6000));
 }
 
 #[test]
@@ -166,9 +177,13 @@ fn fresh_sessions_go_as_on_the_original() {
 #[ignore = "needs the original ROM"]
 fn recordings_are_what_the_original_does() {
     let original = original(Model::Zx81);
-    let sets: [(_, Vec<_>); 3] = [
+    let sets: [(_, Vec<_>); 4] = [
         ("corners", corners()),
         ("programs", (0..RECORDED_PROGRAMS).map(program).collect()),
+        (
+            "probes",
+            (0..RECORDED_PROBES).map(probing_program).collect(),
+        ),
         ("sessions", (0..RECORDED_SESSIONS).map(session).collect()),
     ];
     let json = |recording| serde_json::to_string::<Recording>(&recording).unwrap();

@@ -95,6 +95,14 @@ const CALLS: &[Call] = &[
     Call { bc: 2, de: TEXT, hl: TEXT + 3, ..call(&[0x19F9], "A BC DE HL time") },
     Call { bc: 3, hl: TEXT, ..call(&[0x099E], "A BC DE HL") },
     Call { before: "DIM A(2)", bc: 300, hl: TEXT + 1, ..call(&[0x099E], "A BC DE HL") },
+    Call { hl: 0x07B8, ..call(&[0x007D], "A BC DE HL time") },
+    Call { hl: 0x07B8, ..call(&[0x0044], "A BC DE HL time") },
+    call(&[0x07B8], "A BC DE HL carry zero time"),
+    // JR $+6; PUSH DE; JP 0A6Fh: it is jumped to, with a word on the stack.
+    Call { prelude: b"\x18\x04\xD5\xC3\x6F\x0A", bc: 2, de: TEXT, hl: TEXT + 3, ..call(&[16516], "A BC DE HL time") },
+    Call { bc: 2, ..call(&[0x0F36], "BC") },
+    Call { bc: 2, ..call(&[0x1520, 0x0F32], "BC") },
+    call(&[0x0F2B], "BC"),
 ];
 
 impl Call {
@@ -341,6 +349,27 @@ fn a_display_routine_that_ends_in_what_we_lack_is_report_r() {
     let code = remark(b"\xDD\x21\x88\x40\x18\xFA\x3E\x08\xED\x47\xC3\x3E\x02");
     let driver = after(&format!("1 {code}\n3 RAND USR 16514"));
     assert_eq!(top_and_bottom(&driver), ["", NEEDS_ORIGINAL]);
+}
+
+#[test]
+fn what_only_the_originals_own_code_leaves_in_memory_is_noticed() {
+    let scratch = [
+        ("PRINT PEEK 16477", 16477),
+        ("PRINT PEEK 16409", 16409),
+        ("PRINT PEEK 32750", 32750),
+        ("POKE 16385,0", 16385),
+    ];
+    for (statement, address) in scratch {
+        let lacks = after(&format!("3 {statement}")).machine().lacks();
+        assert_eq!(lacks, [Lack::Scratch(address)], "{statement}");
+    }
+    let own_data = after("1 POKE 30000,7\n3 PRINT PEEK 30000;PEEK 16385;PEEK 32767");
+    assert_eq!(top_and_bottom(&own_data), ["719262", "0/3"]);
+    assert_eq!(own_data.machine().lacks(), []);
+    assert_eq!(
+        after("3 PRINT PEEK 32773").machine().lacks(),
+        [Lack::Data(5)]
+    );
 }
 
 #[test]

@@ -76,7 +76,7 @@ fn running_out_of_memory_is_report_4_and_leaves_room_to_recover() {
         "20 GOSUB 20",
         "10 LET A$=\"X\"\n20 LET A$=A$+A$\n30 GOTO 20",
         "10 LET A$=CHR$ 197+\"A$\"\n20 PRINT VAL A$",
-        "10 FOR N=14000 TO 2E4 STEP 7\n20 DIM A$(N)\n30 NEXT N",
+        "10 FOR N=14000 TO 2E4 STEP 7\n15 DIM A$(N)\n20 NEXT N",
     ];
     for listing in programs {
         let mut driver = builtin(Model::Zx81);

@@ -1,8 +1,9 @@
-//! The built-in firmware, held against what the original ROM does.
+//! The built-in firmware, compared with what the original ROM does.
 
 mod case;
 mod differential;
 mod entries;
+mod full_memory;
 mod keyboard;
 mod language;
 mod loops;

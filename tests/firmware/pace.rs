@@ -127,14 +127,14 @@ fn assert_within(tolerance: f64, ours: &[Timing], theirs: &[Timing]) {
 }
 
 #[test]
-fn loops_take_the_recorded_time_to_within_a_fifth() {
+fn loops_take_the_recorded_time_to_within_6_percent() {
     let ours = time_loops(paced, RECORDED_LOOPS);
-    assert_within(0.2, &ours, &recorded("loops.tsv"));
+    assert_within(0.06, &ours, &recorded("loops.tsv"));
 }
 
 #[test]
-fn draughts_takes_the_recorded_time_to_within_a_tenth() {
-    assert_within(0.1, &time_games(&paced_rom()), &recorded("games.tsv"));
+fn draughts_takes_the_recorded_time_to_within_6_percent() {
+    assert_within(0.06, &time_games(&paced_rom()), &recorded("games.tsv"));
 }
 
 /// A program that has just loaded may have to set up its display before the next frame begins.
@@ -174,9 +174,9 @@ fn a_program_that_times_itself_sees_the_originals_frames() {
 
 #[test]
 #[ignore = "needs the original ROM"]
-fn fresh_loops_take_the_originals_time_to_within_a_fifth() {
+fn fresh_loops_take_the_originals_time_to_within_6_percent() {
     let [ours, theirs] = [paced, original].map(|boot| time_loops(boot, seeds(1000..3000)));
-    assert_within(0.2, &ours, &theirs);
+    assert_within(0.06, &ours, &theirs);
 }
 
 #[test]

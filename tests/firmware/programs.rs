@@ -6,7 +6,7 @@ use super::case::Case;
 use super::keyboard::keystrokes;
 
 /// Variables of every kind. No name holds a letter whose key is POKE, LOAD, SAVE, RAND or PAUSE.
-const DECLARATIONS: [&str; 11] = [
+pub(super) const DECLARATIONS: [&str; 11] = [
     "LET B=3",
     "LET C=-2.5",
     "LET XY=7",
@@ -34,10 +34,15 @@ mod patterns {
         "LEN (s)", "CODE (s)", "LEN B$", "CODE B$(i)",
         "VAL STR$ (n)", "VAL \"B*2+1E1\"", "VAL \"XY+LEN B$(2 TO )\"", "B(i)", "D(i,i,i)",
     ];
-    /// These need not agree to the last bit, so they are only ever seen rounded.
     pub(super) const FUNCTIONS: &[&str] = &[
         "SQR i", "SIN i", "COS b", "TAN i", "ATN (n)", "EXP i", "LN i", "ASN .5", "ACS .1", "i**i",
         "2**-i", "SIN -i**2",
+    ];
+    /// Operands that show a function's every bit, or the interpreter at work.
+    pub(super) const PROBES: &[&str] = &[
+        "f", "f", "PEEK 16385", "PEEK 16402", "PEEK 16406", "PEEK 16410", "PEEK 16412",
+        "PEEK 16412", "PEEK 16414", "PEEK 16429", "PEEK 16430", "PEEK 16431", "PEEK 16432",
+        "PEEK 16433", "PEEK 16440", "PEEK 16441", "PEEK 16443", "PEEK 16444",
     ];
     pub(super) const INDICES: &[&str] = &["1", "2", "1", "2", "1.5", "1.4", "(1+(n>n))", "SGN PI"];
     pub(super) const WORDS: &[&str] = &[
@@ -76,11 +81,21 @@ mod patterns {
 }
 use patterns::*;
 
-pub(super) struct Author(pub(super) Rng);
+pub(super) struct Author {
+    pub(super) rng: Rng,
+    uses_probes: bool,
+}
 
 impl Author {
+    pub(super) fn new(seed: u64) -> Self {
+        Self {
+            rng: Rng::with_seed(seed),
+            uses_probes: false,
+        }
+    }
+
     pub(super) fn pick<'a>(&mut self, choices: &[&'a str]) -> &'a str {
-        choices[self.0.usize(..choices.len())]
+        choices[self.rng.usize(..choices.len())]
     }
 
     fn expand(&mut self, pattern: &str, depth: u32) -> String {
@@ -92,13 +107,14 @@ impl Author {
     }
 
     fn phrase(&mut self, kind: char, depth: u32) -> String {
-        let deeper = depth > 0 && self.0.u8(..4) > 0;
+        let deeper = depth > 0 && self.rng.u8(..4) > 0;
         let patterns = match kind {
-            'b' => return self.0.u8(..).to_string(),
-            'c' => return self.0.u8(..64).to_string(),
-            'x' => return self.0.u8(..32).to_string(),
-            'y' => return self.0.u8(..22).to_string(),
+            'b' => return self.rng.u8(..).to_string(),
+            'c' => return self.rng.u8(..64).to_string(),
+            'x' => return self.rng.u8(..32).to_string(),
+            'y' => return self.rng.u8(..22).to_string(),
             'n' if deeper => NUMBERS,
+            'n' if self.uses_probes && self.rng.bool() => PROBES,
             'n' => LITERALS,
             's' if deeper => STRINGS,
             's' => WORDS,
@@ -107,7 +123,7 @@ impl Author {
             'f' => FUNCTIONS,
             'i' => INDICES,
             'r' => RANGES,
-            't' if self.0.u8(..16) == 0 => GAMBLES,
+            't' if self.rng.u8(..16) == 0 => GAMBLES,
             't' => STATEMENTS,
             _ => unreachable!("no phrase is called {kind}"),
         };
@@ -121,8 +137,8 @@ impl Author {
 
     /// Statements with loops, subroutine calls and jumps among them, none of them backwards.
     fn block(&mut self, lines: &mut Vec<String>, counters: &[char]) {
-        for _ in 0..self.0.u8(1..5) {
-            match (self.0.u8(..16), counters) {
+        for _ in 0..self.rng.u8(1..5) {
+            match (self.rng.u8(..16), counters) {
                 (0 | 1, [counter, inner @ ..]) => {
                     let range =
                         self.pick(&["1 TO 3", "i TO 9 STEP 2.5", "3 TO i STEP -1", "2 TO i"]);
@@ -132,10 +148,10 @@ impl Author {
                 }
                 (2, _) => lines.push("GOSUB 5000".into()),
                 (3, _) => {
-                    let target = 10 * lines.len() + self.0.usize(11..40);
+                    let target = 10 * lines.len() + self.rng.usize(11..40);
                     lines.push(format!("IF {} THEN GOTO {target}", self.phrase('n', 1)));
                 }
-                (4, _) if self.0.bool() => {
+                (4, _) if self.rng.bool() => {
                     let pattern = self.pick(&["INPUT B", "INPUT B(i)", "INPUT G$", "INPUT E$(i)"]);
                     lines.push(self.expand(pattern, 0));
                 }
@@ -146,15 +162,24 @@ impl Author {
 }
 
 pub(super) fn program(seed: u64) -> Case {
-    let mut author = Author(Rng::with_seed(seed));
+    program_by(Author::new(seed), seed)
+}
+
+pub(super) fn probing_program(seed: u64) -> Case {
+    let mut author = Author::new(seed);
+    author.uses_probes = true;
+    program_by(author, seed)
+}
+
+fn program_by(mut author: Author, seed: u64) -> Case {
     let mode = if seed.is_multiple_of(16) {
         "SLOW"
     } else {
         "FAST"
     };
-    let mut lines = vec![mode.into(), format!("RAND {}", author.0.u16(1..))];
+    let mut lines = vec![mode.into(), format!("RAND {}", author.rng.u16(1..))];
     lines.extend(DECLARATIONS.map(String::from));
-    author.0.shuffle(&mut lines[2..]);
+    author.rng.shuffle(&mut lines[2..]);
     for _ in 0..4 {
         author.block(&mut lines, &['K', 'C']);
     }

@@ -1,7 +1,5 @@
 //! Makes up sessions at the prompt: lines and commands, slips, corrections and editing keys.
 
-use fastrand::Rng;
-
 use super::case::Case;
 use super::keyboard::keystrokes;
 use super::programs::Author;
@@ -64,19 +62,19 @@ const COMMANDS: &[&str] = &[
 const SHORT_LINES: &[&str] = &["INPUT B", "INPUT B$", "STOP", "PRINT B", "REM", "CLS", ""];
 
 pub(super) fn session(seed: u64) -> Case {
-    let mut author = Author(Rng::with_seed(seed));
+    let mut author = Author::new(seed);
     // Some sessions start with more lines than the screen holds.
-    let lines = if author.0.bool() {
+    let lines = if author.rng.bool() {
         0
     } else {
-        author.0.u8(..40)
+        author.rng.u8(..40)
     };
     let listing = (1..=u16::from(lines))
         .map(|at| {
             format!(
                 "{} REM {}\n",
                 3 * at,
-                "X".repeat(author.0.usize(..12).pow(2) / 2)
+                "X".repeat(author.rng.usize(..12).pow(2) / 2)
             )
         })
         .collect();
@@ -85,10 +83,10 @@ pub(super) fn session(seed: u64) -> Case {
 }
 
 fn bursts(author: &mut Author) -> Vec<String> {
-    let line = author.0.u8(1..13) * 10;
-    let basic = match author.0.u8(..10) {
-        0 => return vec!["^7".repeat(author.0.usize(1..4))],
-        1 => return vec!["^6".repeat(author.0.usize(1..4))],
+    let line = author.rng.u8(1..13) * 10;
+    let basic = match author.rng.u8(..10) {
+        0 => return vec!["^7".repeat(author.rng.usize(1..4))],
+        1 => return vec!["^6".repeat(author.rng.usize(1..4))],
         2 => {
             let slip = author.pick(SLIPS);
             return [EDIT, slip, "\n"].map(String::from).into();
@@ -99,11 +97,11 @@ fn bursts(author: &mut Author) -> Vec<String> {
         _ => format!("{line} {}", author.statement(3)),
     };
     let mut keys = keystrokes(&basic);
-    if author.0.bool() {
+    if author.rng.bool() {
         return vec![keys.concat(), "\n".into()];
     }
-    let at = author.0.usize(..=keys.len());
-    if at < keys.len() && author.0.bool() {
+    let at = author.rng.usize(..=keys.len());
+    if at < keys.len() && author.rng.bool() {
         keys.remove(at);
     } else {
         keys.insert(at, author.pick(SLIPS).into());

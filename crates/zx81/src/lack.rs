@@ -4,6 +4,9 @@
 //! then holds `MAP1` at 0x3FF9, and after that the address of two lists of words, each ended by
 //! 0xFFFF: the addresses that programs may jump to, and the start and end of each stretch that
 //! holds the original's data. Code above the ROM is taken to be the program's.
+//!
+//! Such firmware reports a difference in RAM by reading the address with code that runs in the ROM's
+//! echo, from 0x8000. RAMTOP's address stands for [`Lack::Room`].
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -16,11 +19,13 @@ const SIGNATURE_AT: usize = 0x3FF9;
 const END_OF_LIST: u16 = 0xFFFF;
 /// Where the original repeats, and add-ons put RAM.
 const SECOND_8K: Range<u16> = 0x2000..0x4000;
+const ROM_ECHO: Range<u16> = 0x8000..0xC000;
+const RAM_START: u16 = 0x4000;
+const RAMTOP: u16 = 0x4004;
 const GLYPH_TABLE_SIZE: u16 = 512;
 
 /// Something that a program has done which may not work on this machine, and the address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Lack {
     /// It called a routine of the original ROM that this firmware does not have.
     Routine(u16),
@@ -31,6 +36,10 @@ pub enum Lack {
     Glyphs(u16),
     /// It wrote to 8-16K, where there is no RAM.
     LowRam(u16),
+    /// It used PEEK or POKE where the original and this firmware keep different working values.
+    Scratch(u16),
+    /// Memory was so nearly full that report 4 may have come where the original's does not.
+    Room,
 }
 
 /// What programs may do with a byte of the ROM.
@@ -58,12 +67,15 @@ pub(crate) struct Seen {
     glyphs: FirstMisses,
     data: FirstMisses,
     low_ram: Option<u16>,
+    scratch: Option<u16>,
+    room: bool,
 }
 
 /// Nothing here makes a call, which would cost the CPU's inner loop its registers.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Lacks {
     mappings: Arc<[Mapping; ROM_SIZE]>,
+    has_map: bool,
     pub(crate) seen: Seen,
 }
 
@@ -73,8 +85,10 @@ impl Lacks {
             is_entry: true,
             is_original: true,
         };
+        let map = read_map(rom.bytes());
         Self {
-            mappings: Arc::new(read_map(rom.bytes()).unwrap_or([unmapped; ROM_SIZE])),
+            has_map: map.is_some(),
+            mappings: Arc::new(map.unwrap_or([unmapped; ROM_SIZE])),
             seen: Seen::default(),
         }
     }
@@ -89,6 +103,8 @@ impl Lacks {
             first(seen.routines).map(Lack::Routine),
             first(seen.glyphs).map(Lack::Glyphs),
             first(seen.data).map(Lack::Data),
+            seen.scratch.map(Lack::Scratch),
+            seen.room.then_some(Lack::Room),
         ];
         lacks.into_iter().flatten().collect()
     }
@@ -104,6 +120,12 @@ impl Lacks {
     pub(crate) fn notice_read(&mut self, from: u16, address: u16) {
         if from >= SECOND_8K.end && self.is_not_original(address) {
             self.seen.data.add(address);
+        } else if ROM_ECHO.contains(&from) && self.has_map {
+            match address {
+                ..RAM_START => {}
+                RAMTOP => self.seen.room = true,
+                _ => _ = self.seen.scratch.get_or_insert(address),
+            }
         }
     }
 

@@ -23,7 +23,6 @@ pub struct Machine {
 
 /// Why [`Machine::run`] returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Stop {
     /// The time is up.
     Elapsed,
@@ -33,7 +32,6 @@ pub enum Stop {
 
 /// What is passing between the machine and its cassette recorder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Cassette {
     /// Nothing.
     Idle,

@@ -8,7 +8,6 @@ pub(crate) const LINE: u64 = 207;
 
 /// Which television standard the machine was built for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Model {
     /// The Timex Sinclair 1000: 60 frames a second.
     #[default]

@@ -11,7 +11,6 @@ pub struct Rom {
 
 /// Which ROM an image is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum RomKind {
     /// Sinclair's first edition.
     Edition1,
@@ -27,12 +26,8 @@ pub enum RomKind {
 
 /// Why some bytes are not a ROM image.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RomError {
-    /// It has this many bytes.
-    #[error("a ROM image has 8192 or 16384 bytes, but this has {0}")]
-    Size(usize),
-}
+#[error("a ROM image has 8192 or 16384 bytes, but this has {0}")]
+pub struct RomError(usize);
 
 impl Rom {
     /// Takes an image of 8 or 16 KiB.
@@ -41,7 +36,7 @@ impl Rom {
             0x2000 | 0x4000 => Ok(Self {
                 bytes: bytes.into(),
             }),
-            size => Err(RomError::Size(size)),
+            size => Err(RomError(size)),
         }
     }
 
@@ -96,7 +91,7 @@ mod tests {
     #[test]
     fn only_two_sizes_fit() {
         for size in [0, 4096, 8191, 8193, 32768] {
-            assert_eq!(Rom::new(&vec![0; size]), Err(RomError::Size(size)));
+            assert_eq!(Rom::new(&vec![0; size]), Err(RomError(size)));
         }
         for size in [8192, 16384] {
             assert_eq!(Rom::new(&vec![0; size]).unwrap().kind(), RomKind::Unknown);

@@ -11,6 +11,8 @@ fn rom(mapped: bool) -> Rom {
     // LD SP,8000h; LD A,(0200h); CALL 0200h; JP 4100h
     let start = [0x31, 0, 0x80, 0x3A, 0, 2, 0xCD, 0, 2, 0xC3, 0, 0x41];
     rom[..start.len()].copy_from_slice(&start);
+    // LD A,(HL), for a call through the echo.
+    rom[0x300] = 0x7E;
     if mapped {
         let map = [ENTRY, 0xFFFF, 0x1E00, 0x2000, 0xFFFF].map(u16::to_le_bytes);
         rom[0x3000..][..10].copy_from_slice(map.as_flattened());
@@ -43,9 +45,14 @@ const fn draw_with(page: u8) -> [u8; 7] {
     [0x3E, page, 0xED, 0x47, 0xCD, 0x00, 0xC2]
 }
 
+/// LD HL,40xxh; CALL 8300h
+const fn read_in_echo(low: u8) -> [u8; 6] {
+    [0x21, low, 0x40, 0xCD, 0x00, 0x83]
+}
+
 #[test]
 fn each_way_of_reaching_the_originals_bytes_is_seen() {
-    let cases: [(&[u8], Lack); 10] = [
+    let cases: [(&[u8], Lack); 12] = [
         (&[0xCD, 0x34, 0x12], Lack::Routine(0x1234)), // CALL
         (&[0xCD, 0x00, 0x1E], Lack::Routine(0x1E00)), // CALL, to data
         (&[0xE5, 0xC3, 0x01, 0x01], Lack::Routine(0x0101)), // PUSH HL; JP
@@ -56,6 +63,8 @@ fn each_way_of_reaching_the_originals_bytes_is_seen() {
         (&[0x2E, 0x07, 0xBE], Lack::Data(7)),         // LD L; CP (HL)
         (&[0x2E, 0x07, 0xED, 0xA0], Lack::Data(7)),   // LD L; LDI
         (&draw_with(0x0D), Lack::Glyphs(0x0C00)),
+        (&read_in_echo(0x5D), Lack::Scratch(0x405D)),
+        (&read_in_echo(0x04), Lack::Room),
     ];
     for (code, lack) in cases {
         assert_eq!(lacks(true, code), [lack]);
