@@ -36,17 +36,6 @@ impl Case {
     }
 }
 
-impl Answer {
-    /// Whether two numbers differ by no more than one in the eighth digit. Reports must be equal.
-    pub(super) fn is_close_to(&self, expected: &Self) -> bool {
-        let (Self::Number(ours), Self::Number(theirs)) = (self, expected) else {
-            return self == expected;
-        };
-        let eighth_digit = 10f64.powf(theirs.value().abs().log10().floor() - 7.0);
-        (ours.value() - theirs.value()).abs() <= eighth_digit
-    }
-}
-
 pub(super) fn parse_row(row: &str) -> (Case, Answer) {
     let [basic, operands, answer] = row.split('\t').collect::<Vec<_>>()[..] else {
         panic!("not three columns: {row}");

@@ -26,7 +26,7 @@ use case::{Answer, Case};
 use topics::Topic;
 
 /// How many times larger than a recording the fresh sample is.
-const FRESH_SAMPLES: usize = 20;
+const FRESH_SAMPLES: usize = 41;
 
 fn recording_path(topic: &Topic) -> PathBuf {
     repo(&format!("tests/numbers/recorded/{}.tsv", topic.name))
@@ -47,17 +47,13 @@ fn record(topic: &Topic, original: &mut Calculator) {
 }
 
 #[track_caller]
-fn assert_answers(
-    calculator: &mut Calculator,
-    expected: &[(Case, Answer)],
-    agree: fn(&Answer, &Answer) -> bool,
-) {
+fn assert_answers(calculator: &mut Calculator, expected: &[(Case, Answer)]) {
     assert!(!expected.is_empty());
     let wrong: Vec<String> = expected
         .iter()
         .filter_map(|(case, expected)| {
             let answer = calculator.answer(case);
-            (!agree(&answer, expected)).then(|| format!("{case}\tgave {answer}, not {expected}"))
+            (answer != *expected).then(|| format!("{case}\tgave {answer}, not {expected}"))
         })
         .collect();
     assert!(
@@ -73,7 +69,7 @@ fn assert_answers(
 #[track_caller]
 fn assert_as_recorded(topic: &Topic) {
     for rom in [unpaced_rom(), paced_rom()] {
-        assert_answers(&mut Calculator::new(&rom), &recording(topic), topic.agree);
+        assert_answers(&mut Calculator::new(&rom), &recording(topic));
     }
 }
 
@@ -103,8 +99,9 @@ fn numbers_print_as_the_originals_do() {
 }
 
 #[test]
-fn functions_are_within_one_of_the_originals_eighth_digit() {
+fn functions_give_the_originals_bits() {
     assert_as_recorded(&topics::FUNCTIONS);
+    assert_as_recorded(&topics::FUNCTION_EDGES);
 }
 
 #[test]
@@ -120,7 +117,7 @@ fn the_recordings_are_what_the_original_gives() {
         if std::env::var_os("DRAUGHTS_RECORD").is_some() {
             record(topic, &mut original);
         }
-        assert_answers(&mut original, &recording(topic), Answer::eq);
+        assert_answers(&mut original, &recording(topic));
     }
 }
 
@@ -141,6 +138,7 @@ fn fresh_cases_agree_with_the_original() {
                 (case, answer)
             })
             .collect();
-        assert_answers(&mut builtin, &expected, topic.agree);
+        assert_answers(&mut builtin, &expected);
+        eprintln!("{}: {} cases agree", topic.name, expected.len());
     }
 }

@@ -1,37 +1,32 @@
 //! The cases: for each topic, the edges that are known and random ones that crowd round them.
 
-use std::f64::consts::FRAC_PI_2;
+use std::f64::consts::{FRAC_PI_2, LN_2};
 
 use fastrand::Rng;
 
-use super::case::{Answer, Case, Operands};
+use super::case::{Case, Operands};
 use super::number::Number;
 
 pub(super) struct Topic {
     /// Names its recording.
     pub(super) name: &'static str,
     pub(super) cases: fn(&mut Rng) -> Vec<Case>,
-    pub(super) agree: fn(&Answer, &Answer) -> bool,
 }
 
 impl Topic {
-    const fn exact(name: &'static str, cases: fn(&mut Rng) -> Vec<Case>) -> Self {
-        let agree = Answer::eq;
-        Self { name, cases, agree }
+    const fn new(name: &'static str, cases: fn(&mut Rng) -> Vec<Case>) -> Self {
+        Self { name, cases }
     }
 }
 
-pub(super) const ARITHMETIC: Topic = Topic::exact("arithmetic", arithmetic);
-pub(super) const COMPARISONS: Topic = Topic::exact("comparisons", comparisons);
-pub(super) const WHOLE_NUMBERS: Topic = Topic::exact("whole-numbers", whole_numbers);
-pub(super) const READING: Topic = Topic::exact("reading", reading);
-pub(super) const PRINTING: Topic = Topic::exact("printing", printing);
-pub(super) const EVERYDAY: Topic = Topic::exact("everyday", everyday);
-pub(super) const FUNCTIONS: Topic = Topic {
-    name: "functions",
-    cases: functions,
-    agree: Answer::is_close_to,
-};
+pub(super) const ARITHMETIC: Topic = Topic::new("arithmetic", arithmetic);
+pub(super) const COMPARISONS: Topic = Topic::new("comparisons", comparisons);
+pub(super) const WHOLE_NUMBERS: Topic = Topic::new("whole-numbers", whole_numbers);
+pub(super) const READING: Topic = Topic::new("reading", reading);
+pub(super) const PRINTING: Topic = Topic::new("printing", printing);
+pub(super) const EVERYDAY: Topic = Topic::new("everyday", everyday);
+pub(super) const FUNCTIONS: Topic = Topic::new("functions", functions);
+pub(super) const FUNCTION_EDGES: Topic = Topic::new("function-edges", function_edges);
 pub(super) const ALL: &[Topic] = &[
     ARITHMETIC,
     COMPARISONS,
@@ -40,6 +35,7 @@ pub(super) const ALL: &[Topic] = &[
     PRINTING,
     EVERYDAY,
     FUNCTIONS,
+    FUNCTION_EDGES,
 ];
 
 /// `count` cases of each of the expressions.
@@ -215,7 +211,6 @@ fn between(low: f64, high: f64, rng: &mut Rng) -> Number {
     Number::of(low + (high - low) * rng.f64())
 }
 
-/// The arguments stay out of the corners that roms/README.md lists as known differences.
 fn functions(rng: &mut Rng) -> Vec<Case> {
     const CIRCULAR: &[&str] = &["SIN A", "COS A", "TAN A"];
     let near_an_axis = |rng: &mut Rng| {
@@ -244,6 +239,50 @@ fn functions(rng: &mut Rng) -> Vec<Case> {
         }),
         sample(&["A**B"], 40, || {
             [rng.i8(0..13), rng.i8(-6..7)].map(|it| Number::of(it.into()))
+        }),
+    ]
+    .concat()
+}
+
+/// The ends of the range, huge angles, whole numbers, and where a method changes.
+fn function_edges(rng: &mut Rng) -> Vec<Case> {
+    const CIRCULAR: &[&str] = &["SIN A", "COS A", "TAN A"];
+    const OTHERS: &[&str] = &["ASN A", "ACS A", "ATN A", "LN A", "EXP A", "SQR A"];
+    let all = [CIRCULAR, OTHERS].concat();
+    let near = |value: f64, rng: &mut Rng| Number::of(value).nudged(rng.i64(-3..=3));
+    let at_an_end = |rng: &mut Rng| {
+        let exponent = rng.choice([1, 2, 3, 63, 64, 65, 192, 193, 254, 255]);
+        Number::with_exponent(exponent.unwrap(), rng)
+    };
+    [
+        sample(&all, 30, || [Number::any(rng)]),
+        sample(&all, 25, || [at_an_end(rng)]),
+        sample(&all, 25, || [Number::small_whole(rng)]),
+        sample(CIRCULAR, 60, || {
+            [Number::with_exponent(rng.i32(150..170), rng)]
+        }),
+        sample(CIRCULAR, 30, || {
+            [near(f64::from(rng.i32(-99..99)) * FRAC_PI_2 / 2.0, rng)]
+        }),
+        sample(OTHERS, 15, || [near(1.0, rng).with_any_sign(rng)]),
+        sample(&["ASN A", "ACS A"], 30, || {
+            [between(0.99, 1.0, rng).with_any_sign(rng)]
+        }),
+        sample(&["LN A"], 30, || {
+            [near(0.8 * 2f64.powi(rng.i32(-9..9)), rng)]
+        }),
+        sample(&["EXP A"], 60, || {
+            let power = rng.choice([-130, -129, -128, -127, 126, 127, 128, 256]);
+            [near(f64::from(power.unwrap()) * LN_2, rng)]
+        }),
+        sample(&["SQR A"], 60, || {
+            [Number::of(f64::from(rng.u16(..)).powi(2))]
+        }),
+        sample(&["A**B"], 200, || [Number::any(rng), Number::any(rng)]),
+        sample(&["A**B"], 40, || [Number::of(0.0), Number::any(rng)]),
+        sample(&["A**B"], 60, || [at_an_end(rng), between(-1.1, 1.1, rng)]),
+        sample(&["A**B"], 100, || {
+            [rng.i16(0..300), rng.i16(-20..20)].map(|it| Number::of(it.into()))
         }),
     ]
     .concat()
