@@ -23,6 +23,7 @@ macro_rules! on_both_firmwares {
 mod cassette;
 mod driver;
 mod engine;
+mod interrupting;
 mod lacks;
 mod run;
 mod shortcuts;

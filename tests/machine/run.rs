@@ -10,7 +10,19 @@ on_both_firmwares!(
     a_tape_has_time_to_set_up_its_display,
     machine_code_that_changes_flagx_is_not_at_an_input,
     start_run_clears_the_saved_variables,
+    the_last_bit_of_a_root_finds_the_same_triangles,
+    a_display_file_may_end_in_a_jump,
 );
+
+fn the_last_bit_of_a_root_finds_the_same_triangles(rom: &Rom) {
+    let (screen, notes) = run_headless(&User::new(), rom, &[&case("triples.bas")]);
+    assert_eq!([&screen[0], &notes], ["8,15 16,30 21,28", ""]);
+}
+
+fn a_display_file_may_end_in_a_jump(rom: &Rom) {
+    let args = [&case("jphl.p"), "--max-seconds", "2"];
+    assert_eq!(run_headless(&User::new(), rom, &args).0, ["HI", "OK"]);
+}
 
 fn a_tape_has_time_to_set_up_its_display(rom: &Rom) {
     let args = [&case("late-dfile.p"), "--model", "zx81"];

@@ -5,8 +5,7 @@ use draughts_app::machine::Session;
 use draughts_harness::Screen;
 use draughts_harness::driver::Signal;
 use serde::Serialize;
-use zx81::CLOCK_HZ;
-use zx81::LOCKING_TIME;
+use zx81::{CLOCK_HZ, LOCKING_TIME};
 
 use crate::console;
 
@@ -17,19 +16,16 @@ pub(super) fn run(session: &mut Session, wants_picture: bool) {
     let is_empty = session.driver().is_idle();
     while !session.driver().is_idle() && session.time_left() > 0 {
         let unwatched = session.time_left().saturating_sub(WARM_UP);
-        session
-            .driver_mut()
-            .machine_mut()
-            .set_television(wants_picture && unwatched == 0);
-        session.run(if unwatched == 0 {
-            WARM_UP
-        } else {
-            unwatched.min(CLOCK_HZ)
+        let machine = session.driver_mut().machine_mut();
+        machine.set_television(wants_picture && unwatched == 0);
+        session.run(match unwatched {
+            0 => WARM_UP,
+            _ => unwatched.min(CLOCK_HZ),
         });
     }
     session.log().iter().for_each(console::tell);
-    if !is_empty {
-        explain(session);
+    if !is_empty && let Some(reason) = why_it_ended(session) {
+        console::note(reason);
     }
     if wants_picture && session.driver().is_idle() {
         session.driver_mut().machine_mut().set_television(true);
@@ -37,34 +33,21 @@ pub(super) fn run(session: &mut Session, wants_picture: bool) {
     }
 }
 
-/// Says why the run ended, unless the report on the screen does.
-fn explain(session: &Session) {
-    let line = session.driver().line();
-    match session.driver().waiting() {
+/// `None` if the report on the screen says it all.
+fn why_it_ended(session: &Session) -> Option<String> {
+    let (line, answers_left) = (session.driver().line(), session.script().answers_left());
+    Some(match session.driver().waiting() {
         _ if !session.driver().is_idle() => {
-            console::note(format_args!(
-                "time is up (--max-seconds), with the program still running at line {line}"
-            ));
+            format!("time is up (--max-seconds), with the program still running at line {line}")
         }
         Some(Signal::Input) if session.script().was_answered() => {
-            console::note(format_args!(
-                "the INPUT at line {line} did not accept its answer"
-            ));
+            format!("the INPUT at line {line} did not accept its answer")
         }
-        Some(Signal::Input) => {
-            console::note(format_args!(
-                "the INPUT at line {line} has no answer (--answers)"
-            ));
-        }
-        Some(Signal::Prompt) => console::note("the program reset the machine"),
-        _ if session.script().answers_left() > 0 => {
-            console::note(format_args!(
-                "answers left over: {}",
-                session.script().answers_left()
-            ));
-        }
-        _ => {}
-    }
+        Some(Signal::Input) => format!("the INPUT at line {line} has no answer (--answers)"),
+        Some(Signal::Prompt) => "the program reset the machine".into(),
+        _ if answers_left > 0 => format!("answers left over: {answers_left}"),
+        _ => return None,
+    })
 }
 
 pub(super) fn print_json(session: &Session) -> Result<()> {

@@ -9,13 +9,15 @@ use super::{Signal, statement};
 use crate::Screen;
 use crate::basic::charset::{INVERSE, NEWLINE, SLASH, ZERO, code};
 use crate::basic::keyword::{INKEY, INPUT, PAUSE, PEEK, USR};
-use crate::sysvar::{self, D_FILE, E_LINE, FLAGX, PROGRAM, RAM, STKEND};
+use crate::sysvar::{self, D_FILE, E_LINE, FLAGX, PROGRAM, RAM, STKBOT, STKEND};
 
 const K_CURSOR: u8 = code('K') | INVERSE;
+const L_CURSOR: u8 = code('L') | INVERSE;
+/// At the start of a row this instruction jumps to itself, so the rest of the picture is blank.
+const JP_HL: u8 = 0xE9;
 
 /// What the bottom row says when a program has ended, such as `9/7250`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Report {
     /// Why it ended: `0` to `9`, or a letter.
     pub code: char,
@@ -24,7 +26,7 @@ pub struct Report {
 }
 
 impl Report {
-    /// Whether this is the built-in firmware's word that the program needs the original ROM.
+    /// Whether this is the built-in firmware's report that the program needs the original ROM.
     pub fn needs_original_rom(self) -> bool {
         self.code == 'R'
     }
@@ -49,13 +51,17 @@ impl fmt::Display for Report {
     }
 }
 
-/// What a machine that has gone still is waiting at, if the editor is in charge of it.
+/// What an idle machine is waiting for, if the editor has control.
 pub(super) fn wait(machine: &Machine) -> Option<Signal> {
     if is_at_input(machine) {
         return Some(Signal::Input);
     }
+    let typed = up_to(machine, sysvar::word(machine, E_LINE), STKBOT);
+    let has_cursor = |row: [u8; 32]| row.contains(&K_CURSOR) || row.contains(&L_CURSOR);
     match screen(machine).0[23] {
         [K_CURSOR, 0, ..] => Some(Signal::Prompt),
+        // A key that was meant for the program has begun a line.
+        row if has_cursor(row) && typed.ends_with(&[NEWLINE]) => Some(Signal::Prompt),
         row => Report::read(&row).map(Signal::Report),
     }
 }
@@ -111,6 +117,7 @@ pub(crate) fn rows(machine: &Machine) -> impl Iterator<Item = (usize, &[u8])> {
     // Some programs keep a display file of their own, above or below the variables.
     let start = usize::from(sysvar::word(machine, D_FILE) & 0x3FFF) + 1;
     let rows = machine.ram()[start..].split(|&code| code == NEWLINE);
+    let rows = rows.take_while(|codes| !codes.starts_with(&[JP_HL]));
     rows.scan(usize::from(RAM) + start, |next, codes| {
         let address = *next;
         *next += codes.len() + 1;
