@@ -76,6 +76,6 @@ code_end:
 ; The map ends with the stretches that hold the same data as the original's.
         org map_end
         defw 0FFFFh
-        defw plain_keys, tables_end, GLYPHS - 1, OUR_HALF
+        defw plain_keys, graphics_newline, graphics_newline + 1, tables_end, GLYPHS - 1, OUR_HALF
         defw 0FFFFh
         fill_to ROM_MAP_END
