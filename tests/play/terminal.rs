@@ -101,6 +101,18 @@ fn undo_leaves_a_stopped_game_and_shortens_an_unfinished_one() {
 }
 
 #[test]
+fn a_game_that_is_typed_on_with_no_legal_move_stays_one_record() {
+    let (user, record) = (
+        User::new(),
+        "seed: 1\nboard: O.../X.../..../..../..../..../.O../....\nY\n",
+    );
+    user.write("my.game", record);
+    user.pipe(RESUME, "undo\nredo\n").success();
+    user.pipe(RESUME, "B1 C2\n").success();
+    assert_eq!(user.read("my.game"), format!("{record}B1 C2\n"));
+}
+
+#[test]
 fn a_game_on_a_changed_listing_comes_back_only_on_that_listing_unless_told() {
     let user = User::new();
     let listing = |name| std::fs::read_to_string(repo(&format!("listings/{name}.bas"))).unwrap();

@@ -13,7 +13,10 @@ pub(super) fn run() -> Result<Verdict> {
     let folder = host.files.data_path("")?;
     let files = stored::list(&*host)?;
     if files.is_empty() {
-        console::note(format_args!("nothing is stored in {}", folder.display()));
+        let folder = folder.display();
+        console::note(format_args!(
+            "nothing is stored in {folder}; a game is listed from your first move"
+        ));
     }
     for Summary {
         path,

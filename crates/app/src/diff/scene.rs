@@ -121,7 +121,7 @@ impl SideBySide {
         if answers.is_empty() {
             return;
         }
-        let was_finished = self.game.position.prompt().is_none() || self.game.position.is_lost();
+        let was_finished = self.game.position.prompt().is_none();
         self.game.take(answers);
         match &mut self.saving {
             Saving::ByPlay => self.record = self.game.given.clone(),

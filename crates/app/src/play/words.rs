@@ -71,7 +71,8 @@ pub(super) fn result(position: &Position) -> &'static str {
     match position.moment().map(|moment| moment.wait) {
         Some(Wait::Stop(Ending::HumanWon | Ending::Conceded)) => "you won",
         Some(Wait::Stop(Ending::SubscriptWrong)) => "stopped with an error",
-        _ if position.prompt().is_none() || position.is_lost() => "you lost",
+        _ if position.prompt().is_none() => "you lost",
+        _ if position.is_lost() => "you lost, unless you type an illegal move",
         _ => "unfinished",
     }
 }

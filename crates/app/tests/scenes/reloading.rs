@@ -187,7 +187,7 @@ fn stored_files_can_be_told_apart() {
         [
             "1980s game: 3 answers, against the changed listing mine.bas",
             "1980s game: 1 move, against the original edition, computer 0 human 0, unfinished",
-            "1980s game: 0 moves, against the original edition, computer 3 human 4, you lost",
+            "1980s game: 0 moves, against the original edition, computer 3 human 4, you lost, unless you type an illegal move",
             "Checkers: 1 move, as Black against the computer (medium), you lost",
             "File pasted text.bas, pasted or opened: 10 PRINT 1",
             "Checkers, pasted or opened: 1 move, Ann v Bob, 0-1",

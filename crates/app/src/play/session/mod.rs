@@ -161,15 +161,6 @@ impl Session {
         self.feed();
     }
 
-    /// Whether the game may have a result. A changed listing's is not known until the engine halts.
-    fn may_be_finished(&self) -> bool {
-        match self.engines.listing() {
-            None => self.journal.is_finished(),
-            Some(_) if self.run.follows_the_port() && self.journal.is_finished() => true,
-            Some(_) => !self.run.is_at(EventKind::Input),
-        }
-    }
-
     /// Whether the game takes no more answers. For a changed listing, only the engine knows.
     pub(super) fn is_over(&self) -> bool {
         match self.engines.listing() {
@@ -198,11 +189,8 @@ impl Session {
         }
         let answers = enter(&mut self.entry, self.journal.position())?;
         if !answers.is_empty() {
-            // Typing ahead of a changed listing is usual, except while it plays a record through.
-            let is_typed_ahead = self.engines.listing().is_some()
-                && !self.is_settled()
-                && !self.entry.is_replaying();
-            if self.may_be_finished() && !is_typed_ahead {
+            // Until a changed listing has played a record through, that game may be a finished one.
+            if self.engines.listing().is_some() && self.entry.is_replaying() {
                 self.saver.make_final();
             }
             if self.position().prompt() == Some(Prompt::From) {

@@ -58,6 +58,15 @@ impl Session {
         }
     }
 
+    /// Whether the game may have a result. A changed listing's is not known until the engine halts.
+    fn may_be_finished(&self) -> bool {
+        match self.engines.listing() {
+            None => self.journal.is_finished(),
+            Some(_) if self.run.follows_the_port() && self.journal.is_finished() => true,
+            Some(_) => !self.run.is_at(EventKind::Input),
+        }
+    }
+
     fn keep_answers(&mut self, keep: usize) -> Result<()> {
         self.journal.truncate(keep)?;
         if self.saver.is_kept_up() {
@@ -80,16 +89,13 @@ impl Session {
         let Some(mut undone) = self.undone.take() else {
             return Ok(());
         };
-        let (is_kept_up, mut journal) = (self.saver.is_kept_up(), undone.whole.clone());
-        if self.engines.listing().is_none() && self.journal.is_finished() {
-            self.saver.make_final();
-        }
+        let mut journal = undone.whole.clone();
         if let Some(keep) = undone.steps.pop().filter(|_| !undone.steps.is_empty()) {
             journal.truncate(keep)?;
             self.undone = Some(undone);
         }
         self.journal = journal;
-        if is_kept_up {
+        if self.saver.is_kept_up() {
             self.saver.save(self.host.store(), self.journal.bytes());
         }
         self.rub_out();
