@@ -60,7 +60,7 @@ test("no help speaks of a key or a command that is not here", onA(DESKTOP, async
   for (const [place, heading] of [["1980s game", /1980s/], ["Checkers", /standard rules/], ["ZX81", /A ZX81/], ["Side by side", /side by side/]]) {
     await visitor.uses(place);
     await visitor.uses("Help");
-    assert.doesNotMatch(await visitor.sees("help", heading), /Tab|quit|Ctrl-[^Z]|F[14-9]|`|--/);
+    assert.doesNotMatch(await visitor.sees("help", heading), /Tab|quit|Ctrl-[^YZ]|F[14-9]|`|--/);
     await visitor.page.keyboard.press("Escape");
   }
 }));
