@@ -105,6 +105,9 @@ fn a_wait_for_a_key_is_a_pause_and_gets_one(rom: &Rom) {
             assert_eq!(text(&events[2].screen), ["OK", "0/9"], "{speed} {wait}");
         }
     }
+    let mut pages = engine(rom, "1 PRINT 1\n2 PAUSE 4E4\n3 PRINT 2\n4 PAUSE 4E4");
+    let lines = Vec::from_iter(trace(&mut pages, &[]).map(|event| event.unwrap().line));
+    assert_eq!(lines, [2, 4, 4]);
     // A loop that only glances at the keyboard is at work.
     let mut engine = engine(
         rom,

@@ -106,7 +106,7 @@ test("Check it yourself shows its progress, and then the verdict", onA(DESKTOP, 
   await visitor.sees("verdict", /No difference so far: \d+ games?/);
   await visitor.answers("Y");
   await visitor.board();
-  await visitor.sees("verdict", /^The port and the emulator agree: 20 games, \d{4} positions/, 10 * 60_000);
+  await visitor.sees("verdict", /^The port and the emulator agree: 21 games, \d{4} positions/, 10 * 60_000);
 }));
 
 test("on a ROM whose RND is wrong, the verdict says what differed and leads to the game", onA(DESKTOP, async ({ visit }) => {
@@ -116,7 +116,7 @@ test("on a ROM whose RND is wrong, the verdict says what differed and leads to t
   await visitor.drops("wrong.rom", rom);
   await visitor.sees("report", /now runs/);
   await visitor.uses("Check it yourself");
-  await visitor.sees("verdict", /differ in game \d.*unknown ROM.*\nEvent \d+ differs.*seed: the port has \d+, and the emulator \d+/is);
+  await visitor.sees("verdict", /differ in game \d.*unknown ROM.*Event \d+, at line \d+, differs in: seed.*SEED +\d+ +\d+/is);
   await visitor.page.getByText("Open that game").click();
   await visitor.sees("note", /came from a link/);
 }));

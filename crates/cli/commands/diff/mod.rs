@@ -52,10 +52,9 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
     let saving = failure_path.zip(report.failure_file());
     let saved = saving.map(|(path, text)| Output::Failure.write(files, path, text.as_bytes()));
     report.saved.take_if(|_| !matches!(saved, Some(Ok(()))));
-    console::say(if args.json {
-        report.json()
-    } else {
-        report.text()
+    console::say(match args.json {
+        true => report.json(),
+        false => report.text(),
     })?;
     saved.transpose()?;
     Ok(match report.verdict() {

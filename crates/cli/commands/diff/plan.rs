@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use draughts_app::firmware::Computer;
 use draughts_app::play::{self, Engines};
 use draughts_app::text::quoted;
 use draughts_app::{Host, diff};
@@ -37,10 +38,8 @@ pub(super) fn read(host: &dyn Host, args: &Args) -> Result<(Plan, Option<Engines
         let engines = Engines::Emulator(computer.clone(), Some(listing));
         let loaded = engines.load(host.assets(), Edition::default());
         let loaded = loaded.with_context(|| path.display().to_string())?;
-        anyhow::Ok((
-            (name(path), loaded.context("there is no listing")?),
-            engines,
-        ))
+        let loaded = loaded.context("there is no listing")?;
+        anyhow::Ok(((name(path), loaded), engines))
     };
     let (listing, engines) = args.listing.as_deref().map(read).transpose()?.unzip();
     let mut plan = diff::plan(host.assets(), &computer)?;
@@ -60,41 +59,26 @@ pub(super) fn read(host: &dyn Host, args: &Args) -> Result<(Plan, Option<Engines
     plan.expected = args.expect.clone();
     (plan.is_legal_only, plan.is_strict) = (args.legal, args.strict);
     plan.reports_coverage = args.coverage;
-
-    // These must give the same two sides whatever the environment, so the ROM is always named.
-    let port = args
-        .port
-        .as_ref()
-        .map(|port| quoted(Path::new(&port.to_string())));
-    let sides = [
-        ("listing", args.listing.as_deref().map(quoted)),
-        ("against", args.against.as_deref().map(quoted)),
-        ("port", port),
-    ];
-    let ignored = plan
-        .ignored
-        .names()
-        .into_iter()
-        .map(|name| ("ignore", Some(name.into())));
-    let machine = [
-        ("dialect", args.dialect.map(|dialect| dialect.name().into())),
-        (
-            "rom",
-            Some(
-                computer
-                    .firmware
-                    .path
-                    .as_deref()
-                    .map_or("builtin".into(), quoted),
-            ),
-        ),
-        (
-            "model",
-            (computer.model == Model::Zx81).then(|| "zx81".into()),
-        ),
-    ];
-    let flags = sides.into_iter().chain(ignored).chain(machine);
-    let flags = flags.filter_map(|(name, value)| Some(format!("--{name} {}", value?)));
-    plan.flags = Some(Vec::from_iter(flags.chain(args.legal.then(|| "--legal".into()))).join(" "));
+    plan.flags = Some(flags(args, &computer, plan.ignored));
     Ok((plan, engines))
+}
+
+/// These must give the same two sides whatever the environment, so the ROM is always named.
+fn flags(args: &Args, computer: &Computer, ignored: Ignored) -> String {
+    let mut flags = Vec::new();
+    let port = args.port.as_ref().map(|port| port.to_string().into());
+    for (name, value) in [
+        ("listing", &args.listing),
+        ("against", &args.against),
+        ("port", &port),
+    ] {
+        flags.extend(value.as_ref().map(|it| format!("--{name} {}", quoted(it))));
+    }
+    flags.extend(ignored.names().iter().map(|it| format!("--ignore {it}")));
+    flags.extend(args.dialect.map(|it| format!("--dialect {}", it.name())));
+    let rom = computer.firmware.path.as_deref();
+    flags.push(format!("--rom {}", rom.map_or("builtin".into(), quoted)));
+    flags.extend((computer.model == Model::Zx81).then(|| "--model zx81".into()));
+    flags.extend(args.legal.then(|| "--legal".into()));
+    flags.join(" ")
 }

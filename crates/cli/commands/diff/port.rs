@@ -147,7 +147,7 @@ impl Running {
             (output.as_ref()).is_some_and(|bytes| bytes.len() > MOST_OUTPUT)
         };
         let ending = loop {
-            let is_late: bool = started.elapsed() > most_time;
+            let is_late = started.elapsed() > most_time;
             output = output.or_else(|| self.output.try_recv().ok());
             // The group as a whole would not have ended while a helper of the port's runs on.
             match self.child.inner_mut().try_wait() {
@@ -171,7 +171,7 @@ impl Running {
     }
 
     fn errors(&self) -> String {
-        let bytes: Vec<u8> = self.errors.recv_timeout(LAST_OUTPUT).unwrap_or_default();
+        let bytes = self.errors.recv_timeout(LAST_OUTPUT).unwrap_or_default();
         String::from_utf8_lossy(&bytes).replace("\r\n", "\n")
     }
 }
@@ -187,7 +187,7 @@ fn read_in_background(
 
 /// All of a stream or, if it is too long, just too much of it.
 fn read_start(pipe: &mut dyn Read) -> Vec<u8> {
-    let mut bytes: Vec<u8> = Vec::new();
+    let mut bytes = Vec::new();
     // A pipe that breaks has simply ended.
     let _ = pipe.take(MOST_OUTPUT as u64 + 1).read_to_end(&mut bytes);
     bytes

@@ -44,17 +44,23 @@ impl fmt::Display for Tally {
     }
 }
 
-/// An input that differs, shrunk and traced to its culprits.
+/// An input that has failed, in its place in a run.
 #[derive(Clone)]
-pub(super) struct Finding {
+pub(super) struct Failed {
     pub(super) origin: Origin,
     /// Up to and including this input.
     pub(super) tally: Tally,
-    /// How many findings came before it.
+    /// How many failures came before it.
     pub(super) index: usize,
+    pub(super) failure: Failure,
+}
+
+/// The same, shrunk and traced to its culprits.
+#[derive(Clone)]
+pub(super) struct Finding {
+    pub(super) found: Failed,
     /// What the emulator ran. Earlier culprits may have been taken back.
     pub(super) listing: LoadedListing,
-    pub(super) found: Failure,
     pub(super) shrunk: Failure,
     /// Whether the report shows the difference in the user's own record, and not the short game's.
     pub(super) shows_found: bool,
@@ -66,7 +72,7 @@ pub(super) struct Finding {
 
 impl Finding {
     pub(super) fn shown(&self) -> &Failure {
-        [&self.shrunk, &self.found][usize::from(self.shows_found)]
+        [&self.shrunk, &self.found.failure][usize::from(self.shows_found)]
     }
 }
 

@@ -17,7 +17,7 @@ use draughts_port::Edition;
 
 use super::changes::{Changes, Row, Rows, unreachable};
 use super::difference::{Effect, Item};
-use super::finding::{Advice, Change, Finding, Tally};
+use super::finding::{Advice, Change, Failed, Finding};
 use super::inputs::{Input, Origin};
 use super::judge::{Failure, Halt, Judge, Outcome, Trial};
 use super::plan::Plan;
@@ -35,7 +35,8 @@ pub(super) struct Ledger {
     known: Vec<Change>,
     /// The rows that are in none of those.
     loose: Rows,
-    /// By what each may do. There are none once more inputs could show nothing new.
+    /// Each has what it may do, and the changed rows that it keeps. There are none once
+    /// more inputs could show nothing new.
     pub(super) versions: Vec<(Effect, Rows, LoadedListing)>,
     pub(super) ran: Ran,
 }
@@ -128,32 +129,24 @@ impl Ledger {
 
     /// Shrinks an input that failed, and takes its culprits back. Says whether the run can go on,
     /// which it cannot if no line is to blame or if the listing is past accounting for.
-    pub(super) fn account(
-        &mut self,
-        judge: &Judge,
-        found: Failure,
-        (origin, tally, index): (Origin, Tally, usize),
-    ) -> bool {
+    pub(super) fn account(&mut self, judge: &Judge, failed: Failed) -> bool {
+        let found = &failed.failure;
         let version = self.versions.drain(..).find(|it| it.0 == found.tolerated);
         let (tolerated, rows, listing) = version.expect("a version gave the failure");
-        let shrunk = shrink(judge, Trial::of(&listing, tolerated), &found);
-        let (advice, is_hopeless) = self.advice(judge, &found);
+        let shrunk = shrink(judge, Trial::of(&listing, tolerated), found);
+        let (advice, is_hopeless) = self.advice(judge, found);
         let mut blame = Blame::new(judge, &self.changes, &shrunk);
-        let culprits = if is_hopeless {
-            Default::default()
-        } else {
-            blame.culprits(&rows)
+        let culprits = match is_hopeless {
+            true => (Rows::new(), false),
+            false => blame.culprits(&rows),
         };
-        let is_record = matches!(origin, Origin::Record(_)) && !is_hopeless;
-        let own = is_record.then(|| Blame::new(judge, &self.changes, &found).culprits(&rows));
+        let is_record = matches!(failed.origin, Origin::Record(_)) && !is_hopeless;
+        let own = is_record.then(|| Blame::new(judge, &self.changes, found).culprits(&rows));
         // Shrinking can lead from an expected change to one that is not.
         let own = own.filter(|it| judge.plan.expected.is_empty() || !it.0.is_disjoint(&culprits.0));
         let finding = Finding {
-            origin,
-            tally,
-            index,
+            found: failed,
             listing,
-            found,
             shrunk: shrunk.clone(),
             shows_found: own.is_some(),
             culprits: own.unwrap_or(culprits.clone()),
@@ -164,9 +157,9 @@ impl Ledger {
             ..Change::default()
         };
         if culprits.0.is_empty() {
-            change
-                .rows
-                .extend(self.loose.iter().filter(|_| is_hopeless));
+            if is_hopeless {
+                change.rows = self.loose.clone();
+            }
             self.enter(change, BTreeSet::new());
             return false;
         }
@@ -174,13 +167,10 @@ impl Ledger {
         let mut joined = self.changes_that_mend(&mut blame, &rows);
         if !joined.is_empty() {
             // Half of a rewrite was taken back, and the neighbours are likely to be the rest of it.
-            let block = change
-                .rows
-                .iter()
-                .flat_map(|&row| self.changes.block_of(row));
+            let block = change.rows.iter().flat_map(|&it| self.changes.block_of(it));
             change
                 .taken_back
-                .extend(&block.collect::<Rows>() & &self.loose);
+                .extend(&Rows::from_iter(block) & &self.loose);
             change.findings.clear();
         }
         change.rows = &(&change.rows | &change.taken_back) & &self.loose;
@@ -256,11 +246,10 @@ impl Ledger {
             (Some(Advice::NotDraughts), true)
         } else if moved > 0 && values.first() == Some(&Item::Line) {
             (Some(Advice::Renumbered), moved > MOST_RENUMBERED)
+        } else if judge.is_draughts && lacks_variable {
+            (Some(Advice::Renamed), false)
         } else {
-            (
-                (judge.is_draughts && lacks_variable).then_some(Advice::Renamed),
-                false,
-            )
+            (None, false)
         }
     }
 

@@ -7,12 +7,12 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::finding::Tally;
+use super::finding::{Failed, Tally};
 use super::inputs::{Input, Origin};
-use super::judge::{Failure, Halt, Judge, Outcome};
+use super::judge::{Halt, Judge, Outcome};
 use super::ledger::{Ledger, Ran};
 use super::plan::Plan;
-use super::report::{Ending, Report, Verdict, indented};
+use super::report::{Finish, Report, Verdict, indented};
 use crate::Record;
 use crate::words::numbered_lines;
 
@@ -35,12 +35,12 @@ pub struct Runner {
     /// One for each edition that is played.
     ledgers: Vec<Ledger>,
     tally: Tally,
-    /// How the first of `waiting` failed, until that is accounted for, and the tally with it.
-    failed: Option<(Failure, Tally)>,
+    /// How the first of `waiting` failed, until that is accounted for.
+    failed: Option<Failed>,
     failures: usize,
     /// Whether any game has come as far as a move.
     has_moved: bool,
-    ending: Option<Ending>,
+    finish: Option<Finish>,
 }
 
 /// How a run stands.
@@ -99,7 +99,7 @@ impl Runner {
             failed: None,
             failures: 0,
             has_moved: false,
-            ending: None,
+            finish: None,
             judge: Judge::new(plan, stop),
         })
     }
@@ -123,8 +123,8 @@ impl Runner {
     /// If an input cannot be compared.
     pub fn step(&mut self) -> Result<Progress, Trouble> {
         match self.failed.take() {
-            Some((failure, tally)) => self.account(failure, tally),
-            None if self.ending.is_none() => self.play()?,
+            Some(failed) => self.account(failed),
+            None if self.finish.is_none() => self.play()?,
             None => {}
         }
         let (plan, tally) = (&self.judge.plan, self.tally);
@@ -141,7 +141,7 @@ impl Runner {
                 _ => format!("Accounting for every change: {tally}."),
             },
             has_differed: self.failures > 0,
-            is_over: self.ending.is_some(),
+            is_over: self.finish.is_some(),
         })
     }
 
@@ -156,7 +156,7 @@ impl Runner {
         if self.waiting.is_empty() && self.ledgers.iter().any(Ledger::has_untested) {
             self.waiting.extend(self.extra.next());
         }
-        self.ending = self.waiting.is_empty().then_some(Ending::Complete);
+        self.finish = self.waiting.is_empty().then_some(Finish::Complete);
         for result in self.play_waiting() {
             let (outcome, ran) = match result {
                 Ok(played) => played,
@@ -167,7 +167,13 @@ impl Runner {
             self.ledgers[ledger].ran.merge(&ran);
             let tally = self.tally.with(*origin, &outcome);
             if let Some(failure) = outcome.failure {
-                (self.failed, self.failures) = (Some((failure, tally)), self.failures + 1);
+                self.failed = Some(Failed {
+                    origin: *origin,
+                    tally,
+                    index: self.failures,
+                    failure,
+                });
+                self.failures += 1;
                 break;
             }
             // In Draughts a first answer of `Y` moves nothing, and any other lets the computer open.
@@ -204,20 +210,19 @@ impl Runner {
     }
 
     /// The input stays where it is, to be played again without its culprits.
-    fn account(&mut self, failure: Failure, tally: Tally) {
-        let ledger = ledger_of(&self.ledgers, &failure.record);
-        let place = (self.waiting[0].origin, tally, self.failures);
-        let can_go_on = self.ledgers[ledger].account(&self.judge, failure, place);
+    fn account(&mut self, failed: Failed) {
+        let ledger = ledger_of(&self.ledgers, &failed.failure.record);
+        let can_go_on = self.ledgers[ledger].account(&self.judge, failed);
         if self.judge.is_stopped() {
-            self.ending = Some(Ending::Interrupted);
+            self.finish = Some(Finish::Interrupted);
         } else if !can_go_on || self.ledgers.iter().all(|it| it.versions.is_empty()) {
-            self.ending = Some(Ending::Abandoned);
+            self.finish = Some(Finish::Abandoned);
         }
     }
 
     /// Ends the run at an input that was not compared. A difference that is known still counts.
     fn halt(&mut self, halt: Halt) -> Result<(), Trouble> {
-        self.ending = Some(Ending::Interrupted);
+        self.finish = Some(Finish::Interrupted);
         let Halt::Trouble(cause) = halt else {
             return Ok(());
         };
@@ -246,15 +251,15 @@ impl Runner {
     ///
     /// If it played to the end, and compared no move.
     pub fn report(&self) -> Result<Report<'_>, Trouble> {
-        let ending = self.ending.unwrap_or(Ending::Interrupted);
-        if ending == Ending::Complete && !self.has_moved && self.failures == 0 {
+        let finish = self.finish.unwrap_or(Finish::Interrupted);
+        if finish == Finish::Complete && !self.has_moved && self.failures == 0 {
             let cause = match self.tally.cut_short {
                 0 => "no move was played",
                 _ => "--legal ends a game at its first illegal move, and that came first",
             };
             return Err(trouble(format!("nothing was compared: {cause}")));
         }
-        Ok(Report::new(&self.judge, &self.ledgers, self.tally, ending))
+        Ok(Report::new(&self.judge, &self.ledgers, self.tally, finish))
     }
 }
 

@@ -5,6 +5,7 @@ use std::mem;
 use zx81::tape::Lines;
 use zx81::{CLOCK_HZ, Machine};
 
+use crate::Screen;
 use crate::basic::keyword::{INKEY, INPUT, PAUSE};
 use crate::driver::{Chord, Driver, Signal, is_running, line_begun, statement, variables};
 use crate::sysvar::{PPC, high};
@@ -29,6 +30,8 @@ pub(super) struct KeyWait {
     looks: u32,
     keys_tried: usize,
     is_key_down: bool,
+    /// What was showing when the last of those keys was tried.
+    screen: Option<Screen>,
 }
 
 impl KeyWait {
@@ -42,6 +45,7 @@ impl KeyWait {
             looks: 0,
             keys_tried: 0,
             is_key_down: false,
+            screen: None,
         }
     }
 
@@ -92,11 +96,13 @@ impl KeyWait {
         if before.is_none() || (before != self.variables && self.looks < LONGEST_WORK) {
             return None;
         }
-        let key = Chord::typing(KEYS.chars().nth(self.keys_tried)?)?;
+        let key = Chord::typing(KEYS.chars().nth(self.keys_tried % KEYS.len())?)?;
         driver.machine_mut().hold_keys(&Vec::from_iter(key.keys()));
         (self.is_key_down, self.variables) = (true, None);
         self.keys_tried += 1;
-        (self.keys_tried == 1).then_some(Signal::Pause)
+        // On the same screen it is the same wait, for another key.
+        let before = self.screen.replace(driver.screen());
+        (self.keys_tried == 1 || before != self.screen).then_some(Signal::Pause)
     }
 
     fn release(&mut self, machine: &mut Machine) {

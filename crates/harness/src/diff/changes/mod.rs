@@ -142,12 +142,8 @@ impl Side {
 /// A line of a listing as LIST shows it, if there is one with this number.
 pub(super) fn source_line(listing: &LoadedListing, number: u16) -> Option<String> {
     let line = Lines::of(listing.program()).find(|line| line.number() == number)?;
-    Some(
-        basic::list(line.bytes(), Dialect::Bracket)
-            .text()
-            .trim()
-            .to_owned(),
-    )
+    let listed = basic::list(line.bytes(), Dialect::Bracket);
+    Some(listed.text().trim().to_owned())
 }
 
 /// A tape may hold several lines with one number. They share a row.

@@ -73,24 +73,6 @@ impl Grid {
     pub(super) fn count(&self, wanted: impl Fn(Cell) -> bool) -> usize {
         SCAN.filter(|&place| wanted(self.at(place))).count()
     }
-
-    /// How many steps the computer has to choose from.
-    pub(super) fn computers_steps(&self) -> usize {
-        let steps_from = |place| {
-            let open = |direction: &&Direction| self.at(place + **direction) == Cell::Empty;
-            directions_of(self.at(place)).iter().filter(open).count()
-        };
-        SCAN.map(steps_from).sum()
-    }
-}
-
-/// The ways in which the computer may move what stands on a cell.
-pub(super) fn directions_of(cell: Cell) -> &'static [Direction] {
-    match cell {
-        Cell::ComputerKing => &DIRECTIONS,
-        Cell::ComputerMan => &DIRECTIONS[..2],
-        _ => &[],
-    }
 }
 
 #[cfg(test)]

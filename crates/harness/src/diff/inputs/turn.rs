@@ -123,15 +123,12 @@ impl Turn {
     pub(super) fn visits(&self) -> Vec<Visit<'_>> {
         let visit = |goal, place, jumps: usize| {
             let is_here = |made: &&Check| (made.goal, made.place) == (goal, place);
+            let found = self.moves.get(jumps).filter(is_here);
             Visit {
                 goal,
                 place,
                 board: &self.boards[jumps],
-                found: self
-                    .moves
-                    .get(jumps)
-                    .filter(is_here)
-                    .map(|made| made.direction),
+                found: found.map(|made| made.direction),
             }
         };
         let mut visits = Vec::new();

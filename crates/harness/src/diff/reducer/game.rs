@@ -25,27 +25,22 @@ pub(super) fn rank(record: &Record, is_legal: bool) -> [usize; 4] {
         "Y" | "N" => 0,
         text => text.chars().count().max(2),
     };
-    [
-        (!is_legal).into(),
-        record.answers.len(),
-        record.answers.iter().map(keys).sum(),
-        0,
-    ]
+    let (answers, keys) = (record.answers.len(), record.answers.iter().map(keys).sum());
+    [(!is_legal).into(), answers, keys, 0]
 }
 
 pub(super) fn any_candidates(record: &Record) -> Vec<Record> {
-    let script = Script::of(record);
-    script.map_or_else(Vec::new, |it| {
-        [it.cuts(), it.short_ways(record, false)].concat()
-    })
+    candidates(record, false)
 }
 
 pub(super) fn legal_candidates(record: &Record) -> Vec<Record> {
-    let script = Script::of(record);
-    let mut records = script.map_or_else(Vec::new, |it| {
-        [it.cuts(), it.short_ways(record, true)].concat()
-    });
-    records.retain(|record| legal_moves(record).is_some());
+    candidates(record, true)
+}
+
+fn candidates(record: &Record, is_legal: bool) -> Vec<Record> {
+    let suggest = |script: Script| [script.cuts(), script.short_ways(record, is_legal)].concat();
+    let mut records = Script::of(record).map_or_else(Vec::new, suggest);
+    records.retain(|record| !is_legal || legal_moves(record).is_some());
     records
 }
 
@@ -148,26 +143,20 @@ impl Script {
         watch: impl FnMut(&Record, &[Situation]),
     ) -> Record {
         let as_move = |answers: &Vec<Answer>| {
-            Some(Move {
-                from: named_square(&answers[0])?,
-                to: named_square(answers.get(1)?)?,
-            })
+            let (from, to) = (named_square(&answers[0])?, named_square(answers.get(1)?)?);
+            Some(Move { from, to })
         };
         let mut planned = Vec::from_iter(self.moves.iter().filter_map(as_move));
         let (mut playing, mut jumper) = (self.start(watch), None);
         for _ in 0..limit {
             let choices = Move::permitted(playing.game.game().board(), jumper.take(), true);
-            let chosen = planned
-                .iter()
-                .position(|it| choices.contains(it))
-                .map(|at| planned.remove(at));
+            let at = planned.iter().position(|it| choices.contains(it));
+            let chosen = at.map(|at| planned.remove(at));
             let Some(chosen) = chosen.or_else(|| dice.choice(&choices).copied()) else {
                 break;
             };
-            chosen
-                .answers()
-                .iter()
-                .for_each(|answer| playing.give(answer));
+            playing.give(&typed(chosen.from));
+            playing.give(&typed(chosen.to));
             if playing.asks_again() {
                 jumper = chosen.must_go_on(playing.game.game().board());
                 playing.give(&yes_or_no(jumper.is_some()));
@@ -195,16 +184,13 @@ impl Script {
         let reply = |answer: &Answer| yes_or_no(answer.as_str() == "Y");
         let mut plain = self.clone();
         plain.first_answer = reply(&self.first_answer);
-        for (count, answer) in plain
-            .moves
-            .iter_mut()
-            .flat_map(|it| it.iter_mut().enumerate())
-        {
-            *answer = if count < 2 {
-                typed(format!("{answer:.2}"))
-            } else {
-                reply(answer)
-            };
+        for answers in &mut plain.moves {
+            for (count, answer) in answers.iter_mut().enumerate() {
+                *answer = match count {
+                    0 | 1 => typed(format!("{answer:.2}")),
+                    _ => reply(answer),
+                };
+            }
         }
         plain
     }
@@ -235,12 +221,9 @@ impl Script {
                 answers_left = answers_left.saturating_sub(1);
                 for &index in notes.iter().filter_map(|situation| suspects.get(situation)) {
                     // Taking one that is no shorter lets the search drift out of a dead end.
-                    let best: &mut Option<Record> = &mut shortest[index];
-                    if best
-                        .as_ref()
-                        .is_none_or(|best| rank(so_far, true) <= rank(best, true))
-                    {
-                        *best = Some(so_far.clone());
+                    let is_no_longer = |best: &Record| rank(so_far, true) <= rank(best, true);
+                    if shortest[index].as_ref().is_none_or(is_no_longer) {
+                        shortest[index] = Some(so_far.clone());
                     }
                 }
             };

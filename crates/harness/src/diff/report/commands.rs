@@ -34,7 +34,7 @@ impl Report<'_> {
     /// The command that shows a difference again.
     pub(super) fn replay(&self, case: &Case) -> Option<String> {
         let edition = |edition| format!(" --edition {edition}");
-        let inputs = match (&self.saved, case.finding.origin) {
+        let inputs = match (&self.saved, case.finding.found.origin) {
             (Some(saved), _) => saved.quoted.clone(),
             (_, Origin::Record(index)) => {
                 let (name, record) = &self.plan.records[index];

@@ -1,6 +1,6 @@
 //! What a report holds, and the verdict that follows from it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use draughts_port::{Decision, Edition};
 
@@ -23,7 +23,7 @@ pub struct Report<'a> {
     pub(super) plan: &'a Plan,
     /// Up to the difference, if there is one.
     pub(super) tally: Tally,
-    pub(super) ending: Ending,
+    pub(super) finish: Finish,
     /// Every changed line. Each change comes with the two listings that it lies between.
     pub(super) changes: Vec<(Change, &'a Changes)>,
     /// The first difference that was not expected.
@@ -36,7 +36,7 @@ pub struct Report<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::diff) enum Ending {
+pub(in crate::diff) enum Finish {
     Complete,
     /// A difference made it pointless to go on.
     Abandoned,
@@ -72,31 +72,33 @@ impl<'a> Report<'a> {
         judge: &'a Judge,
         ledgers: &'a [Ledger],
         tally: Tally,
-        ending: Ending,
+        finish: Finish,
     ) -> Self {
-        let (plan, mut changes, mut findings) = (&judge.plan, Vec::new(), Vec::new());
+        let (plan, mut changes, mut findings) = (&judge.plan, Vec::new(), BTreeMap::new());
         for ledger in ledgers {
-            let result = ledger.result(ending == Ending::Complete);
+            let result = ledger.result(finish == Finish::Complete);
             changes.extend(result.into_iter().map(|change| (change, &ledger.changes)));
         }
         for (change, between) in &changes {
             let lines = between.numbers(&change.rows).into_iter();
             let lines: (Lines, Lines) = lines.partition(|&line| plan.expects(line));
+            let is_named = lines.1.is_empty() && !change.taken_back.is_empty();
             for finding in &change.findings {
-                let can_be_meant =
-                    finding.shrunk.effect() != Effect::Crash && !change.taken_back.is_empty();
-                findings.push((
-                    can_be_meant && lines.1.is_empty(),
-                    finding,
-                    *between,
-                    lines.clone(),
-                ));
+                let is_expected = is_named && finding.shrunk.effect() != Effect::Crash;
+                let order = (is_expected, finding.found.index);
+                findings.insert(order, (finding, *between, lines.clone()));
             }
         }
-        let first = findings.into_iter().min_by_key(|it| (it.0, it.1.index));
-        let is_expected = first.as_ref().is_some_and(|it| it.0);
-        let mut difference =
-            first.map(|(_, finding, between, lines)| Case::new(plan, finding, between, lines));
+        let advice = findings.values().find_map(|(finding, ..)| finding.advice);
+        let is_expected = findings.keys().all(|&(is_expected, _)| is_expected);
+        let first = findings.into_values().next();
+        let mut difference = first.map(|(finding, between, lines)| {
+            let finding = Finding {
+                advice,
+                ..finding.clone()
+            };
+            Case::new(plan, finding, between, lines)
+        });
         let expected_difference = difference.take_if(|_| is_expected);
         // A line that departs from both editions is listed once, unless it does two things.
         let mut seen = BTreeSet::new();
@@ -107,8 +109,10 @@ impl<'a> Report<'a> {
         Self {
             judge,
             plan,
-            tally: difference.as_ref().map_or(tally, |case| case.finding.tally),
-            ending,
+            tally: difference
+                .as_ref()
+                .map_or(tally, |case| case.finding.found.tally),
+            finish,
             changes,
             difference,
             expected_difference,
@@ -121,9 +125,9 @@ impl<'a> Report<'a> {
     pub fn verdict(&self) -> Verdict {
         let plan = self.plan;
         let must_test = |&line: &u16| plan.is_strict || !(plan.is_narrowed() || plan.expects(line));
-        match self.ending {
+        match self.finish {
             _ if self.difference.is_some() => Verdict::Differ,
-            Ending::Interrupted => Verdict::Interrupted,
+            Finish::Interrupted => Verdict::Interrupted,
             _ if self.untested().iter().any(must_test) => Verdict::Untested,
             _ => Verdict::Agree,
         }
@@ -166,8 +170,8 @@ impl<'a> Report<'a> {
 }
 
 impl<'a> Case<'a> {
-    fn new(plan: &Plan, finding: &Finding, changes: &'a Changes, lines: (Lines, Lines)) -> Self {
-        let (shown, edition) = (finding.shown(), finding.found.record.edition);
+    fn new(plan: &Plan, finding: Finding, changes: &'a Changes, lines: (Lines, Lines)) -> Self {
+        let (shown, edition) = (finding.shown(), finding.found.failure.record.edition);
         let listings = [plan.against(), Some(&finding.listing)];
         let histories = listings.map(|it| it.map(|it| History::of(it, shown)).unwrap_or_default());
         let mut moves = histories.each_ref().map(|history| history.latest_move);
@@ -184,7 +188,7 @@ impl<'a> Case<'a> {
             Some(Why { made, decision })
         });
         Self {
-            finding: finding.clone(),
+            finding,
             changes,
             lines,
             histories,

@@ -3,7 +3,7 @@
 use draughts_port::Edition;
 use serde_json::{Value, json};
 
-use super::data::{Case, Ending, Report};
+use super::data::{Case, Finish, Report};
 use crate::diff::changes::Changes;
 use crate::diff::difference::Item;
 use crate::diff::finding::Change;
@@ -23,7 +23,7 @@ impl Report<'_> {
             json!({
                 "example": self.expected_difference.as_ref().map(|case| self.describe(case)),
                 "untested": &self.untested() & &self.expected(),
-                "interrupted": self.ending == Ending::Interrupted,
+                "interrupted": self.finish == Finish::Interrupted,
             })
         });
         json!({
@@ -57,11 +57,11 @@ impl Report<'_> {
     fn describe(&self, case: &Case) -> Value {
         let (finding, histories) = (&case.finding, &case.histories);
         let difference = &finding.shown().difference;
-        let (game, position, player, file) = match finding.origin {
+        let (game, position, player, file) = match finding.found.origin {
             Origin::Record(index) => (index, None, None, Some(&self.plan.records[index].0)),
             Origin::Game(index, player) => (index, None, Some(player.to_string()), None),
             Origin::Position(index) => {
-                let game = finding.tally.games + index;
+                let game = finding.found.tally.games + index;
                 (game, Some(index + 1), Some("sweep".into()), None)
             }
         };
@@ -93,7 +93,7 @@ impl Report<'_> {
             "position": position,
             "player": player,
             "file": file.filter(|name| name.quoted.is_some()).map(|name| &name.shown),
-            "edition": finding.found.record.edition.to_string(),
+            "edition": finding.found.failure.record.edition.to_string(),
             "event": difference.event,
             "line": difference.line(),
             "fields": difference.fields(),

@@ -8,6 +8,6 @@ mod sides;
 mod table;
 mod text;
 
-pub(super) use data::Ending;
+pub(super) use data::Finish;
 pub use data::{Report, Verdict};
 pub(super) use sides::indented;

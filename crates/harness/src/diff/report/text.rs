@@ -2,7 +2,7 @@
 
 use draughts_port::Edition;
 
-use super::data::{Case, Ending, Report, Verdict};
+use super::data::{Case, Finish, Report, Verdict};
 use super::{sides, table};
 use crate::diff::changes::source_line;
 use crate::diff::difference::Effect;
@@ -29,11 +29,7 @@ const IF_UNTESTED: &str = "If you then mean the change, or no game can reach it,
 impl Report<'_> {
     /// The verdict, any difference in full, and the table of changes.
     pub fn text(&self) -> String {
-        let mut paragraphs = vec![Some(format!(
-            "{}\n{}",
-            self.first_line(),
-            self.conditions()
-        ))];
+        let mut paragraphs = vec![Some(self.first_line() + "\n" + &self.conditions())];
         if let Some(case) = &self.difference {
             paragraphs.extend(self.explain(case));
         }
@@ -46,15 +42,9 @@ impl Report<'_> {
     /// The short game as a file, with the verdict and the command that replays it once it is saved.
     pub fn failure_file(&self) -> Option<String> {
         let case = self.difference.as_ref()?;
-        let comments = [Some(self.first_line()), self.replay(case)]
-            .into_iter()
-            .flatten();
-        let comments = comments.map(|text| format!("# {}\n", text.replace(char::is_control, " ")));
-        Some(format!(
-            "{}{}",
-            String::from_iter(comments),
-            case.finding.shrunk.record
-        ))
+        let comment = |text: String| format!("# {}\n", text.replace(char::is_control, " "));
+        let (verdict, replay) = (comment(self.first_line()), comment(self.replay(case)?));
+        Some(format!("{verdict}{replay}{}", case.finding.shrunk.record))
     }
 
     fn first_line(&self) -> String {
@@ -80,9 +70,12 @@ impl Report<'_> {
         let mut line = match &self.difference {
             Some(case) => format!(
                 "{both} differ {}{ignoring}.",
-                plan.place(case.finding.origin, &case.finding.found.record)
+                plan.place(
+                    case.finding.found.origin,
+                    &case.finding.found.failure.record
+                )
             ),
-            None if self.ending == Ending::Interrupted => {
+            None if self.finish == Finish::Interrupted => {
                 format!("Interrupted, with no difference so far{apart}: {tally}{ignoring}.")
             }
             None if untested > 0 => format!(
@@ -153,18 +146,11 @@ impl Report<'_> {
         let source =
             source_line(&finding.listing, difference.line()).map(|text| format!("\n    {text}"));
         let short_game = |is_here: bool| is_here.then(|| self.short_game(finding));
-        let saving = plan
-            .flags
-            .as_ref()
-            .map(|_| match (&self.saved, self.replay(case)) {
-                (Some(name), Some(command)) => {
-                    format!("Saved as {}. To replay it:\n    {command}", name.shown)
-                }
-                (_, Some(command)) => format!(
-                    "--save-failure FILE saves the short game. To see this again:\n    {command}"
-                ),
-                (_, None) => "--save-failure FILE saves the short game.".into(),
-            });
+        let mut saving = match &self.saved {
+            Some(name) => format!("Saved as {}.", name.shown),
+            None => "--save-failure FILE saves the short game.".into(),
+        };
+        saving.extend((self.replay(case)).map(|it| format!(" To see this again:\n    {it}")));
         // The record goes before the event only if that event is the record's own.
         [
             self.advice(case),
@@ -175,7 +161,7 @@ impl Report<'_> {
             sides::moves(case, plan),
             Some(sides::screens(difference, plan)),
             short_game(finding.shows_found),
-            saving,
+            plan.flags.is_some().then_some(saving),
         ]
     }
 
@@ -183,7 +169,7 @@ impl Report<'_> {
         let (finding, plan) = (&case.finding, self.plan);
         let [named, unnamed] = [&case.lines.0, &case.lines.1].map(numbered_lines);
         let may_lack_edition = matches!(plan.reference, Reference::Command(_))
-            && finding.found.record.edition == Edition::Repaired
+            && finding.found.failure.record.edition == Edition::Repaired
             && plan.editions().len() > 1;
         Some(match finding.advice {
             Some(Advice::Renumbered) => RENUMBERED.into(),
@@ -214,7 +200,7 @@ impl Report<'_> {
     }
 
     fn short_game(&self, finding: &Finding) -> String {
-        let (found, shrunk) = (&finding.found.record, &finding.shrunk.record);
+        let (found, shrunk) = (&finding.found.failure.record, &finding.shrunk.record);
         let (unit, [before, after]) = match (&found.board, &shrunk.board) {
             (Some(before), Some(after)) => {
                 ("piece", [before, after].map(|board| pieces(board).len()))
@@ -239,13 +225,13 @@ impl Report<'_> {
 
     /// How to settle what stands between this result and an agreement.
     fn what_next(&self) -> Option<String> {
-        let (lines, advice) = match (&self.difference, self.ending) {
+        let (lines, advice) = match (&self.difference, self.finish) {
             (Some(case), _) if case.finding.advice.is_none() => {
                 let can_be_meant =
                     |it: &Change| matches!(it.effect(), Effect::Screen | Effect::Play);
                 (self.lines(can_be_meant), IF_MEANT.into())
             }
-            (None, Ending::Complete) => (self.untested(), format!("{HOW_TO_TEST}\n{IF_UNTESTED}")),
+            (None, Finish::Complete) => (self.untested(), format!("{HOW_TO_TEST}\n{IF_UNTESTED}")),
             _ => return None,
         };
         let is_new = !lines.is_subset(&self.expected());

@@ -22,10 +22,11 @@ pub(crate) use survey::Surveyed;
 
 use crate::Record;
 use crate::diff::inputs::dice::Dice;
+use crate::diff::plan::EDITIONS;
 use player::LONG_GAME_MOVES;
 use search::Beam;
 use set_piece::SET_PIECES;
-use situation::Tally;
+use situation::Seen;
 
 /// How many games are searched for with full effort.
 const THOROUGH_GAMES: usize = 200;
@@ -37,7 +38,7 @@ pub struct Games {
     is_legal: bool,
     made: usize,
     set_pieces_made: usize,
-    tally: Tally,
+    seen: Seen,
 }
 
 impl Games {
@@ -50,7 +51,7 @@ impl Games {
             is_legal,
             made: 0,
             set_pieces_made: 0,
-            tally: Tally::default(),
+            seen: Seen::default(),
         }
     }
 
@@ -61,16 +62,15 @@ impl Games {
     }
 
     fn search(&mut self, player: Player, edition: Edition) -> (Record, FxHashSet<Situation>) {
-        let effort = player.effort();
+        let effort = match self.made {
+            ..THOROUGH_GAMES => player.effort(),
+            _ => player.effort().relaxed(),
+        };
         let mut beam = Beam {
             player,
-            effort: if self.made < THOROUGH_GAMES {
-                effort
-            } else {
-                effort.relaxed()
-            },
+            effort,
             edition,
-            tally: &self.tally,
+            seen: &self.seen,
             random: &mut self.random,
         };
         loop {
@@ -88,15 +88,11 @@ impl Iterator for Games {
 
     fn next(&mut self) -> Option<Self::Item> {
         let player = Player::of_game(self.made, self.is_legal);
-        let edition = self
-            .edition
-            .unwrap_or([Edition::Original, Edition::Repaired][self.made % 2]);
-        let set_piece = (player == Player::Actor).then(|| self.next_set_piece(edition));
-        let (record, met) = set_piece
-            .flatten()
-            .unwrap_or_else(|| self.search(player, edition));
+        let edition = self.edition.unwrap_or(EDITIONS[self.made % 2]);
+        let staged = (player == Player::Actor).then(|| self.next_set_piece(edition));
+        let (record, met) = (staged.flatten()).unwrap_or_else(|| self.search(player, edition));
         self.made += 1;
-        self.tally.add(met);
+        self.seen.add(met);
         Some((player, record))
     }
 }

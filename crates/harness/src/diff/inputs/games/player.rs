@@ -5,6 +5,7 @@ use std::fmt;
 use draughts_port::{Cell, Ending, Game, Wait};
 
 use super::set_piece::SET_PIECES;
+use crate::diff::inputs::check::{Check, Goal};
 use crate::diff::inputs::grid::{self, Grid, SCAN};
 
 /// Who gave the answers of a generated game.
@@ -121,14 +122,20 @@ impl Player {
         }
     }
 
-    /// How well a game is going for this player, on the scale of [`super::situation::Tally::worth`]
+    /// How well a game is going for this player, on the scale of [`super::situation::Seen::worth`]
     /// when a situation is new.
     pub(super) fn progress(self, game: &Game) -> f32 {
         let grid = Grid::of(game.board());
         let count = |cell| grid.count(|it| it == cell) as f32;
         let (theirs, ours) = (grid.count(Cell::is_computer), grid.count(Cell::is_human));
         let (theirs, ours) = (theirs as f32, ours as f32);
-        let steps = || grid.computers_steps() as f32;
+        let steps = || {
+            let steps = (SCAN.filter(|&place| grid.at(place).is_computer()))
+                .flat_map(|place| Check::at(Goal::AnyStep, place));
+            steps
+                .filter(|step| step.only_miss(&grid) == Some(None))
+                .count() as f32
+        };
         let score = game.score();
         let ending = match game.moments().last().map(|moment| moment.wait) {
             Some(Wait::Stop(ending)) => Some(ending),

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::moves;
 use super::player::{Conduct, Effort, Player};
-use super::situation::{Situation, Tally};
+use super::situation::{Seen, Situation};
 use super::survey::Surveyed;
 use crate::Record;
 use crate::diff::inputs::dice::Dice;
@@ -17,7 +17,7 @@ pub(super) struct Beam<'a> {
     pub(super) player: Player,
     pub(super) effort: Effort,
     pub(super) edition: Edition,
-    pub(super) tally: &'a Tally,
+    pub(super) seen: &'a Seen,
     pub(super) random: &'a mut Dice,
 }
 
@@ -41,7 +41,7 @@ struct Standing {
 }
 
 /// One more move, which is made into a [`Variation`] only if it is among the best.
-struct Trial<'a> {
+struct Attempt<'a> {
     after: &'a Variation,
     answers: Vec<Answer>,
     news: Vec<Situation>,
@@ -51,18 +51,18 @@ struct Trial<'a> {
 impl Beam<'_> {
     pub(super) fn run(&mut self) -> Variation {
         let effort = self.effort;
-        let starts: Vec<Variation> = (0..effort.tries).map(|_| self.blank()).collect();
-        let trials = starts.iter().map(|start| self.open(start)).collect();
-        let mut lines = best(trials, effort.lines);
+        let starts = Vec::from_iter((0..effort.tries).map(|_| self.blank()));
+        let attempts = starts.iter().map(|start| self.open(start)).collect();
+        let mut lines = best(attempts, effort.lines);
         let mut ended = None;
         for _ in 0..effort.moves {
-            let mut trials = Vec::new();
+            let mut attempts = Vec::new();
             for line in &lines {
                 for chosen in self.think_of_moves(&line.standing, effort.tries) {
-                    trials.push(self.try_move(line, chosen));
+                    attempts.push(self.try_move(line, chosen));
                 }
             }
-            let (over, going): (Vec<_>, Vec<_>) = trials.into_iter().partition(Trial::is_over);
+            let (over, going): (Vec<_>, Vec<_>) = attempts.into_iter().partition(Attempt::is_over);
             ended = best(over, 1)
                 .into_iter()
                 .chain(ended)
@@ -100,10 +100,10 @@ impl Beam<'_> {
         }
     }
 
-    fn open<'a>(&mut self, blank: &'a Variation) -> Trial<'a> {
-        let mut trial = Trial::after(blank);
-        trial.answer(self.reply());
-        self.judge(trial)
+    fn open<'a>(&mut self, blank: &'a Variation) -> Attempt<'a> {
+        let mut attempt = Attempt::after(blank);
+        attempt.answer(self.reply());
+        self.judge(attempt)
     }
 
     fn reply(&mut self) -> Answer {
@@ -127,57 +127,55 @@ impl Beam<'_> {
         moves
     }
 
-    fn try_move<'a>(&mut self, line: &'a Variation, chosen: Move) -> Trial<'a> {
+    fn try_move<'a>(&mut self, line: &'a Variation, chosen: Move) -> Attempt<'a> {
         let conduct = self.player.conduct();
-        let mut trial = Trial::after(line);
+        let mut attempt = Attempt::after(line);
         for square in [chosen.from, chosen.to] {
-            trial.answer(match conduct {
+            attempt.answer(match conduct {
                 Conduct::Lawless(percent) if self.random.u8(..100) < percent => {
                     moves::garbled(square, self.random)
                 }
                 _ => typed(square),
             });
         }
-        trial.standing.jumper = None;
-        let game = trial.standing.surveyed.game();
+        attempt.standing.jumper = None;
+        let game = attempt.standing.surveyed.game();
         if game.prompt() == Some(Prompt::JumpAgain) {
             let reply = match conduct {
                 Conduct::Lawless(_) => self.reply(),
                 Conduct::Lawful if chosen.must_go_on(game.board()).is_some() => {
-                    trial.standing.jumper = Some(chosen.to);
+                    attempt.standing.jumper = Some(chosen.to);
                     typed("Y")
                 }
                 Conduct::Lawful | Conduct::Dodging => typed("N"),
             };
-            trial.answer(reply);
+            attempt.answer(reply);
         }
-        self.judge(trial)
+        self.judge(attempt)
     }
 
-    fn judge<'a>(&self, mut trial: Trial<'a>) -> Trial<'a> {
+    fn judge<'a>(&self, mut attempt: Attempt<'a>) -> Attempt<'a> {
         let mut fresh = FxHashSet::default();
-        let met = &trial.after.met;
-        trial
-            .news
-            .retain(|it| !met.contains(it) && fresh.insert(*it));
-        let standing = &mut trial.standing;
-        standing.worth += trial
-            .news
-            .iter()
-            .map(|&it| self.tally.worth(it))
-            .sum::<f32>();
+        let met = &attempt.after.met;
+        let (news, standing) = (&mut attempt.news, &mut attempt.standing);
+        news.retain(|it| !met.contains(it) && fresh.insert(*it));
+        standing.worth += news.iter().map(|&it| self.seen.worth(it)).sum::<f32>();
         let progress = self.player.progress(standing.surveyed.game());
         standing.merit = standing.worth + progress;
-        trial
+        attempt
     }
 }
 
-fn best(mut trials: Vec<Trial>, count: usize) -> Vec<Variation> {
-    let mut order: Vec<&mut Trial> = trials.iter_mut().collect();
+fn best(attempts: Vec<Attempt>, count: usize) -> Vec<Variation> {
+    let mut order = Vec::from_iter(&attempts);
     order.sort_by(|a, b| b.standing.merit.total_cmp(&a.standing.merit));
     // The same move, thought of twice, would crowd out the others.
     order.dedup_by(|a, b| std::ptr::eq(a.after, b.after) && a.answers == b.answers);
-    order.iter().take(count).map(|trial| trial.keep()).collect()
+    order
+        .iter()
+        .take(count)
+        .map(|attempt| attempt.keep())
+        .collect()
 }
 
 impl Variation {
@@ -186,7 +184,7 @@ impl Variation {
     }
 }
 
-impl<'a> Trial<'a> {
+impl<'a> Attempt<'a> {
     fn after(line: &'a Variation) -> Self {
         Self {
             after: line,

@@ -109,9 +109,9 @@ impl Situation {
 
 /// In how many games each situation has been met.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Tally(FxHashMap<Situation, u32>);
+pub(super) struct Seen(FxHashMap<Situation, u32>);
 
-impl Tally {
+impl Seen {
     /// What it is worth to meet a situation once more. It falls fast, so that the rarest lead.
     pub(super) fn worth(&self, situation: Situation) -> f32 {
         let met = self.0.get(&situation).map_or(0.0, |&games| games as f32);
