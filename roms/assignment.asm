@@ -2,16 +2,15 @@
 ; byte before the number, or the name in the text if there is no such variable yet. STRLEN is the
 ; string's length; for anything else it holds what the original leaves there.
 
-AT_VALUE equ 4Bh                ; T_ADDR
+; Values of T_ADDR.
+AT_VALUE equ 4Bh
+AT_INPUT equ 6Eh
 
 do_input:
         bit 7,(iy+PPC+1-SYSTEM)
         jp nz,error_input
-        ld (iy+IY_FLAGX),1 shl IN_INPUT
-        set EDITING,(iy+IY_CDFLAG)
-        jr assign
 do_let: ld (iy+IY_FLAGX),0
-assign: call peek
+        call peek
         push de
         call read_letter
         cp OPEN
@@ -85,8 +84,9 @@ new_to_assign:
         ret
 
 number_to_assign:
-        bit IN_INPUT,(iy+IY_FLAGX)
-        jr nz,_input
+        ld a,(T_ADDR)
+        cp AT_INPUT
+        jr z,_input
         call after_equals
         jp number
 _input: set WANTS_NUMBER,(iy+IY_FLAGX)
@@ -96,8 +96,9 @@ _input: set WANTS_NUMBER,(iy+IY_FLAGX)
 string_to_assign:
         ld hl,string
         push hl
-        bit IN_INPUT,(iy+IY_FLAGX)
-        jp nz,ask_for_input
+        ld a,(T_ADDR)
+        cp AT_INPUT
+        jp z,ask_for_input
 after_equals:
         ld (iy+IY_T_ADDR),AT_VALUE
         ld c,EQUALS

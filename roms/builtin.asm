@@ -33,6 +33,13 @@ tables_end:
         include "printer.asm"
         fill_to PRIORITY_PAGE * 256
         include "priorities.asm"
+        entry 1300h             ; DE = the word after the byte at HL
+        inc hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        ret
+        serves 1305h, multiply_entry
         fill_to ROM_MAP
         org ROM_MAP_END
         include "stack_entries.asm"
@@ -66,7 +73,6 @@ tables_end:
         include "printing.asm"
         include "editor.asm"
         include "numbers.asm"
-code_end:
         fill_to MAP_TAG
         defm "MAP1"
         defw ROM_MAP
@@ -76,6 +82,6 @@ code_end:
 ; The map ends with the stretches that hold the same data as the original's.
         org map_end
         defw 0FFFFh
-        defw plain_keys, graphics_newline, graphics_newline + 1, tables_end, GLYPHS - 1, OUR_HALF
+        defw plain_keys, graphics_l, graphics_l + 1, tables_end, GLYPHS - 1, OUR_HALF
         defw 0FFFFh
         fill_to ROM_MAP_END

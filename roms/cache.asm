@@ -1,6 +1,6 @@
 ; A page that remembers where variables and lines were found, which spares most searches.
 ;
-; The memory map has no place for it, so it squats in spare memory, and is dropped as soon as
+; The memory map has no place for it, so it lies in spare memory, and is dropped as soon as
 ; the workspace or the stack comes near. A program that uses POKE or USR may keep anything
 ; anywhere, so from then until NEW there is no cache. Nor is there while pace is kept.
 ;

@@ -349,6 +349,8 @@ _character:
 
 ; Returns DE -> the expression typed in answer to INPUT.
 ask_for_input:
+        set IN_INPUT,(iy+IY_FLAGX)
+        set EDITING,(iy+IY_CDFLAG)
         ld hl,(S_POSN)
         push hl
         ld hl,(STRLEN)

@@ -97,7 +97,7 @@ after_number:
         ld a,(CACHE_PAGE)
         and high SYSTEM
         jp z,_uncached
-        pop af                  ; HL -> the right operand, and the left one's address is on the stack
+        pop af                  ; HL -> the right operand; the left one's address is stacked
         cp k.OR
         jr z,_or
         cp k.AND

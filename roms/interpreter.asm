@@ -94,7 +94,7 @@ statements:
         runs do_for, 61h
         runs do_goto, 4Ch
         runs do_gosub, 55h
-        runs do_input, 6Eh
+        runs do_input, AT_INPUT
         runs do_load, 8Ah
         runs do_list, 7Eh
         runs do_let, 49h

@@ -38,6 +38,6 @@ graphics_keys:
         defb 01h, 02h, 87h, 04h, 05h
         defb KEY_RUBOUT, KEY_NOTHING, 85h, 03h, 83h
         defb QUOTE + INVERSE, CLOSE + INVERSE, OPEN + INVERSE, DOLLAR + INVERSE, 86h
-graphics_newline:               ; the one byte here that is not the original's
+graphics_l equ $ + 1            ; the one byte here that is not the original's
         defb KEY_NOTHING, EQUALS + INVERSE, PLUS + INVERSE, MINUS + INVERSE, 88h
 GRAPHICS_KEYS equ $ - graphics_keys

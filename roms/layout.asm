@@ -6,7 +6,7 @@ TRAP    equ 0EFh                ; RST 28h
 
 EMPTY_PAGE equ 04h              ; nothing but traps: see cache.asm
 PRIORITY_PAGE equ 12h
-ROM_MAP equ (PRIORITY_PAGE + 1) * 256
+ROM_MAP equ 1310h
 ROM_MAP_END equ ROM_MAP + 144
 GLYPHS  equ 1E00h
 OUR_HALF equ 2000h              ; where the original only repeats

@@ -76,9 +76,11 @@ print_at:
         ld a,c
         cp TEXT_COLUMNS
         jp nc,error_range
-; Moves the print position to row B, column C.
+        jr place_at
+; Moves the print position to row B, column C, leaving a gap.
 skip_to:
         set AFTER_SPACE,(iy+IY_FLAGS)
+place_at:
         bit TO_PRINTER,(iy+IY_FLAGS)
         jp nz,printer_skip
         jp move_to
@@ -322,7 +324,8 @@ _room:  ld hl,(DF_CC)
         cp NEWLINE
         jr nz,_has_room
         ld bc,1
-        needs_bc_and 51
+        ld a,51
+        call check_screen_room
         call open_gap
 _has_room:
         pop bc

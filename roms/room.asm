@@ -13,7 +13,17 @@
 ; With this much more free than a step needs, nothing is worked out.
 ROOM_TO_SPARE equ 64
 
-; What any operand needs.
+; The commonest steps, which need no test while there is a cache: a string operand, NEXT's addition,
+; a loop's comparison, and a numeric operand.
+room_for_string:
+        needs 60
+        ret
+room_for_step:
+        needs 63
+        ret
+room_for_limit:
+        needs 70
+        ret
 room_for_operand:
         exx
         ld bc,0
@@ -55,7 +65,7 @@ _closely:
         jr nz,_fits
         sub ROOM_TO_SPARE
         ld e,a
-        srl e                   ; we need half as much ourselves, of which this has taken three
+        srl e                   ; we need half as much, and have already pushed some of it
         rept 3
         dec e
         endm
@@ -87,8 +97,28 @@ out_of_room_early:
         call warn_of_room
         jp error_memory
 
-; Adds to DE byte C of each original_holds that is waiting. Changes A, B and HL, and
-; returns no carry.
+; As needs_bc_and, with the figure in A. It keeps the other registers too, for machine code that
+; prints.
+check_screen_room:
+        exx
+        push bc
+        push de
+        push hl
+        exx
+        push bc
+        exx
+        pop bc
+        ld e,a
+        call check_room
+        exx
+        pop hl
+        pop de
+        pop bc
+        exx
+        ret
+
+; Adds to DE byte C of each original_holds that is waiting. Changes A, B and HL, and returns no
+; carry. Any word on the stack may be taken for a return address, but few lead to the mark.
 add_held:
         ld hl,0
         add hl,sp
@@ -143,16 +173,6 @@ mind_room:
 warn_of_room:
         ld bc,RAMTOP
         jp tell_emulator
-
-room_for_string:
-        needs 60
-        ret
-room_for_step:
-        needs 63
-        ret
-room_for_limit:
-        needs 70
-        ret
 
 ; Frees the numbers that were worked out on the way to an operator's operands, as the original has,
 ; unless strings have been made too. HL -> the right operand, before and after. The left one's

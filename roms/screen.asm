@@ -82,7 +82,8 @@ move_to:
         jr nz,_there
         dec hl
         inc c
-        needs_bc_and 47
+        ld a,47
+        call check_screen_room
         call lengthen_row
 _there: ld (DF_CC),hl
         pop bc
@@ -134,7 +135,8 @@ _measure:
         ex de,hl
         dec hl
         call mind_room          ; the original clears row by row, and may stop part of the way
-        needs_bc_and 49
+        ld a,49
+        call check_screen_room
         call lengthen_row       ; the last row takes up the slack for now
 _wipe:  pop hl
         pop bc
@@ -175,7 +177,8 @@ do_scroll:
         call find_row
         dec hl
         ld bc,1
-        needs_bc_and 43
+        ld a,43
+        call check_screen_room
         call open_gap           ; leaves the NEWLINE there twice
         ld hl,(D_FILE)
         inc hl

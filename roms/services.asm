@@ -153,6 +153,16 @@ make_room_entry:
         ld bc,0
         ret
 
+; HL = HL times DE, or report 4 if that is over 65535. Keeps BC and DE.
+multiply_entry:
+        push bc
+        ld b,d
+        ld c,e
+        call multiply
+        pop bc
+        ret nc
+        jp error_memory
+
 push_entry:
         push bc
         ld hl,zero

@@ -103,6 +103,8 @@ const CALLS: &[Call] = &[
     Call { bc: 2, ..call(&[0x0F36], "BC") },
     Call { bc: 2, ..call(&[0x1520, 0x0F32], "BC") },
     call(&[0x0F2B], "BC"),
+    Call { hl: TEXT, ..call(&[0x1300], "A BC DE HL time") },
+    Call { hl: 217, de: 301, ..call(&[0x1305], "A BC DE HL carry") },
 ];
 
 impl Call {
@@ -321,6 +323,14 @@ fn code_that_leaves_through_err_sp_with_no_report_goes_on_to_the_next_line() {
 #[ignore = "needs the original ROM"]
 fn the_original_goes_on_to_the_next_line_too() {
     check_leaving_without_a_report(&original(Model::Zx81));
+}
+
+#[test]
+fn printing_that_lengthens_a_row_keeps_the_other_registers() {
+    // EXX; LD BC,42; EXX; LD A,38; CALL 0808h; EXX; PUSH BC; EXX; POP BC; RET
+    let code = remark(b"\xD9\x01\x2A\x00\xD9\x3E\x26\xCD\x08\x08\xD9\xC5\xD9\xC1\xC9");
+    let driver = after(&format!("1 {code}\n2 SCROLL\n3 LET A=USR 16514"));
+    assert_eq!(driver.number('A'), Some(42.0));
 }
 
 #[test]

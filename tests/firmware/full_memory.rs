@@ -33,7 +33,10 @@ fn outcome(booted: &Driver, seed: u64) -> (String, bool) {
     let mut driver = booted.clone();
     start(&mut driver, &listing(seed));
     assert!(comes_to_rest(&mut driver, 3000), "{}", listing(seed));
-    let (report, count) = (text(&driver.screen().0[23]), driver.number('N').unwrap());
+    let (report, count) = (
+        text(&driver.screen().0[23]),
+        driver.number('N').unwrap_or(0.0),
+    );
     let was_told = driver.machine().lacks().contains(&Lack::Room);
     (format!("{seed}: {report} after {count}"), was_told)
 }
