@@ -20,7 +20,6 @@ const HASH: u64 = include!(concat!(env!("OUT_DIR"), "/kings.hash"));
 /// Bytes that [`supply`] would not take.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
 #[error("these are not the checkers endings, or they are damaged")]
-#[non_exhaustive]
 pub struct WrongEndings;
 
 /// The endings, unless they were left out and have not been supplied.

@@ -9,7 +9,6 @@ use crate::square::{Bits, Side, Square, squares};
 
 /// Why some text is not a position.
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum FenError {
     /// The text is not three fields, or they do not open with the letters that they should.
     #[error("a FEN is the side to move and then each side's squares, as in B:W18,K27:B10,11")]
@@ -103,13 +102,8 @@ impl Position {
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let list = |side| {
-            let crown = |square: Square| {
-                if self.kings & square.bit() != 0 {
-                    "K"
-                } else {
-                    ""
-                }
-            };
+            let is_king = |square: Square| self.kings & square.bit() != 0;
+            let crown = |square| if is_king(square) { "K" } else { "" };
             let entries = squares(self.pieces(side)).map(|it| format!("{}{it}", crown(it)));
             entries.collect::<Vec<_>>().join(",")
         };

@@ -28,9 +28,6 @@ mod perft;
 mod position;
 mod search;
 mod square;
-#[cfg(feature = "training")]
-#[doc(hidden)]
-pub mod training;
 
 pub use fen::FenError;
 pub use game::{Game, IllegalMove, Outcome};

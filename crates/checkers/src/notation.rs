@@ -32,7 +32,6 @@ impl FromStr for Square {
 
 /// Why some squares are not the start of a legal move.
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what its variant means")]
 pub enum Objection {
     #[error("there is no piece on {0}")]

@@ -2,28 +2,26 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use fastrand::Rng;
-use web_time::Instant;
 
 use crate::eighties;
 use crate::game::Game;
 use crate::moves::Move;
 use crate::position::Position;
 use crate::search::score::PROVEN;
-use crate::search::{self, Analysis, Engine};
+use crate::search::{Analysis, Engine, clock};
 
 /// How deep Hard looks at its first move, and how far below the best a move may be and still be sound.
 const OPENING_DEPTH: i32 = 8;
 const OPENING_MARGIN: i32 = 12;
 
 /// How well the computer plays. It parses from and displays as `1980s`, `easy`, `medium` or `hard`.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
-#[non_exhaustive]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
 pub enum Level {
-    /// The 1980s program's way of choosing, held to legal moves.
+    /// The 1980s program's way of choosing, with legal moves only.
     Eighties,
     /// Looks one move ahead, and misjudges by most of a man.
     Easy,
@@ -53,7 +51,6 @@ impl fmt::Display for Level {
 /// Text that names no level.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
 #[error("the levels are 1980s, easy, medium and hard")]
-#[non_exhaustive]
 pub struct UnknownLevel;
 
 impl FromStr for Level {
@@ -138,18 +135,6 @@ impl Opponent {
             }
         };
         scored.max_by_key(judged).map(|(chosen, _)| chosen)
-    }
-}
-
-/// A budget of `time` from now, which `hurry` cuts short.
-fn clock(time: Duration, hurry: &AtomicBool) -> impl Fn(u64) -> f64 {
-    let start = Instant::now();
-    move |_| {
-        if hurry.load(Ordering::Relaxed) {
-            1.0
-        } else {
-            search::share(start.elapsed(), time)
-        }
     }
 }
 

@@ -5,12 +5,12 @@ pub(crate) mod score;
 mod table;
 mod tree;
 
-use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use web_time::Instant;
 
-use self::network::{Evaluator, Network};
+use self::network::Evaluator;
 use self::score::{PROVEN, WIN};
 use self::table::Table;
 use self::tree::{MAX_PLY, Node, Tree};
@@ -23,7 +23,6 @@ const LAST_START: f64 = 0.75;
 
 /// What a search found.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-#[non_exhaustive]
 pub struct Analysis {
     /// The move to play.
     pub best: Move,
@@ -62,20 +61,19 @@ impl Engine {
     pub fn new(time_a_move: Duration) -> Self {
         // A table larger than a search can fill would only cost it page faults and cache misses.
         let bytes = (time_a_move.as_millis().clamp(1, 2048) as usize) << 15;
-        Self::with_network(bytes, Network::built_in())
+        Self::with_weights(bytes, include_bytes!("weights.bin"))
     }
 
-    pub(crate) fn with_network(table_bytes: usize, network: Arc<Network>) -> Self {
+    pub(crate) fn with_weights(table_bytes: usize, weights: &[u8]) -> Self {
         Self {
             table: Table::new(table_bytes),
-            evaluator: Evaluator::new(network),
+            evaluator: Evaluator::new(weights),
         }
     }
 
     /// Searches for at most `time`. There is no move if the game is over.
     pub fn search_for(&mut self, game: &Game, time: Duration) -> Option<Analysis> {
-        let start = Instant::now();
-        self.search(game, |_| share(start.elapsed(), time))
+        self.search(game, clock(time, &AtomicBool::new(false)))
     }
 
     /// Searches on any budget. There is no move if the game is over.
@@ -141,12 +139,16 @@ impl Engine {
     }
 }
 
-/// How much of `allowed` has gone after `elapsed`.
-pub(crate) fn share(elapsed: Duration, allowed: Duration) -> f64 {
-    if elapsed >= allowed {
-        1.0
-    } else {
-        elapsed.div_duration_f64(allowed)
+/// A budget of `time` from now, which `hurry` cuts short.
+pub(crate) fn clock(time: Duration, hurry: &AtomicBool) -> impl Fn(u64) -> f64 {
+    let start = Instant::now();
+    move |_| {
+        let elapsed = start.elapsed();
+        if elapsed >= time || hurry.load(Ordering::Relaxed) {
+            1.0
+        } else {
+            elapsed.div_duration_f64(time)
+        }
     }
 }
 

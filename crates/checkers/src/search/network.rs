@@ -1,9 +1,9 @@
 //! The evaluation: a count of material, corrected by a small neural network.
 //!
 //! The network sees the board from the side to move, as 128 inputs: four kinds of piece on 32
-//! squares. Two hidden layers lead to one output. `training` makes the weights by self-play.
+//! squares. Two hidden layers lead to one output. `examples/train` makes the weights by self-play.
 
-use std::sync::{Arc, LazyLock};
+use std::array;
 
 use wide::{f32x8, i16x16, i32x8};
 
@@ -29,7 +29,7 @@ const LANES: usize = 16;
 /// One value for each neuron of the first layer.
 type Row = [i16x16; FIRST / LANES];
 
-pub(crate) struct Network {
+struct Network {
     first: Vec<Row>,
     first_bias: Row,
     second: [Row; SECOND],
@@ -38,36 +38,21 @@ pub(crate) struct Network {
 }
 
 impl Network {
-    pub(crate) fn built_in() -> Arc<Self> {
-        static BUILT_IN: LazyLock<Arc<Network>> =
-            LazyLock::new(|| Arc::new(Network::from_bytes(include_bytes!("weights.bin"))));
-        BUILT_IN.clone()
-    }
-
     /// Reads little-endian 16-bit weights, in the order of the fields.
-    pub(crate) fn from_bytes(bytes: &[u8]) -> Self {
-        let mut weights = bytes
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&pair| i16::from_le_bytes(pair));
-        let mut next = || {
-            weights
-                .next()
-                .expect("there is a weight for every connection")
-        };
-        let mut row =
-            || -> Row { std::array::from_fn(|_| i16x16::new(std::array::from_fn(|_| next()))) };
+    fn from_bytes(bytes: &[u8]) -> Self {
+        let mut pairs = bytes.as_chunks().0.iter();
+        let mut next = || i16::from_le_bytes(*pairs.next().expect("every connection has a weight"));
+        let mut row = || array::from_fn(|_| i16x16::new(array::from_fn(|_| next())));
+        let first = (0..INPUTS).map(|_| row()).collect();
+        let first_bias = row();
+        let second = array::from_fn(|_| row());
+        let mut floats = |_| f32x8::new(array::from_fn(|_| f32::from(next()) / LATER_UNIT));
         Self {
-            first: (0..INPUTS).map(|_| row()).collect(),
-            first_bias: row(),
-            second: std::array::from_fn(|_| row()),
-            second_bias: std::array::from_fn(|_| {
-                f32x8::new(std::array::from_fn(|_| f32::from(next()) / LATER_UNIT))
-            }),
-            output: std::array::from_fn(|_| {
-                f32x8::new(std::array::from_fn(|_| f32::from(next()) / LATER_UNIT))
-            }),
+            first,
+            first_bias,
+            second,
+            second_bias: array::from_fn(&mut floats),
+            output: array::from_fn(&mut floats),
         }
     }
 
@@ -118,17 +103,13 @@ impl Inputs {
         })
     }
 
-    #[cfg(feature = "training")]
-    pub(crate) fn material(self) -> i32 {
-        self.indices().map(worth).sum()
-    }
-
     fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 }
 
-fn worth(input: usize) -> i32 {
+/// What the piece behind an input adds to the count of material.
+pub(crate) fn worth(input: usize) -> i32 {
     [MAN, MAN + CROWN, -MAN, -MAN - CROWN][input / 32 % 4]
 }
 
@@ -141,13 +122,14 @@ struct Recent {
 }
 
 pub(crate) struct Evaluator {
-    network: Arc<Network>,
+    network: Box<Network>,
     /// One for each side to move.
     recent: [Recent; 2],
 }
 
 impl Evaluator {
-    pub(crate) fn new(network: Arc<Network>) -> Self {
+    pub(crate) fn new(weights: &[u8]) -> Self {
+        let network = Box::new(Network::from_bytes(weights));
         let empty = Recent {
             inputs: Inputs::default(),
             sums: network.first_bias,

@@ -2,8 +2,9 @@
 
 use fastrand::Rng;
 
-use super::{Sample, expectation};
-use crate::search::network::{FIRST, FIRST_UNIT, INPUTS, LATER_UNIT, SCORE_UNIT, SECOND};
+use crate::search::network::{
+    FIRST, FIRST_UNIT, INPUTS, Inputs, LATER_UNIT, SCORE_UNIT, SECOND, worth,
+};
 
 /// Where each group of weights starts, in the order that `Network::from_bytes` reads them.
 const FIRST_BIAS: usize = INPUTS * FIRST;
@@ -16,6 +17,18 @@ const WEIGHTS: usize = OUTPUT + SECOND;
 const LARGEST_WEIGHT: f32 = 3.8;
 const BATCH: usize = 512;
 const DECAY: f32 = 0.02;
+
+/// A position, and the share of a point that the side to move can expect from it.
+#[derive(Clone, Copy)]
+pub(super) struct Sample {
+    pub(super) inputs: Inputs,
+    pub(super) expectation: f32,
+}
+
+/// The share of a point that a score, in the network's units, stands for.
+pub(super) fn expectation(output: f32) -> f32 {
+    1.0 / (1.0 + (-output).exp())
+}
 
 pub(super) struct Learner {
     weights: Vec<f32>,
@@ -83,8 +96,8 @@ impl Learner {
             let sum = dot(&first, &self.weights[SECOND_WEIGHTS + neuron * FIRST..]);
             (sum + self.weights[SECOND_BIAS + neuron]).max(0.0)
         });
-        let output =
-            dot(&second, &self.weights[OUTPUT..]) + sample.inputs.material() as f32 / SCORE_UNIT;
+        let material: i32 = sample.inputs.indices().map(worth).sum();
+        let output = dot(&second, &self.weights[OUTPUT..]) + material as f32 / SCORE_UNIT;
         Activity {
             first,
             second,

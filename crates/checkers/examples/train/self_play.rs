@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 
-use super::{Sample, expectation};
 use crate::game::{Game, Outcome};
+use crate::learner::{Sample, expectation};
 use crate::position::Position;
 use crate::search::Engine;
 use crate::search::network::{Inputs, SCORE_UNIT};
