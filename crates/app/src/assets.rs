@@ -8,7 +8,7 @@ pub struct Assets {
     pub firmware: &'static [u8; 0x4000],
     /// The listing as published.
     pub original: &'static str,
-    /// The listing with its two typing slips mended.
+    /// The listing with its two typing mistakes corrected.
     pub repaired: &'static str,
     /// The tape that the published listing saves, as a `.p` file.
     pub tape: &'static [u8],
@@ -25,7 +25,7 @@ impl Assets {
     }
 
     /// The BASIC text of an edition.
-    pub fn listing(&self, edition: Edition) -> &'static str {
+    pub(crate) fn listing(&self, edition: Edition) -> &'static str {
         match edition {
             Edition::Repaired => self.repaired,
             _ => self.original,

@@ -47,7 +47,7 @@ struct Measures {
 
 impl Measures {
     fn new(width: f32, height: f32) -> Self {
-        let growth: f32 = lettering::growth(width, height);
+        let growth = lettering::growth(width, height);
         let mut measures = Self {
             width,
             growth,
@@ -80,8 +80,8 @@ impl Measures {
     }
 
     fn status_height(self) -> f32 {
-        let more_lines: usize = LONG_PROMPT.div_ceil(self.columns(self.prompt)) - 1;
-        let lines: usize = more_lines + LONG_NOTE.div_ceil(self.columns(self.text));
+        let more_lines = LONG_PROMPT.div_ceil(self.columns(self.prompt)) - 1;
+        let lines = more_lines + LONG_NOTE.div_ceil(self.columns(self.text));
         2.0 * self.gap + self.row() + lines as f32 * self.text
     }
 
@@ -107,9 +107,9 @@ impl Flow {
     }
 
     fn add(&mut self, controls: impl IntoIterator<Item = Control>, is_choice: bool) {
-        let measures: Measures = self.measures;
+        let measures = self.measures;
         for control in controls {
-            let width: f32 = measures.button_width(&control);
+            let width = measures.button_width(&control);
             if self.at.x > measures.margin && self.at.x + width > measures.width - measures.margin {
                 self.new_row();
             }
@@ -125,8 +125,8 @@ impl Flow {
 
     /// Adds a control at the right edge, or on a new row if there is no room.
     fn add_last(&mut self, control: Control) {
-        let measures: Measures = self.measures;
-        let left: f32 = measures.width - measures.margin - measures.button_width(&control);
+        let measures = self.measures;
+        let left = measures.width - measures.margin - measures.button_width(&control);
         self.at.x = self.at.x.max(left.floor());
         self.add([control], false);
         self.new_row();
@@ -185,7 +185,7 @@ impl Frame {
         if self.canvas.size() != size {
             self.canvas = Canvas::new(size.0, size.1);
             // The controls depend on the picture's size, which depends on them: begin with a guess.
-            let height: f32 = size.1 as f32 - measures.bars_height();
+            let height = size.1 as f32 - measures.bars_height();
             app.resize(Rect::new(0.0, 0.0, measures.width, height), measures.growth);
         }
         let window = self.canvas.bounds();
@@ -237,7 +237,7 @@ impl Frame {
         for text in lettering::wrap(&status.prompt, measures.columns(size)) {
             flow.at.x = 2.0 * measures.margin + lettering::width(&text, size);
             flow.at.y += size;
-            let y: f32 = flow.at.y + (measures.button - size) / 2.0;
+            let y = flow.at.y + (measures.button - size) / 2.0;
             lines.push(Line(y, size, text, Colour::PLAIN));
         }
         flow.add(status.choices, true);
@@ -264,18 +264,14 @@ impl Frame {
 struct Line(f32, f32, String, Colour);
 
 impl Button {
-    fn is_on(&self) -> bool {
-        self.control.on == Some(true)
-    }
-
     fn draw(&self, canvas: &mut Canvas, measures: Measures) {
-        let (face, label, key) = match (self.is_choice, self.is_on()) {
+        let (face, label, key) = match (self.is_choice, self.control.on) {
             (true, _) => (Colour::GOLD, Colour::BLACK, KEY_ON),
-            (_, true) => (FACE_ON, Colour::BLACK, KEY_ON),
+            (_, Some(true)) => (FACE_ON, Colour::BLACK, KEY_ON),
             _ => (FACE, Colour::WHITE, Colour::QUIET),
         };
         canvas.fill_rounded(self.rect, measures.gap, face);
-        let size: f32 = measures.text;
+        let size = measures.text;
         let at = self
             .rect
             .corner()

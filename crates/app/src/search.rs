@@ -1,5 +1,6 @@
 //! The computer's thinking, as questions and replies that can cross to a thread or a worker.
 
+use std::collections::HashMap;
 use std::sync::atomic::AtomicBool;
 
 use draughts_checkers::{Game, Level, Move, Opponent, pdn};
@@ -61,7 +62,7 @@ pub trait Searcher {
 #[derive(Default)]
 pub struct Search {
     /// One for each level that has been wanted. Only Hard's takes much memory.
-    opponents: Vec<(Level, Opponent)>,
+    opponents: HashMap<Level, Opponent>,
 }
 
 impl Search {
@@ -73,40 +74,23 @@ impl Search {
     fn think(&mut self, question: &Question, hurry: &AtomicBool) -> Option<Reply> {
         let record = pdn::read(&question.pdn).next()?.ok()?;
         let game = record.game();
-        let place = |chosen| {
-            game.position()
-                .legal_moves()
-                .iter()
-                .position(|&legal| legal == chosen)
+        let level = match &question.level {
+            Some(name) => name.parse().ok()?,
+            None => Level::Hard,
         };
-        Some(match &question.level {
-            Some(level) => Reply {
-                choice: place(
-                    self.opponent(level.parse().ok()?, question.seed)
-                        .choose(game, hurry)?,
-                ),
-                ..Reply::default()
-            },
-            None => {
-                let found = self
-                    .opponent(Level::Hard, question.seed)
-                    .assess(game, hurry)?;
-                Reply {
-                    choice: place(found.best),
-                    score: found.score,
-                    plies_to_end: found.plies_to_end(),
-                }
-            }
+        let new_opponent = || Opponent::new(level, question.seed.into());
+        let opponent = self.opponents.entry(level).or_insert_with(new_opponent);
+        let (chosen, score, plies_to_end) = if question.level.is_some() {
+            (opponent.choose(game, hurry)?, 0, None)
+        } else {
+            let found = opponent.assess(game, hurry)?;
+            (found.best, found.score, found.plies_to_end())
+        };
+        let moves = game.position().legal_moves();
+        Some(Reply {
+            choice: moves.iter().position(|&legal| legal == chosen),
+            score,
+            plies_to_end,
         })
-    }
-
-    fn opponent(&mut self, level: Level, seed: u32) -> &mut Opponent {
-        let known = self.opponents.iter().position(|known| known.0 == level);
-        let index = known.unwrap_or_else(|| {
-            self.opponents
-                .push((level, Opponent::new(level, seed.into())));
-            self.opponents.len() - 1
-        });
-        &mut self.opponents[index].1
     }
 }

@@ -38,8 +38,7 @@ struct Axis {
 impl Axis {
     /// Where a row or column begins.
     const fn edge(&self, index: usize) -> f32 {
-        let squares: usize =
-            index.saturating_sub(self.board.start) - index.saturating_sub(self.board.end);
+        let squares = index.saturating_sub(self.board.start) - index.saturating_sub(self.board.end);
         squares as f32 * self.square + (index - squares) as f32 * SENTINEL_SIDE
     }
 }
@@ -54,7 +53,7 @@ fn holds(value: f64, cell: Cell) -> bool {
 
 /// The map's key. It names the invisible squares, which are too small to be labelled.
 pub(super) fn key(cells: &[f64]) -> Fact {
-    let mut text: String = "The dots are sentinels, which hold 9.".into();
+    let mut text = "The dots are sentinels, which hold 9.".to_owned();
     for (subscript, &value) in (1..).zip(cells) {
         if !is_square(subscript) && !holds(value, Cell::Sentinel) {
             text += &format!(" Cell {subscript}, in red, is now an invisible square");
@@ -75,11 +74,11 @@ pub(super) fn draw(sheet: &mut Sheet, cells: &[f64], contents: &Contents) {
     // A narrow phone gets narrower squares, with smaller lettering.
     let (size, across) = (sheet.size, sheet.size.min(sheet.view.width / WIDTH));
     for (subscript, &value) in (1..).zip(cells) {
-        let position: usize = 2 * (100 - subscript) + 10;
+        let position = 2 * (100 - subscript) + 10;
         let (row, column) = (position / 13, position % 13);
         let [left, right] = [column, column + 1].map(|at| COLUMNS.edge(at) * across);
         let [top, bottom] = [row, row + 1].map(|at| ROWS.edge(at) * size);
-        let slot: Rect = Rect::new(
+        let slot = Rect::new(
             sheet.view.x + left,
             sheet.y + top,
             right - left,
@@ -89,7 +88,7 @@ pub(super) fn draw(sheet: &mut Sheet, cells: &[f64], contents: &Contents) {
             continue;
         }
         let dot = |side: f32| Rect::around(slot.centre(), side * size, side * size).snapped();
-        let (cell, paper): (Rect, Colour) = match is_square(subscript) {
+        let (cell, paper) = match is_square(subscript) {
             true => (slot.snapped(), SQUARE),
             false if holds(value, Cell::Sentinel) => (dot(0.25), SENTINEL),
             false => (dot(0.5), INVISIBLE),
@@ -105,13 +104,13 @@ pub(super) fn draw(sheet: &mut Sheet, cells: &[f64], contents: &Contents) {
                 Colour::QUIET,
             );
             if !holds(value, Cell::Empty) {
-                let letter: String = text_screen::character(value as u8).into();
+                let letter = text_screen::character(value as u8).to_string();
                 lettering::centre(sheet.canvas, piece, size * 1.25, &letter, Colour::WHITE);
             }
         }
-        let is_scanned: bool = contents.scanned == Some(subscript);
+        let is_scanned = contents.scanned == Some(subscript);
         if is_scanned || contents.moved.contains(&subscript) {
-            let ink: Colour = if is_scanned { Colour::GOLD } else { MOVED };
+            let ink = if is_scanned { Colour::GOLD } else { MOVED };
             sheet
                 .canvas
                 .outline(cell.inset(-size / 16.0), 0.0, size / 8.0, ink);

@@ -55,13 +55,12 @@ fn describe(variable: &Variable) -> String {
     match &variable.value {
         Value::Number(value) | Value::Loop { value, .. } => format!("{name}={}", number(*value)),
         Value::String(codes) => format!("{name}={}", string(codes)),
-        Value::Characters {
-            dimensions, codes, ..
-        } => format!("{name}({})={}", bounds(dimensions), string(codes)),
+        Value::Characters { dimensions, codes } => {
+            format!("{name}({})={}", bounds(dimensions), string(codes))
+        }
         Value::Numbers {
             dimensions,
             elements,
-            ..
         } => {
             let first = list(&mut elements.iter().take(ELEMENTS).map(|&it| number(it)));
             format!(

@@ -47,21 +47,21 @@ impl<'a> Listing<'a> {
 
     /// The line that matters most: the running one, or else the one that decided the last move.
     pub(super) fn focus(&self) -> Option<usize> {
-        let deciding: Option<u16> = self.contents.deciding.filter(|_| !self.contents.is_running);
+        let deciding = self.contents.deciding.filter(|_| !self.contents.is_running);
         self.index_of(deciding.or(self.contents.current)?)
     }
 
     pub(super) fn rows_of(&self, index: usize) -> usize {
-        let length: usize = symbols(&self.lines[index]).len();
+        let length = symbols(&self.lines[index]).len();
         length.div_ceil(self.columns).clamp(1, MOST_ROWS)
     }
 
     /// Fills the rest of the sheet. `scrolled` counts lines from the usual view, or from the first
     /// line if `scrolls_from_the_top`. Gives how far it really scrolled.
     pub(super) fn draw(&self, sheet: &mut Sheet, scrolled: i32, scrolls_from_the_top: bool) -> i32 {
-        let rows: usize = ((sheet.view.bottom() - sheet.y) / sheet.size) as usize;
+        let rows = ((sheet.view.bottom() - sheet.y) / sheet.size) as usize;
         if scrolled == 0 && !self.contents.is_running && !self.contents.involved.is_empty() {
-            let shown: Vec<usize> = self.around_the_last_move(rows);
+            let shown = self.around_the_last_move(rows);
             for run in shown.chunk_by(|before, after| before + 1 == *after) {
                 run.iter().for_each(|&index| self.draw_line(sheet, index));
                 sheet.y += sheet.size / 2.0;
@@ -69,13 +69,13 @@ impl<'a> Listing<'a> {
             return 0;
         }
         // It turns by part pages, since a listing that slid with every line could not be read.
-        let page: usize = (rows / 3).max(1);
-        let home: i32 = match self.focus() {
+        let page = (rows / 3).max(1);
+        let home = match self.focus() {
             _ if scrolls_from_the_top && scrolled > 0 => -1,
             focus => (focus.unwrap_or(0) / page * page).saturating_sub(1) as i32,
         };
-        let last: i32 = (self.lines.len().saturating_sub(page) as i32).max(home);
-        let first: i32 = (home + scrolled).min(last).max(0);
+        let last = (self.lines.len().saturating_sub(page) as i32).max(home);
+        let first = (home + scrolled).min(last).max(0);
         for index in (first as usize..self.lines.len()).take(rows) {
             self.draw_line(sheet, index);
         }
@@ -98,8 +98,8 @@ impl<'a> Listing<'a> {
         };
         let mut shown: Vec<usize> = (0..self.lines.len()).collect();
         shown.sort_by_cached_key(nearness);
-        // Half a row parts each run of lines from the next.
-        let mut used: usize = involved.len().saturating_sub(2) / 2;
+        // Half a row separates each run of lines from the next.
+        let mut used = involved.len().saturating_sub(2) / 2;
         let fits = |index: &usize| {
             used += self.rows_of(*index);
             used <= rows || Some(*index) == self.focus()
@@ -111,29 +111,29 @@ impl<'a> Listing<'a> {
 
     pub(super) fn draw_line(&self, sheet: &mut Sheet, index: usize) {
         let (line, contents, size) = (&self.lines[index], self.contents, sheet.size);
-        let (mark, paper, ink): (char, Colour, Colour) = match line.number() {
+        let (mark, paper, ink) = match line.number() {
             number if contents.deciding == Some(number) => ('*', Colour::GOLD, Colour::BLACK),
             number if contents.current == Some(number) => ('>', CURRENT, Colour::WHITE),
             number if contents.involved.contains(&number) => (' ', INVOLVED, Colour::WHITE),
             _ => (' ', Colour::PANEL, Colour::QUIET),
         };
-        let advance: f32 = lettering::advance(size);
-        let mut margin: String = format!("{:4}{mark}", line.number());
+        let advance = lettering::advance(size);
+        let mut margin = format!("{:4}{mark}", line.number());
         for symbols in symbols(line).chunks(self.columns).take(MOST_ROWS) {
-            let margin: String = std::mem::take(&mut margin);
+            let margin = std::mem::take(&mut margin);
             let Some(row) = sheet.next_row() else {
                 continue;
             };
             sheet.canvas.fill(row, paper);
             lettering::write(sheet.canvas, row.corner(), size, &margin, ink);
             for (column, symbol) in (INDENT..).zip(symbols) {
-                let cell: Rect = Rect::new(row.x + column as f32 * advance, row.y, advance, size);
+                let cell = Rect::new(row.x + column as f32 * advance, row.y, advance, size);
                 match *symbol {
                     Symbol::Text(text) => {
                         lettering::write(sheet.canvas, cell.corner(), size, &text.to_string(), ink);
                     }
                     Symbol::Code(code) => {
-                        let cell: Rect = Rect::around(cell.centre(), advance, 0.75 * size);
+                        let cell = Rect::around(cell.centre(), advance, 0.75 * size);
                         sheet.canvas.glyph(cell, self.glyphs, code, ink);
                     }
                 }

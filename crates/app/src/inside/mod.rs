@@ -58,7 +58,7 @@ impl<'a> Contents<'a> {
 
     /// What there is to tell while a tape loads, when memory holds only part of a program.
     pub(crate) fn while_loading(driver: &Driver) -> Option<Self> {
-        let percent: u8 = driver.machine().percent_loaded()?;
+        let percent = driver.machine().percent_loaded()?;
         let progress = Fact {
             heading: "Loading from tape".into(),
             text: format!("{percent}% has been read. The listing will appear when it is whole."),
@@ -140,7 +140,7 @@ impl Inside {
             (Input::Wheel(at, lines), _) if is_over(at) => *self.scrolled.get_mut() += lines,
             (Input::Press(at), _) if is_over(at) => self.dragged_from = Some(at),
             (Input::Move(at), Some(from)) => {
-                let lines: f32 = ((from.y - at.y) / viewport.text_size()).trunc();
+                let lines = ((from.y - at.y) / viewport.text_size()).trunc();
                 *self.scrolled.get_mut() += lines as i32;
                 self.dragged_from = Some(from.offset(0.0, -lines * viewport.text_size()));
             }
@@ -196,7 +196,7 @@ impl Inside {
         viewport: &Viewport,
         contents: &Contents,
     ) {
-        let scrolled: i32 = panel::draw(canvas, panel, viewport, contents, self.scrolled.get());
+        let scrolled = panel::draw(canvas, panel, viewport, contents, self.scrolled.get());
         self.scrolled.set(scrolled);
     }
 }

@@ -22,40 +22,40 @@ pub(super) fn draw(
     contents: &Contents,
     scrolled: i32,
 ) -> i32 {
-    let size: f32 = viewport.text_size();
+    let size = viewport.text_size();
     canvas.fill(panel.inset(size / 4.0), Colour::PANEL);
-    let view: Rect = panel.inset(size * 0.75);
-    let columns: usize = lettering::columns(view.width, size);
+    let view = panel.inset(size * 0.75);
+    let columns = lettering::columns(view.width, size);
     let listing = Listing::new(contents, viewport.glyphs, columns);
 
-    let map_width: f32 = (cells::WIDTH + 0.75) * size;
-    let beside: usize = lettering::columns(view.width - map_width, size);
-    let is_beside: bool = contents.cells.is_some() && beside >= LEAST_COLUMNS;
-    let key: Option<Fact> = contents.cells.as_deref().map(cells::key);
+    let map_width = (cells::WIDTH + 0.75) * size;
+    let beside = lettering::columns(view.width - map_width, size);
+    let is_beside = contents.cells.is_some() && beside >= LEAST_COLUMNS;
+    let key = contents.cells.as_deref().map(cells::key);
     let facts = wrapped(
         contents.facts.iter().chain(&key),
         if is_beside { beside } else { columns },
     );
     let reason = wrapped(&contents.reason, columns);
-    let map_rows: f32 = contents.cells.as_ref().map_or(0.0, |_| cells::HEIGHT + 0.5);
-    let middle_rows: f32 = match is_beside {
+    let map_rows = contents.cells.as_ref().map_or(0.0, |_| cells::HEIGHT + 0.5);
+    let middle_rows = match is_beside {
         true => map_rows.max(facts.len() as f32),
         false => map_rows + facts.len() as f32,
     };
 
-    // Where the listing would be out of sight, its chief line is repeated near the top.
-    let rows_in_view: f32 = view.height / size;
-    let mut rows: f32 = reason.len() as f32 + middle_rows + LISTING_ROWS;
-    let repeated: Option<usize> = listing.focus().filter(|_| rows > rows_in_view);
-    let repeated_rows: f32 = repeated.map_or(0.0, |index| match contents.is_running {
+    // Where the listing would be out of sight, the line that matters most is repeated near the top.
+    let rows_in_view = view.height / size;
+    let mut rows = reason.len() as f32 + middle_rows + LISTING_ROWS;
+    let repeated = listing.focus().filter(|_| rows > rows_in_view);
+    let repeated_rows = repeated.map_or(0.0, |index| match contents.is_running {
         true => listing.rows_of(index).max(RUNNING_ROWS) as f32 + 0.5,
         false => listing.rows_of(index) as f32 + 0.5,
     });
     rows += repeated_rows;
-    let hidden: i32 = (rows - rows_in_view).ceil().max(0.0) as i32;
-    let first_row: i32 = scrolled.clamp(0, hidden);
+    let hidden = (rows - rows_in_view).ceil().max(0.0) as i32;
+    let first_row = scrolled.clamp(0, hidden);
 
-    let y: f32 = view.y - first_row as f32 * size;
+    let y = view.y - first_row as f32 * size;
     let mut sheet = Sheet {
         canvas,
         view,
@@ -63,7 +63,7 @@ pub(super) fn draw(
         y,
     };
     sheet.write(0.0, &reason);
-    let middle: f32 = sheet.y + repeated_rows * size;
+    let middle = sheet.y + repeated_rows * size;
     if let Some(index) = repeated {
         listing.draw_line(&mut sheet, index);
     }
@@ -82,7 +82,7 @@ pub(super) fn draw(
         return listing.draw(&mut sheet, scrolled, false);
     }
     sheet.draw_scroll_bar(first_row as f32, rows);
-    let further: i32 = (scrolled - hidden).max(0);
+    let further = (scrolled - hidden).max(0);
     first_row + listing.draw(&mut sheet, further, true)
 }
 

@@ -12,22 +12,19 @@ const LARGEST: u32 = 16384;
 
 /// 0xTTRRGGBB, where TT is how far it can be seen through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Colour(pub u32);
+pub(crate) struct Colour(pub(crate) u32);
 
-#[allow(missing_docs)]
 impl Colour {
-    pub const BLACK: Self = Self(0x000000);
-    pub const WHITE: Self = Self(0xFFFFFF);
-    pub const GOLD: Self = Self(0xF2B93B);
+    pub(crate) const BLACK: Self = Self(0x000000);
+    pub(crate) const WHITE: Self = Self(0xFFFFFF);
+    pub(crate) const GOLD: Self = Self(0xF2B93B);
     /// Around the picture.
-    pub const SURROUND: Self = Self(0x141517);
+    pub(crate) const SURROUND: Self = Self(0x141517);
     /// A panel or a bar, on the surround.
-    pub const PANEL: Self = Self(0x202225);
-    pub const QUIET: Self = Self(0xA3A8AE);
-    pub const PLAIN: Self = Self(0xE6E7E9);
-}
+    pub(crate) const PANEL: Self = Self(0x202225);
+    pub(crate) const QUIET: Self = Self(0xA3A8AE);
+    pub(crate) const PLAIN: Self = Self(0xE6E7E9);
 
-impl Colour {
     /// The same colour with so much of its strength, from 0 to 1.
     pub(crate) const fn faded(self, opacity: f32) -> Self {
         Self(self.0 & 0xFF_FFFF | (((1.0 - opacity) * 255.0) as u32) << 24)
@@ -136,12 +133,18 @@ impl Canvas {
         self.fill_path(shape, &colour.paint());
     }
 
+    /// Fills between two rectangles, each given with the radius of its corners.
+    pub(crate) fn fill_between(&mut self, outer: (Rect, f32), inner: (Rect, f32), colour: Colour) {
+        let mut shape = PathBuilder::new();
+        push_rounded(&mut shape, outer.0, outer.1);
+        push_rounded(&mut shape, inner.0, inner.1);
+        self.fill_path(shape, &colour.paint());
+    }
+
     /// A line of some width, just inside a rectangle with round corners.
     pub(crate) fn outline(&mut self, rect: Rect, radius: f32, width: f32, colour: Colour) {
-        let mut shape = PathBuilder::new();
-        push_rounded(&mut shape, rect, radius);
-        push_rounded(&mut shape, rect.inset(width), (radius - width).max(0.0));
-        self.fill_path(shape, &colour.paint());
+        let inner = (rect.inset(width), (radius - width).max(0.0));
+        self.fill_between((rect, radius), inner, colour);
     }
 
     pub(crate) fn disc(&mut self, centre: Point, radius: f32, colour: Colour) {
@@ -200,7 +203,7 @@ fn shares(at: f32, length: f32, count: usize) -> impl Iterator<Item = (usize, f3
 }
 
 /// Adds a rectangle with round corners to a shape.
-pub(crate) fn push_rounded(shape: &mut PathBuilder, rect: Rect, radius: f32) {
+fn push_rounded(shape: &mut PathBuilder, rect: Rect, radius: f32) {
     let radius = radius.min(rect.width / 2.0).min(rect.height / 2.0);
     let (left, top, right, bottom) = (rect.x, rect.y, rect.right(), rect.bottom());
     shape.move_to(left + radius, top);

@@ -15,7 +15,7 @@ const USUAL_VIEW: (f32, f32) = (1280.0, 720.0);
 
 /// How many times its usual size the lettering is, in a view of this width and height.
 pub(crate) fn growth(width: f32, height: f32) -> f32 {
-    let growth: f32 = (width / USUAL_VIEW.0).min(height / USUAL_VIEW.1);
+    let growth = (width / USUAL_VIEW.0).min(height / USUAL_VIEW.1);
     // In quarters, so that a line is a whole number of pixels high.
     ((4.0 * growth).floor() / 4.0).max(1.0)
 }

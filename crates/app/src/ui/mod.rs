@@ -11,7 +11,8 @@ pub(crate) mod television;
 pub(crate) mod tube;
 mod viewport;
 
-pub use canvas::{Canvas, Colour};
+pub use canvas::Canvas;
+pub(crate) use canvas::Colour;
 pub use geometry::{Point, Rect};
 pub use help::HelpLine;
 pub use input::{Input, Key};

@@ -3,7 +3,6 @@
 use tiny_skia::PathBuilder;
 
 use super::Television;
-use crate::ui::canvas::push_rounded;
 use crate::ui::{Canvas, Colour, Point, Rect};
 
 /// The room that the set needs, and how much more the dials take beside the glass.
@@ -29,25 +28,16 @@ pub(super) fn draw_case(canvas: &mut Canvas, set: &Television) {
     }
     let case = case.within(set.area).snapped();
     // With a hole for the glass, since a smooth fill is slow over so many pixels.
-    let mut shape = PathBuilder::new();
-    push_rounded(&mut shape, case, 9.0 * unit);
-    push_rounded(&mut shape, set.glass, 0.0);
-    canvas.fill_path(shape, &CASE.paint());
+    let hole = (set.glass, 0.0);
+    canvas.fill_between((case, 9.0 * unit), hole, CASE);
     canvas.outline(case, 9.0 * unit, (0.6 * unit).max(1.0), EDGE);
     if set.has_dials {
         let left = set.glass.right() + RIM * unit;
         let panel = Rect::new(left, set.glass.y, case.right() - left, set.glass.height);
         draw_dials(canvas, panel, unit);
     }
-    draw_rim(canvas, set);
-}
-
-fn draw_rim(canvas: &mut Canvas, set: &Television) {
-    let mut shape = PathBuilder::new();
-    let corner = (GLASS_CORNER + 1.0) * set.unit;
-    push_rounded(&mut shape, set.glass.inset(-RIM * set.unit), corner);
-    push_rounded(&mut shape, set.glass, 0.0);
-    canvas.fill_path(shape, &RECESS.paint());
+    let rim = (set.glass.inset(-RIM * unit), (GLASS_CORNER + 1.0) * unit);
+    canvas.fill_between(rim, hole, RECESS);
 }
 
 /// Rounds off the glass.

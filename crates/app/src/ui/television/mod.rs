@@ -7,8 +7,7 @@ use std::ops::Range;
 
 use zx81::Picture;
 
-use super::{Canvas, Colour, Point, Rect};
-use crate::ui::Look;
+use super::{Canvas, Colour, Look, Point, Rect};
 
 /// Measures are in ZX81 pixels, unless they are on the canvas.
 const PICTURE: (f32, f32) = (Picture::WIDTH as f32, Picture::HEIGHT as f32);
@@ -18,7 +17,6 @@ const GLASS: (f32, f32) = (284.0, 212.0);
 const TIGHT: (f32, f32) = (272.0, 208.0);
 
 /// Some cells of the screen.
-#[derive(Clone)]
 pub(crate) struct Cells {
     pub(crate) rows: Range<usize>,
     pub(crate) columns: Range<usize>,
@@ -31,7 +29,6 @@ pub(crate) struct Zoom {
 }
 
 /// Part of the picture, enlarged.
-#[derive(Clone)]
 struct Projection {
     /// The pixels that are shown. The rest is taken as blank.
     part: Rect,

@@ -8,8 +8,7 @@ use std::f32::consts::TAU;
 use zx81::Picture;
 
 use super::{Projection, Television};
-use crate::ui::Look;
-use crate::ui::{Canvas, Colour, Rect, tube};
+use crate::ui::{Canvas, Colour, Look, Rect, tube};
 
 /// How a look shows light.
 struct Finish {
@@ -83,7 +82,7 @@ pub(super) fn light(
         Blend::new((x - shown.x) / projection.scale, spread, width, gain)
     });
     let across: Vec<Blend> = across.collect();
-    let stretched = |y: usize| -> Vec<u8> {
+    let stretched = |y: usize| {
         let mut line = vec![tube::paper(picture); width + 3];
         if (1..=height).contains(&y) {
             for (x, level) in (part.x as usize..).zip(&mut line[1..=width]) {
