@@ -143,6 +143,8 @@ const STATEMENTS: &[&str] = &[
 /// None of this stops a listing from being read.
 const PROSE: &[&str] = &[
     "Source Code",
+    "Listing 1 for the ZX81",
+    "Remember to press \"Y\".",
     "Copy",
     "Next post",
     "Print this page",
@@ -164,7 +166,8 @@ const DOUBTFUL: &[&str] = &[
     "1 Listing",
     "300 Listings",
     "1 Print routine",
-    "2 Input data",
+    "2 Input routine",
+    "3 Remove the \"X\"",
     "3 Remarks",
     "4 Run",
     "1 List of variables",

@@ -44,3 +44,20 @@ fn value_in<'a>(line: &'a str, name: &str) -> Option<&'a str> {
     let value = value.trim().trim_matches(['"', '\'', '“', '”']);
     key.trim().eq_ignore_ascii_case(name).then_some(value)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_setting_is_found_however_it_is_typed() {
+        for text in [
+            "zoom: 2\rlook: crisp\r",
+            "# look: tv\r\nlook: crisp # easier to read\r\n",
+            " Look = \"crisp\"",
+        ] {
+            let value = lines(text).find_map(|line| value_in(line, "look"));
+            assert_eq!(value, Some("crisp"), "{text:?}");
+        }
+    }
+}

@@ -61,6 +61,16 @@ impl<'a> Headed<'a> {
         self.forced || self.number.is_some() || self.label.is_some()
     }
 
+    /// "16K", "3D" and "1." are no line numbers.
+    pub(super) fn is_numbered(&self) -> bool {
+        self.number.is_some() && self.label.is_none() && self.body.starts_with(' ')
+    }
+
+    /// How many lines of the file lie between this and a later one.
+    pub(super) fn gap_to(&self, later: &Headed) -> usize {
+        later.line.start().line - self.line.end().line - 1
+    }
+
     /// "@author: me" has no label, and "1+2 players" no step.
     pub(super) fn has_label_or_step(&self) -> bool {
         (self.label.is_some() || self.step.is_some())

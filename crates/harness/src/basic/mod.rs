@@ -5,7 +5,7 @@
 //! | Stage | Gives |
 //! |---|---|
 //! | `source` | Lines of plain characters, with their places in the file |
-//! | `head`, `prose`, `page` | The lines that are the program, and not text round it |
+//! | `head`, `prose`, `page`, `stray` | The lines that are the program, and not text round it |
 //! | `outline` | Each line's number, and the labels |
 //! | `symbol`, `dialect`, `insert` | ZX81 codes, escapes resolved |
 //! | `lexer`, `evaluated` | Keywords as single codes |
@@ -38,6 +38,7 @@ mod scan;
 mod source;
 mod spell;
 mod statement;
+mod stray;
 mod symbol;
 mod syntax;
 mod tokenise;

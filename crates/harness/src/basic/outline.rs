@@ -2,7 +2,7 @@
 
 use super::head::Headed;
 use super::keyword::strip_word;
-use super::page::{Found, Page};
+use super::page::Page;
 use super::remark::Remark;
 use super::source::{Place, SourceLine};
 use super::symbol::{LONGEST_LABEL, Labels};
@@ -68,16 +68,13 @@ impl<'a> Outline<'a> {
                 "this is a page's HTML: save the page as text, or copy the listing from it",
             );
         }
-        let Found {
-            lines,
-            errors,
-            notes,
-        } = Page::of(Headed::all(source)).program();
+        let mut errors = Vec::new();
+        let (lines, note) = Page::of(Headed::all(source)).program(&mut errors);
         let countings = [ZMAKEBAS, EIGHTYONE].map(|counting| Self::numbered(&lines, counting));
         let fittest = countings.into_iter().min_by_key(|it| it.errors.len());
         let mut outline = fittest.unwrap_or_default();
         outline.errors.extend(errors);
-        outline.notes.extend(notes);
+        outline.notes.extend(note);
         if outline.items.is_empty() && outline.errors.is_empty() {
             return refuse(
                 "there is no BASIC here: no line begins with a line number or a command",

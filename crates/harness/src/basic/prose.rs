@@ -40,13 +40,13 @@ impl Vocabulary {
         let mut vocabulary = Self::default();
         for line in lines {
             let (text, has_signs) = (line.text(), has_signs(line.body));
-            if !begins_like_a_command(text) || !(line.has_head() || text.contains('=')) {
+            if !begins_like_a_command(text) {
                 continue;
             }
             for spacing in [Spacing::Spaced, Spacing::Crammed] {
                 let lexed = lex(text, spacing, &Names::new());
                 let used = lexed.used.into_iter().map(|(name, _)| name);
-                if has_signs {
+                if has_signs && line.has_head() {
                     vocabulary
                         .certain
                         .extend(used.clone().chain(lexed.assigned.clone()));
@@ -89,15 +89,62 @@ impl Vocabulary {
         }
     }
 
-    /// Whether `text` is a statement, with only its signs or its variables to show it.
-    pub(super) fn is_statement(&self, text: &str) -> bool {
+    pub(super) fn is_basic(&self, text: &str) -> bool {
+        begins_like_a_command(text) && self.judge(text).is_basic()
+    }
+
+    /// Whether a line has a number and a command, sound or not, and is no heading.
+    pub(super) fn is_numbered_statement(&self, line: &Headed) -> bool {
+        let text = line.text();
+        let is_crammed = || text.contains(['=', '"']) || !self.judge(text).is_faulty;
+        // zx81-bastop writes `[PRINT]`, and any dialect may begin with a raw byte.
+        let is_statement = || {
+            Keyword::command(text).is_some()
+                || text.starts_with(['[', '\\'])
+                || (begins_like_a_command(text) && is_crammed())
+        };
+        line.forced || (line.number.is_some() && is_statement() && !self.is_words(line, false))
+    }
+
+    /// Whether a line begins with a command but may be a heading, as "2 Print routine" may.
+    /// Less is needed to suspect one that `is_apart` from the other lines.
+    pub(super) fn is_words(&self, line: &Headed, is_apart: bool) -> bool {
+        let text = line.text();
+        let is_marked = line.forced || (line.has_head() && !line.is_numbered());
+        let is_command = Keyword::command(text).is_some();
+        let is_plainly_basic = has_signs(text) && is_capitals(text) && (is_command || !is_apart);
+        if is_marked || is_plainly_basic || text.contains(['=', '\\', '@']) {
+            return false;
+        }
         let verdict = self.judge(text);
-        verdict.is_basic() || (!verdict.is_faulty && has_signs(text))
+        let is_strange = verdict.strange_words > 0;
+        if has_signs(text) {
+            return !verdict.is_faulty && is_strange && text.starts_with(char::is_uppercase);
+        }
+        if !is_command {
+            return !verdict.is_faulty && (is_strange || !is_capitals(text));
+        }
+        let mut words = text.split_whitespace();
+        match is_capitals(text) {
+            // `20 PRINT TOTAL` among other lines is BASIC, though no line sets TOTAL.
+            true => is_strange && (is_apart || words.count() > 2),
+            false if is_strange => true,
+            false => {
+                let is_word = |word: &str| word.len() > 1 && word.chars().all(char::is_alphabetic);
+                is_apart && text.starts_with(char::is_uppercase) && words.all(is_word)
+            }
+        }
     }
 }
 
+/// Whether a command is written as LIST shows it. That never makes a line prose: at most, the
+/// lack of it puts one in doubt.
+pub(super) fn is_capitals(text: &str) -> bool {
+    !text.chars().take(2).any(char::is_lowercase)
+}
+
 /// As `PRINT A` and `PRINTA` do, and also "Printer".
-pub(super) fn begins_like_a_command(text: &str) -> bool {
+fn begins_like_a_command(text: &str) -> bool {
     Keyword::commands().any(|command| strip_word(text, command.text).is_some())
 }
 
@@ -122,14 +169,6 @@ pub(super) fn with_command_mended(text: &str) -> impl Iterator<Item = String> {
     })
 }
 
-/// What would follow the line number of `text` if that were mistyped by one character.
-pub(super) fn past_a_mistyped_number(text: &str) -> Option<&str> {
-    let is_digit = |c: char| c.is_ascii_digit();
-    let mut rest = text.trim_start_matches(is_digit).chars();
-    rest.next()?;
-    Some(rest.as_str().trim_start_matches(is_digit).trim_start())
-}
-
 /// Whether no more than one letter is wrong, added or lost, or two have changed places.
 fn is_one_slip(word: &str, spelling: &str) -> bool {
     let word = Vec::from_iter(word.to_ascii_uppercase().chars());
@@ -152,6 +191,10 @@ fn lex(text: &str, spacing: Spacing, names: &Names) -> Lexed {
         spelling: Spelling::Ordinary,
         place: Place::START,
     };
-    let symbols = Vec::from_iter(text.replace("\\\"", "?").chars().map(symbol));
+    let text = text
+        .replace(r#"\""#, "?")
+        .replace(r#"["]"#, "?")
+        .replace(r"\{0}", " ");
+    let symbols = Vec::from_iter(text.chars().map(symbol));
     lexer::lex(&symbols, Dialect::Bracket, spacing, names)
 }
