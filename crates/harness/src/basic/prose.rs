@@ -119,7 +119,9 @@ impl Vocabulary {
         let verdict = self.judge(text);
         let is_strange = verdict.strange_words > 0;
         if has_signs(text) {
-            return !verdict.is_faulty && is_strange && text.starts_with(char::is_uppercase);
+            return !verdict.is_faulty
+                && is_strange
+                && (!is_command || text.starts_with(char::is_uppercase));
         }
         if !is_command {
             return !verdict.is_faulty && (is_strange || !is_capitals(text));
