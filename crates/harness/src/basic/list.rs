@@ -4,7 +4,7 @@ use zx81::tape::{Image, Line, Lines};
 
 use super::charset::NEWLINE;
 use super::dialect::Dialect;
-use super::keyword::VAL;
+use super::keyword::{REM, VAL};
 use super::outline::{LAST_LINE_NUMBER, Outline};
 use super::reading::Reading;
 use super::spell::{self, Strings};
@@ -90,24 +90,38 @@ fn first_damage(program: &[u8]) -> Option<usize> {
     let is_line = |line: Line| line.statement().is_some_and(is_sound);
     let carries_on = |rest: &[u8]| rest.is_empty() || Lines::of(rest).next().is_some_and(is_line);
     // Machine code and hidden numbers may hold NEWLINEs of their own.
-    let has_an_end = |at: usize, limit: usize| {
+    let true_length = |at: usize, limit: usize| {
         let ends = (at + 4..limit).filter(|&end| program[end] == NEWLINE);
         let mut ends = ends.take(MOST_NEWLINES);
-        ends.any(|end| carries_on(&program[end + 1..]) && is_sound(&program[at + 4..end]))
+        let end =
+            ends.find(|&end| carries_on(&program[end + 1..]) && is_sound(&program[at + 4..end]));
+        end.map(|end| end + 1 - (at + 4))
     };
     let mut lines = Lines::of(program);
     let damaged = lines.find(|line| {
-        let end = line.offset() + line.bytes().len();
+        let (at, body) = (line.offset(), &line.bytes()[4..]);
+        let end = at + line.bytes().len();
+        // Authors leave a REM of machine code with any length, but seldom one that is one bit out.
+        let is_damage =
+            |length: usize| !body.starts_with(&[REM]) || (length ^ body.len()).is_power_of_two();
         match line.statement() {
             // A length that is too great may end just where a later line does.
-            Some(statement) => !is_sound(statement) && has_an_end(line.offset(), end - 1),
-            None => !carries_on(&program[end..]) && has_an_end(line.offset(), program.len()),
+            Some(statement) => !is_sound(statement) && true_length(at, end - 1).is_some(),
+            None => {
+                !carries_on(&program[end..])
+                    && true_length(at, program.len()).is_some_and(is_damage)
+            }
         }
     });
     // Two NEWLINEs where a line should begin are an old way to hide machine code from LIST.
-    let rest =
-        Some(program.len() - lines.rest().len()).filter(|_| !lines.rest().starts_with(&[NEWLINE]));
-    (damaged.map(|line| line.offset())).or_else(|| rest.filter(|&at| has_an_end(at, program.len())))
+    let (is_hidden, rest) = (
+        lines.rest().starts_with(&[NEWLINE]),
+        program.len() - lines.rest().len(),
+    );
+    match damaged {
+        Some(line) => Some(line.offset()),
+        None => (!is_hidden && true_length(rest, program.len()).is_some()).then_some(rest),
+    }
 }
 
 /// How a line is written, from the most readable to the surest.
