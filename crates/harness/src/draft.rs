@@ -6,7 +6,6 @@ use draughts_port::{Answer, AnswerError};
 
 /// A key that means something at an INPUT.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Keystroke {
     /// A character that an [`Answer`] may hold, in upper case.
     Character(char),
