@@ -51,12 +51,10 @@ impl<'a> Page<'a> {
         let Range { start, end } = run.clone().unwrap_or_else(|| self.past_the_title());
         let headings = self.headings(start..end);
         let mut taken: Vec<usize> = Vec::new();
-        for at in start..end {
+        for (at, line) in (start..).zip(&lines[start..end]) {
             // Deep in a listing, a line in capitals is BASIC whatever its variables.
-            let is_doubtful = at == start || at + 1 == end || !prose::is_capitals(lines[at].text());
-            if headings.contains(&at)
-                || (is_doubtful && self.vocabulary.is_words(&lines[at], false))
-            {
+            let is_doubtful = at == start || at + 1 == end || !prose::is_capitals(line.text());
+            if headings.contains(&at) || (is_doubtful && self.vocabulary.is_words(line, false)) {
                 refuse(at, WORDS);
             } else if run.is_some() && !self.is_in_its_place(at) {
                 refuse(at, WRAPPED);

@@ -17,7 +17,7 @@ const QUOTED: usize = 20;
 pub struct Remark {
     pub(super) place: Place,
     message: String,
-    excerpt: String,
+    excerpt: Box<str>,
     /// If it is a question, the two answers.
     pub choices: Option<[Choice; 2]>,
 }
@@ -36,7 +36,7 @@ impl Remark {
         Self {
             place,
             message: message.to_string(),
-            excerpt: String::new(),
+            excerpt: Box::default(),
             choices: None,
         }
     }
@@ -68,7 +68,7 @@ impl Remark {
         let (before, after) = (cut(start > 0), cut(end < row.len()));
         let shown = String::from_iter(&row[start..end]);
         let indent = before.len() + mark - start;
-        self.excerpt = format!("    {before}{shown}{after}\n    {:indent$}^", "");
+        self.excerpt = format!("    {before}{shown}{after}\n    {:indent$}^", "").into();
     }
 }
 
