@@ -139,10 +139,8 @@ fn slow_legality_is_judged_on_the_references_board() {
         changed(&[crowded, ("LET B(U)=45", "LET B(U)=44")]),
     );
     user.write("onto.game", "seed: 1\nY F3 E4");
-    assert_eq!(
-        agreed(&user, "onto.game --against old.bas --legal")["cut_short"],
-        1
-    );
+    let words = "diff onto.game --listing changed.bas --against old.bas --legal";
+    assert!(run(&user, words).trouble().contains("illegal move"));
     user.write("over.game", "seed: 1\nY F3 D5 N");
     assert_eq!(
         agreed(&user, "over.game --against old.bas --legal")["cut_short"],

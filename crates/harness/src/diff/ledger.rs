@@ -21,7 +21,7 @@ use super::finding::{Advice, Change, Failed, Finding};
 use super::inputs::{Input, Origin};
 use super::judge::{Failure, Halt, Judge, Outcome, Trial};
 use super::plan::Plan;
-use super::reducer::{Blame, fewest, shrink};
+use super::reducer::{Blame, fewest, isolate, shrink};
 use crate::driver::Coverage;
 use crate::{EventKind, LoadedListing, Record, trace};
 
@@ -133,7 +133,7 @@ impl Ledger {
         let found = &failed.failure;
         let version = self.versions.drain(..).find(|it| it.0 == found.tolerated);
         let (tolerated, rows, listing) = version.expect("a version gave the failure");
-        let shrunk = shrink(judge, Trial::of(&listing, tolerated), found);
+        let shrunk = self.example(judge, Trial::of(&listing, tolerated), found);
         let (advice, is_hopeless) = self.advice(judge, found);
         let mut blame = Blame::new(judge, &self.changes, &shrunk);
         let culprits = match is_hopeless {
@@ -185,6 +185,20 @@ impl Ledger {
             self.choose_versions(&judge.plan);
         }
         true
+    }
+
+    /// A short game for a failure. If another change would show first when the user plays it on the
+    /// whole listing, a position that starts at its last turn is better.
+    fn example(&self, judge: &Judge, trial: Trial, found: &Failure) -> Failure {
+        let shrunk = shrink(judge, trial, found);
+        let is_hidden = || {
+            let whole = Trial::of(&self.changes.after.listing, Effect::Screen);
+            let outcome = judge.play(&shrunk.record, whole);
+            outcome.is_ok_and(|outcome| outcome.answers < shrunk.record.answers.len())
+        };
+        let needs_position = judge.is_draughts && !self.known.is_empty() && is_hidden();
+        let position = needs_position.then(|| isolate(judge, trial, &shrunk));
+        position.flatten().unwrap_or(shrunk)
     }
 
     /// The known changes for want of which a version differs, if that is all there is to it.

@@ -42,6 +42,13 @@ pub(super) fn shrink(judge: &Judge, mut trial: Trial, failure: &Failure) -> Fail
     best
 }
 
+/// The last turn of a game as a small position, if that alone fails the trial.
+pub(super) fn isolate(judge: &Judge, trial: Trial, failure: &Failure) -> Option<Failure> {
+    let last_turn = position::from_last_move(&failure.record);
+    let failure = judge.play(&last_turn, trial).ok()?.failure?;
+    Some(shrink(judge, trial, &failure))
+}
+
 /// Tries the suggestions that would be better, best first, for as long as one is.
 fn improve(judge: &Judge, trial: Trial, best: Failure, suggest: Suggest) -> Failure {
     let (rank, seconds): (fn(&Record, bool) -> _, _) = match best.record.board {

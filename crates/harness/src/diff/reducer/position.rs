@@ -86,7 +86,7 @@ fn starting_at(moment: &Moment, like: &Record) -> Record {
 }
 
 /// The same game, from just before the player's last move.
-fn from_last_move(record: &Record) -> Record {
+pub(super) fn from_last_move(record: &Record) -> Record {
     let mut game = record.new_game();
     let mut later = record.clone();
     for (count, answer) in record.answers.iter().enumerate() {
