@@ -77,7 +77,10 @@ impl TypedLines {
             self.has_displaced = folder.latest_copy(store, UNSAVED).is_some();
         }
         self.has_typed = true;
-        let tidy = Image::from_parts(memory.program(), memory.screen(), memory.variables());
+        // The screen is left out, since it may still show the line that is being entered.
+        let tidy = Image::from_program(&[], None).and_then(|clear| {
+            Image::from_parts(memory.program(), clear.screen(), memory.variables())
+        });
         (self.saver).save(store, tidy.as_ref().unwrap_or(memory).bytes().into());
     }
 
