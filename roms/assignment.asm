@@ -288,18 +288,15 @@ _dimension:
         jp z,error_memory
         pop af                  ; the size makes way for this dimension
         push bc
+        ld bc,_size_is_held
+        push bc
         push hl
         push af
         ld a,(de)
         inc de
         cp COMMA
-        jr nz,_last
-        push de
-        ld bc,2                 ; the original too keeps the size, and this counts it
-        call reserve_string
-        pop de
-        jr _dimension
-_last:  cp CLOSE
+        jr z,_dimension
+        cp CLOSE
         jp nz,error_syntax
 
         pop hl
@@ -318,7 +315,7 @@ _last:  cp CLOSE
         ld (STKEND),de
         ld b,h
         ld c,l
-        needs_bc_and 51
+        needs_bc_and 49
         call append_variable
         dec bc
         push bc
@@ -338,10 +335,13 @@ _last:  cp CLOSE
         ld d,0
         add hl,de
         add hl,de
-_size:  pop de
+_size:  pop af
+        pop de
         ld (hl),d
         dec hl
         ld (hl),e
         dec hl
         djnz _size
         ret
+_size_is_held:                  ; its address goes on the stack with each size, to be counted
+        original_holds 0, 2

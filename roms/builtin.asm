@@ -60,6 +60,7 @@ tables_end:
         include "glyphs.asm"
 
         org OUR_HALF
+        rst 0                   ; the original repeats here, so code that runs off the glyphs resets
         include "display.asm"
         include "memory.asm"
         include "interpreter.asm"

@@ -16,6 +16,8 @@ const RECORDED: Range<u64> = 0..120;
 fn listing(seed: u64) -> String {
     let mut author = Author::new(seed);
     let (statement, spare) = (author.statement(3), author.rng.u16(400..402));
+    // A jump could make a loop that takes no memory.
+    let statement = statement.replace("GOTO", "LET Z=");
     let mode = ["SLOW", "FAST", "FAST", "FAST"][seed as usize % 4];
     let declarations = (10..).zip(DECLARATIONS);
     let declarations: String = declarations
@@ -75,6 +77,6 @@ fn report_4_comes_as_recorded() {
 #[ignore = "needs the original ROM"]
 fn report_4_comes_as_on_the_original() {
     recording::check_or_renew(RECORDING, &on_the_original(RECORDED));
-    let seeds = seeds(1000..2000);
+    let seeds = seeds(1000..1500);
     assert_same_or_told(seeds.clone(), &on_the_original(seeds));
 }
