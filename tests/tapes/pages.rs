@@ -119,6 +119,23 @@ fn text_that_could_be_a_line_is_named() {
     assert!(errors(&case_text("mixed-case-last-line.txt")).starts_with("7:1"));
 }
 
+#[test]
+fn a_line_may_use_variables_that_no_line_sets() {
+    for statement in [
+        "PRINT TOTAL",
+        "RAND USR START",
+        "IF AB THEN CLS",
+        "DIM A(ROWS,X1)",
+    ] {
+        for text in [
+            format!("1 {statement}"),
+            format!("1 {statement}\n2 CLS\n3 {statement}"),
+        ] {
+            assert_eq!(Lines::of(&program(&text)).count(), text.lines().count());
+        }
+    }
+}
+
 const STATEMENTS: &[&str] = &[
     "REM A GAME FOR TWO",
     "LET SCORE=10",

@@ -53,7 +53,8 @@ impl<'a> Page<'a> {
         let mut taken: Vec<usize> = Vec::new();
         for (at, line) in (start..).zip(&lines[start..end]) {
             // Deep in a listing, a line in capitals is BASIC whatever its variables.
-            let is_doubtful = at == start || at + 1 == end || !prose::is_capitals(line.text());
+            let is_edge = lines.len() > 1 && (at == start || at + 1 == end);
+            let is_doubtful = is_edge || !prose::is_capitals(line.text());
             if headings.contains(&at) || (is_doubtful && self.vocabulary.is_words(line, false)) {
                 refuse(at, WORDS);
             } else if run.is_some() && !self.is_in_its_place(at) {

@@ -27,6 +27,8 @@ pub(super) struct Verdict {
     pub(super) is_faulty: bool,
     /// How many of its words are neither keywords nor variables.
     pub(super) strange_words: usize,
+    /// Whether any of those stands right beside another word.
+    has_phrase: bool,
 }
 
 impl Verdict {
@@ -73,12 +75,14 @@ impl Vocabulary {
             let is_certain = |name| !has_signs(text) && self.certain.contains(name);
             let unused = unused.filter(|_| !text.contains('='));
             let strange = unset.chain(unused).filter(|&name| !is_certain(name));
+            let has_phrase = strange.clone().any(|name| name.contains(&SPACE));
             let words = strange.flat_map(|name| name.split(|&code| code == SPACE));
             let is_longer_word = lexed.codes.first() == Some(&REM) && !is_spaced;
             Verdict {
                 is_faulty: syntax::check(&lexed.codes).is_err(),
                 strange_words: words.filter(|word| word.len() > is_spaced.into()).count()
                     + usize::from(is_longer_word),
+                has_phrase,
             }
         };
         let (spaced, crammed) = (judge(Spacing::Spaced), judge(Spacing::Crammed));
@@ -129,7 +133,7 @@ impl Vocabulary {
         let mut words = text.split_whitespace();
         match is_capitals(text) {
             // `20 PRINT TOTAL` among other lines is BASIC, though no line sets TOTAL.
-            true => is_strange && (is_apart || words.count() > 2),
+            true => is_strange && (is_apart || verdict.is_faulty || verdict.has_phrase),
             false if is_strange => true,
             false => {
                 let is_word = |word: &str| word.len() > 1 && word.chars().all(char::is_alphabetic);
