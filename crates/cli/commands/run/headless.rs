@@ -2,9 +2,8 @@
 
 use anyhow::Result;
 use draughts_app::machine::Session;
-use draughts_harness::Screen;
 use draughts_harness::driver::Signal;
-use serde::Serialize;
+use serde_json::json;
 use zx81::{CLOCK_HZ, LOCKING_TIME};
 
 use crate::console;
@@ -51,17 +50,10 @@ fn why_it_ended(session: &Session) -> Option<String> {
 }
 
 pub(super) fn print_json(session: &Session) -> Result<()> {
-    #[derive(Serialize)]
-    struct Outcome {
-        report: Option<String>,
-        screen: Screen,
-    }
-    let outcome = Outcome {
-        report: match session.driver().waiting() {
-            Some(Signal::Report(report)) => Some(report.to_string()),
-            _ => None,
-        },
-        screen: session.driver().screen(),
+    let report = match session.driver().waiting() {
+        Some(Signal::Report(report)) => Some(report.to_string()),
+        _ => None,
     };
-    Ok(console::say(serde_json::to_string(&outcome)?)?)
+    let outcome = json!({ "report": report, "screen": session.driver().screen() });
+    Ok(console::say(outcome.to_string())?)
 }
