@@ -94,11 +94,6 @@ impl Host for Tab {
             (Remedy::GiveOriginalRom, true) => "if you have a copy, use \"Open a file\" below",
             (Remedy::GiveListing, false) => "you can also paste a whole listing into this page",
             (Remedy::GiveListing, true) => "you can also use \"Paste a listing\" below",
-            (Remedy::NameDialect(dialects), _) => {
-                let lines = dialects.iter().map(|name| format!("\"# dialect: {name}\""));
-                let lines = Vec::from_iter(lines).join(" or ");
-                return Some(format!("to choose, begin the listing with {lines}"));
-            }
             (Remedy::ChooseProgram, _) => "LOAD \"\" plays the next one",
             (Remedy::ChooseStart, _) => "to start at another line, use GOTO",
             (Remedy::StartByRun, _) => "try R (RUN) and then Enter",

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 use draughts_app::diff::check::Plan;
+use draughts_app::notice::Severity;
 use draughts_app::ui::{Canvas, Input, Key, Point, Rect};
-use draughts_app::{App, Document, Host, Kind, Notice, link, stored};
+use draughts_app::{App, Document, Host, Kind, Notice, Remedy, link, stored};
 use wasm_bindgen::prelude::wasm_bindgen;
 use wasm_bindgen::{Clamped, JsError};
 
@@ -32,6 +33,8 @@ pub struct Page {
     glass: Option<Rect>,
     /// The keys that are physically down, each with the code of its place on the keyboard.
     held: Vec<(String, Input)>,
+    /// What was given last, if it was a listing with a mistake or with two readings.
+    refused: Option<Document>,
 }
 
 #[wasm_bindgen]
@@ -47,6 +50,7 @@ impl Page {
             canvas: Canvas::new(1, 1),
             glass: None,
             held: Vec::new(),
+            refused: None,
         })
     }
 
@@ -183,8 +187,33 @@ impl Page {
         self.open(Document::read(self.tab.store(), Path::new(path)))
     }
 
+    /// The text of the listing that has just been refused, to be mended.
+    pub fn refused_listing(&self) -> Option<String> {
+        self.refused.as_ref().map(Document::text)
+    }
+
+    /// Opens that listing in a dialect. The choice goes into its text, so that it is stored with it.
+    pub fn open_refused_as(&mut self, dialect: &str) -> String {
+        let Some(mut listing) = self.refused.take() else {
+            return self.messages(&[]);
+        };
+        listing.bytes = format!("# dialect: {dialect}\n{}", listing.text()).into();
+        self.open(Ok(listing))
+    }
+
     fn open(&mut self, document: Result<Document>) -> String {
+        self.refused = document
+            .as_ref()
+            .ok()
+            .filter(|given| given.kind == Kind::Listing)
+            .cloned();
         let notices = self.app.open(document);
+        let is_about_its_text = |notice: &Notice| {
+            let asks = matches!(notice.remedy, Some(Remedy::NameDialect(_)));
+            notice.severity == Severity::Error && (asks || !notice.details.is_empty())
+        };
+        self.refused
+            .take_if(|_| !notices.iter().any(is_about_its_text));
         self.messages(&notices)
     }
 

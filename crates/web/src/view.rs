@@ -3,7 +3,7 @@
 use draughts_app::notice::Severity;
 use draughts_app::scene::Control;
 use draughts_app::ui::HelpLine;
-use draughts_app::{Action, App, Notice};
+use draughts_app::{Action, App, Notice, Remedy};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -38,6 +38,8 @@ pub(crate) struct Message<'a> {
     is_error: bool,
     text: String,
     details: &'a [String],
+    /// For a listing that can be read in two ways, the label and the dialect of each.
+    readings: Vec<(&'a str, String)>,
 }
 
 fn id_of(action: Action) -> String {
@@ -58,9 +60,11 @@ pub(crate) fn action_with_id(app: &App, id: &str) -> Option<Action> {
 }
 
 /// Where there is no room for every control, those with the highest ranks go behind More.
-fn rank(action: Action, is_reading: bool) -> u8 {
+fn rank(control: &Control, is_reading: bool) -> u8 {
     use Action::*;
-    match action {
+    match control.action {
+        // Pause and Step come with it, and must not push it out.
+        Inside if control.on == Some(true) => 2,
         Forward if is_reading => 0,
         Back if is_reading => 1,
         Undo | Step | Pause | Break => 2,
@@ -79,10 +83,10 @@ impl View {
             (status.choices.iter()).any(|choice| choice.action == Action::PlayFromHere);
         let button = |control: Control| Button {
             id: id_of(control.action),
+            rank: rank(&control, is_reading),
             label: control.label,
             on: control.on,
             key: control.key.map(|key| key.to_string()),
-            rank: rank(control.action, is_reading),
         };
         let buttons = |controls: Vec<Control>| controls.into_iter().map(button).collect();
         let notes = status.notices.iter().map(|notice| app.sentence(notice));
@@ -109,6 +113,15 @@ impl<'a> Message<'a> {
             is_error: notice.severity == Severity::Error,
             text: app.sentence(notice),
             details: &notice.details,
+            readings: match &notice.remedy {
+                Some(Remedy::NameDialect(choices)) if notice.severity == Severity::Error => {
+                    let choices = choices.iter();
+                    choices
+                        .map(|choice| (&*choice.label, choice.dialect.to_string()))
+                        .collect()
+                }
+                _ => Vec::new(),
+            },
         }
     }
 }

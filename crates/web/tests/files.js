@@ -104,3 +104,39 @@ test("a bad file or link gets the desktop's message, as text, and costs nothing"
   await visitor.sees("report", /cut short/);
   assert.equal(await visitor.board(), board);
 }));
+
+test("a listing with a mistake is marked, and put in the paste box to be mended", onA(UPRIGHT, async ({ visit }) => {
+  const [visitor, listing] = [await visit(), `10 PRINT ${"1+".repeat(40)}*2\n`];
+  await visitor.drops("long.bas", listing);
+  await visitor.sees("report", /line 10[^]*To mend it/);
+  assert.equal(await visitor.page.textContent("#report mark"), "*");
+  assert.equal(await visitor.page.inputValue("#pasted"), listing);
+}));
+
+test("a listing with two readings offers both", onA(DESKTOP, async ({ visit }) => {
+  const screens = [];
+  for (const choice of [0, 1]) {
+    const visitor = await visit();
+    await visitor.pastes('10 PRINT CODE "hello"');
+    await visitor.page.locator("#report-text button").nth(choice).click();
+    screens.push((await visitor.sees("screen", /^\d+\n/)).split("\n")[0]);
+  }
+  assert.deepEqual(screens.sort(), ["173", "45"]);
+}));
+
+test("of two listings dropped together, neither is passed over in silence", onA(DESKTOP, async ({ visit }) => {
+  const visitor = await visit();
+  const files = ["one", "two"].map(name => ({ name: `${name}.bas`, mimeType: "text/plain", buffer: Buffer.from(`10 PRINT "${name.toUpperCase()}"`) }));
+  await visitor.page.setInputFiles("#file", files);
+  await visitor.sees("report", /two.bas has taken the place of one.bas/);
+  await visitor.sees("screen", /^TWO/);
+}));
+
+test("a link is followed out of a sentence, and the page scrolls up to its game", onA(UPRIGHT, async ({ visit }) => {
+  const visitor = await visit();
+  await visitor.uses("Paste a listing or a game");
+  await visitor.page.fill("#pasted", `Look at this (https://example.org/${linkTo("seed: 7\nY F3 E4")}), it is good`);
+  await visitor.uses("Open this text");
+  await visitor.sees("screen", /WAS TO E4/);
+  assert.equal(await visitor.page.evaluate(() => scrollY), 0);
+}));

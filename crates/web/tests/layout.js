@@ -64,6 +64,9 @@ function brokenRules() {
   const [picture, words] = shown("#picture, #words").map(box);
   if (Math.min(picture.width, picture.height) < 180) broken.push("the picture is too small");
   if (words.height < 54) broken.push("the status line is too small");
+  const { lineHeight, paddingTop, height } = getComputedStyle(document.getElementById("words"));
+  const lines = (parseFloat(height) - parseFloat(paddingTop)) / parseFloat(lineHeight);
+  if (Math.abs(lines - Math.round(lines)) > 0.05) broken.push("the status line cuts through a line");
   if (document.documentElement.scrollWidth > document.documentElement.clientWidth) broken.push("the page scrolls sideways");
   return broken;
 }
@@ -97,7 +100,7 @@ for (const [scene, begin] of Object.entries(SCENES)) {
     assert.deepEqual(broken, []);
   }));
 
-  test(`no tap moves a control in ${scene}`, onA(TOUCH, async ({ visit }) => {
+  test(`no tap moves the picture or leaves a hole in ${scene}`, onA(TOUCH, async ({ visit }) => {
     const visitor = await visit();
     const { page } = visitor;
     await begin(visitor);
@@ -105,19 +108,24 @@ for (const [scene, begin] of Object.entries(SCENES)) {
       await resize(page, size);
       for (const button of await page.locator("#choices button, #controls button").elementHandles()) {
         if (!(await button.isVisible())) continue;
-        const [id, before] = [await button.getAttribute("data-control"), await page.evaluate(positions)];
-        const isChoice = await button.evaluate(part => part.matches("#choices *"));
+        const before = await page.evaluate(positions);
         await button.tap();
-        const after = await page.evaluate(positions);
-        for (const [other, place] of Object.entries(after)) {
-          assert.equal(place, before[other] ?? place, `${id} moved ${other}`);
-          // The next question's answers may take the place of the last one's, behind the shield.
-          assert(other === id || isChoice || place !== before[id], `${other} took the place of ${id}`);
-        }
+        assert.equal((await page.evaluate(positions)).picture, before.picture);
+        const boxes = await page.locator("#controls button").evaluateAll(all => all.map(part => part.getBoundingClientRect().toJSON()));
+        boxes.slice(1).forEach(({ left, top }, index) => assert(top > boxes[index].top ? left === boxes[0].left : left - boxes[index].right < 10 && left > boxes[index].left));
       }
     }
   }));
 }
+
+test("the buttons are in the same places after a reload", onA(UPRIGHT, async ({ visit }) => {
+  const visitor = await visit();
+  for (const control of ["Engine: port", "Inside", "Checkers", "Two players", "Two players", "1980s game"]) await visitor.uses(control);
+  await visitor.button("Yes").waitFor();
+  const before = await visitor.page.evaluate(positions);
+  await (await visitor.reload()).button("Yes").waitFor();
+  assert.deepEqual(await visitor.page.evaluate(positions), before);
+}));
 
 test("the second tap of a double tap does not reach what was under the first", onA(UPRIGHT, async ({ visit }) => {
   const visitor = await visit(linkTo("seed: 7"));

@@ -18,6 +18,7 @@ export function followAddress(page, changed) {
     const state = history.state?.app;
     const messages = JSON.parse((state && page.restore(state)) ?? page.open_link(location.hash));
     showMessages(messages);
+    if (!state) scrollTo(0, 0);
     linked = messages.some(message => message.is_error) ? undefined : page.link();
     changed();
   };

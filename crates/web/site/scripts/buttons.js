@@ -1,4 +1,4 @@
-// Lays out the app's controls as buttons, so that none moves or changes under a finger.
+// Lays out the app's controls as buttons, and keeps a double tap from reaching a second one.
 
 import { byId, element, focusPicture, setShown, setText } from "./dom.js";
 
@@ -13,10 +13,6 @@ import { byId, element, focusPicture, setShown, setText } from "./dom.js";
 
 const DOUBLE_TAP_MS = 400;
 
-/** @type {(string | undefined)[]} The id of the control in each cell of the bar. */
-let cells = [];
-/** @type {string} The scene and the grid that `cells` was filled for. */
-let cellsAreFor;
 /** @type {string} */
 let shownButtons;
 /** @type {{button: HTMLElement, box: DOMRect, time: number} | undefined} */
@@ -24,7 +20,7 @@ let lastTap;
 
 /**
  * Buttons are kept from one view to the next, so that the one with the focus keeps it.
- * @param {HTMLElement} row @param {Control[]} controls @returns {HTMLElement[]}
+ * @param {HTMLElement} row @param {Control[]} controls
  */
 function fillRow(row, controls) {
   for (const button of [...row.children]) {
@@ -32,7 +28,7 @@ function fillRow(row, controls) {
     if (button === document.activeElement) focusPicture();
     button.remove();
   }
-  return controls.map((control, index) => {
+  controls.forEach((control, index) => {
     const button = [...row.children].find(child => child.dataset.control === control.id) ?? element("button");
     if (row.children[index] !== button) row.insertBefore(button, row.children[index] ?? null);
     button.dataset.control = control.id;
@@ -40,44 +36,31 @@ function fillRow(row, controls) {
     else button.setAttribute("aria-pressed", control.on);
     button.title = control.key ?? "";
     setText(button, control.label);
-    return button;
   });
 }
 
 /**
- * Gives the most used controls a cell each. A control keeps its cell for as long as it has one,
- * and the cell that was last tapped is given to no other.
- * @param {Control[]} controls @param {string} scene @returns {Control[]} Those that did not fit.
+ * Gives the most used controls a cell each, in the app's own order.
+ * @param {Control[]} controls @returns {Control[]} Those that did not fit.
  */
-function fillBar(controls, scene) {
+function fillBar(controls) {
   // Buttons that were placed for a larger window would add tracks of their own.
   byId("controls").classList.add("measuring");
   const grid = getComputedStyle(byId("bar"));
   const [rows, columns] = [grid.gridTemplateRows, grid.gridTemplateColumns].map(tracks => tracks.split(" ").length);
   byId("controls").classList.remove("measuring");
   // The last cell holds More.
-  const room = rows * columns - 1;
-  if (cellsAreFor !== `${scene} ${rows} ${columns}`) cells = Array(room).fill(undefined);
-  cellsAreFor = `${scene} ${rows} ${columns}`;
-
-  const ranked = [...controls].sort((a, b) => a.rank - b.rank).slice(0, room);
-  const wanted = controls.filter(control => ranked.includes(control)).map(control => control.id);
-  cells = cells.map(id => (wanted.includes(id) || id === lastTap?.button.dataset.control ? id : undefined));
-  const newcomers = wanted.filter(id => !cells.includes(id));
-  cells = cells.map(id => id ?? newcomers.shift());
-
-  const placed = cells.flatMap(id => controls.filter(control => control.id === id));
-  for (const button of fillRow(byId("controls"), placed)) {
-    const cell = cells.indexOf(button.dataset.control);
-    button.style.gridArea = `${Math.floor(cell / columns) + 1} / ${(cell % columns) + 1}`;
-  }
-  return controls.filter(control => !placed.includes(control));
+  const ranked = [...controls].sort((a, b) => a.rank - b.rank).slice(0, rows * columns - 1);
+  fillRow(byId("controls"), controls.filter(control => ranked.includes(control)));
+  return controls.filter(control => !ranked.includes(control));
 }
 
-/** If the button that was just tapped has gone, a second tap must not reach what is there now. */
+/** If the button that was just tapped has gone or moved, a second tap must not reach what is there now. */
 function shieldLastTap() {
   const [shield, left] = [byId("shield"), lastTap?.time + DOUBLE_TAP_MS - performance.now()];
-  if (!(left > 0) || lastTap.button.offsetParent) return;
+  if (!(left > 0)) return;
+  const { x, y, width } = lastTap.button.getBoundingClientRect();
+  if (width > 0 && x === lastTap.box.x && y === lastTap.box.y) return;
   for (const side of ["left", "top", "width", "height"]) shield.style[side] = `${lastTap.box[side]}px`;
   shield.hidden = false;
   setTimeout(() => (shield.hidden = true), left);
@@ -91,7 +74,7 @@ export function showButtons({ places, choices, controls, help_control }) {
   shownButtons = wanted;
   const hasTopRow = byId("places").offsetParent !== null;
   const top = [...places, help_control];
-  const spare = fillBar(controls, places.find(place => place.on).id);
+  const spare = fillBar(controls);
   fillRow(byId("places"), hasTopRow ? top : []);
   fillRow(byId("choices"), choices);
   fillRow(byId("menu-controls"), hasTopRow ? spare : [...top, ...spare]);

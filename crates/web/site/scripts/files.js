@@ -3,11 +3,11 @@
 import { browser } from "./browser.js";
 import { byId, element, focusPicture, isServed, setShown, setText } from "./dom.js";
 import { erase, get } from "./storage.js";
-import { failure, showMessages } from "./view.js";
+import { failure, note, showMessages } from "./view.js";
 
 /** @typedef {import("./view.js").Message} Message */
 
-const LINK = /^\s*\S*(#(?:game|pdn)=\S*)\s*$/;
+const LINK = /#(?:game|pdn)=\S*/;
 
 /** @param {Page} page @param {File} file @returns {Promise<Message[]>} */
 async function openFile(page, file) {
@@ -57,8 +57,16 @@ async function share(page) {
  * @returns {() => void} What to call when the app has changed.
  */
 export function offerFiles(page, changed) {
+  /** Whether the paste box holds typing that has not been opened. */
+  let hasDraft = false;
   /** @param {Message[]} messages */
   const opened = messages => {
+    const refused = page.refused_listing();
+    if (refused !== undefined && !hasDraft) {
+      byId("pasted").value = refused;
+      byId("pasted").closest("details").open = true;
+      if (messages.some(message => message.details.length > 0)) messages.push(note('To mend it, see "Paste a listing or a game".'));
+    }
     showMessages(messages);
     changed();
     scrollTo(0, 0);
@@ -68,20 +76,30 @@ export function offerFiles(page, changed) {
   const openFiles = async files => {
     // A ROM that comes with a tape is meant for it.
     const ordered = [...files].sort((a, b) => wasm_bindgen.is_rom(b.name) - wasm_bindgen.is_rom(a.name));
-    const messages = [];
-    for (const file of ordered) messages.push(...(await openFile(page, file)));
+    const [messages, shownAt] = [[], new Map()];
+    for (const file of ordered) {
+      // Only the last listing can still be asked about.
+      for (const message of messages) message.readings = [];
+      const news = await openFile(page, file);
+      messages.push(...news);
+      if (wasm_bindgen.is_rom(file.name) || news.some(message => message.is_error)) continue;
+      const place = JSON.parse(page.view()).places.find(place => place.on).id;
+      if (shownAt.has(place)) messages.push(note(`${file.name} has taken the place of ${shownAt.get(place)}. To see that one, open it by itself.`));
+      shownAt.set(place, file.name);
+    }
     opened(messages);
   };
   /** @param {string} text */
   const openText = text => {
-    const [, fragment] = text.match(LINK) ?? [];
-    if (!fragment) return opened(JSON.parse(page.open_text(text)));
-    opened([]);
+    const [fragment] = text.match(LINK) ?? [];
+    // A game of several lines may name a link in a comment.
+    if (!fragment || text.trim().includes("\n")) {
+      const messages = JSON.parse(page.open_text(text));
+      if (!fragment || !messages.some(message => message.is_error)) return opened(messages);
+    }
+    showMessages([]);
+    focusPicture();
     location.hash = fragment;
-  };
-  const markShown = () => {
-    const shown = page.file();
-    for (const button of byId("stored-files").querySelectorAll("[title]")) button.ariaCurrent = String(button.title === shown);
   };
   const listStored = () => {
     if (!byId("stored").open) return;
@@ -107,7 +125,13 @@ export function offerFiles(page, changed) {
     if (clipboardData.files.length > 0 && !text.trim().includes("\n")) openFiles(clipboardData.files);
     else if (text.trim()) openText(text);
   });
-  byId("open-pasted").onclick = () => (byId("pasted").value.trim() ? openText(byId("pasted").value) : byId("pasted").focus());
+  byId("pasted").oninput = ({ target }) => (hasDraft = target.value !== "");
+  byId("open-pasted").onclick = () => {
+    hasDraft = false;
+    if (byId("pasted").value.trim()) openText(byId("pasted").value);
+    else byId("pasted").focus();
+  };
+  byId("report-text").onclick = ({ target }) => target.matches("button") && opened(JSON.parse(page.open_refused_as(target.value)));
   setText(byId("share"), isServed ? "Share link" : "Share record");
   byId("share").onclick = () => share(page);
   byId("download").onclick = () => page.download();

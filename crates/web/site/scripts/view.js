@@ -19,7 +19,7 @@ import { byId, element, setShown, setText } from "./dom.js";
  * @property {string | null} cursor
  * @property {string | null} inside
  * @property {boolean} has_game
- * @typedef {{is_error: boolean, text: string, details: string[]}} Message
+ * @typedef {{is_error: boolean, text: string, details: string[], readings: [string, string][]}} Message
  */
 
 // A screen that is still being printed is not worth reading out.
@@ -69,9 +69,24 @@ export function showView(view) {
   byId("share").disabled = byId("download").disabled = !view.has_game;
 }
 
+/**
+ * A row with a `^` points at nothing once the row above has wrapped, so the character itself is marked.
+ * @param {string} detail @returns {HTMLElement}
+ */
+function detailBlock(detail) {
+  const [, message, source, indent] = detail.match(/^(.*\n)(.*)\n( *)\^$/s) ?? [];
+  if (!message) return element("pre", detail);
+  const after = [...source];
+  const before = after.splice(0, indent.length).join("");
+  return element("pre", message, before, element("mark", after.shift() ?? " "), after.join(""));
+}
+
+/** @param {[string, string]} reading @returns {HTMLElement} */
+const readingButton = ([label, dialect]) => Object.assign(element("button", label), { value: dialect });
+
 /** Says what came of opening something, over the picture. @param {Message[]} messages */
 export function showMessages(messages) {
-  const lines = messages.flatMap(({ text, details }) => [element("p", text), ...details.map(detail => element("pre", detail))]);
+  const lines = messages.flatMap(({ text, details, readings }) => [element("p", text), ...details.map(detailBlock), ...readings.map(readingButton)]);
   setShown(byId("report"), lines.length > 0);
   byId("report").classList.toggle("error", messages.some(message => message.is_error));
   byId("report-text").replaceChildren(...lines);
@@ -79,4 +94,7 @@ export function showMessages(messages) {
 }
 
 /** @param {string} text @returns {Message} */
-export const failure = text => ({ is_error: true, text, details: [] });
+export const note = text => ({ is_error: false, text, details: [], readings: [] });
+
+/** @param {string} text @returns {Message} */
+export const failure = text => ({ ...note(text), is_error: true });
