@@ -33,7 +33,15 @@ pub(super) fn lack(lack: Lack) -> Notice {
              it wrote to {}",
             place(address)
         )),
-        other => Notice::note(format!("the machine may lack something: {other:?}")),
+        Lack::Scratch(address) => Notice::note(format!(
+            "this program uses {}, where the built-in firmware keeps other working values than \
+             the original ROM, so its results may differ",
+            place(address)
+        )),
+        Lack::Room => Notice::note(
+            "memory is nearly full, and the original ROM may run out of it a few bytes sooner or \
+             later than the built-in firmware",
+        ),
     }
 }
 

@@ -4,7 +4,7 @@
 macro_rules! for_each_value {
     ($byte:ident => $body:expr) => {
         // Unoptimised, the copies fold into nothing smaller, and take minutes to compile.
-        if cfg!(debug_assertions) {
+        if cfg!(not(optimised)) {
             $body
         } else {
             for_each_value!($byte => $body; 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
