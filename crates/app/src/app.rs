@@ -5,8 +5,9 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::Result;
+use draughts_checkers::Level;
 
-use crate::action::{Action, Place};
+use crate::action::{Action, Place, Seat};
 use crate::document::Document;
 use crate::host::Host;
 use crate::key_map::{Binding, EVERYWHERE};
@@ -32,6 +33,8 @@ pub struct App {
     is_enter_held: bool,
     /// Why the last request was refused.
     refusal: Option<Notice>,
+    /// A setting that could not be read, until the user first does something.
+    bad_setting: Option<Notice>,
 }
 
 impl App {
@@ -51,6 +54,10 @@ impl App {
             is_quitting: false,
             is_enter_held: false,
             refusal: None,
+            bad_setting: settings::check::<Look>(host.store(), "look")
+                .or_else(|| settings::check::<bool>(host.store(), "zoom"))
+                .or_else(|| settings::check::<Level>(host.store(), "level"))
+                .or_else(|| settings::check::<Seat>(host.store(), "side")),
         }
     }
 
@@ -136,7 +143,7 @@ impl App {
             return self.act(action);
         }
         if input.is_deliberate() {
-            self.refusal = None;
+            (self.refusal, self.bad_setting) = (None, None);
             // A press on the help was not aimed at the picture behind it.
             if std::mem::take(&mut self.is_helping) && matches!(input, Input::Press(_) | ENTER) {
                 return;
@@ -150,7 +157,7 @@ impl App {
 
     /// Does what a control asks for. Draw again afterwards.
     pub fn act(&mut self, action: Action) {
-        self.refusal = None;
+        (self.refusal, self.bad_setting) = (None, None);
         if let Err(refusal) = self.try_to(action) {
             self.refusal = Some(refusal);
         }
@@ -218,6 +225,7 @@ impl App {
         let mut status = self.scenes.status();
         status.choices = self.with_keys(status.choices);
         status.notices.splice(..0, self.refusal.clone());
+        status.notices.extend(self.bad_setting.clone());
         status
     }
 

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result};
 
+use crate::notice::Notice;
 use crate::store::{Limit, Store};
 use crate::text;
 
@@ -16,9 +17,21 @@ const LIMIT: Limit = Limit {
 
 /// A choice, unless it has not been made or cannot be read.
 pub(crate) fn get<T: FromStr>(store: &dyn Store, name: &str) -> Option<T> {
+    written(store, name)?.parse().ok()
+}
+
+/// A warning, if a choice is in the file but cannot be read.
+pub(crate) fn check<T: FromStr>(store: &dyn Store, name: &str) -> Option<Notice> {
+    let value = written(store, name).filter(|value| value.parse::<T>().is_err())?;
+    let warning = format!("{FILE} has \"{value:.40}\" for {name}, which is not one of its choices");
+    Some(Notice::warning(warning))
+}
+
+fn written(store: &dyn Store, name: &str) -> Option<String> {
     let (text, _) = text::decode(&store.read(&store.data_path(FILE).ok()?, LIMIT).ok()?);
-    let value = lines(&text).find_map(|line| value_in(line, name))?;
-    value.parse().ok()
+    lines(&text)
+        .find_map(|line| value_in(line, name))
+        .map(str::to_ascii_lowercase)
 }
 
 /// Changes one line, and keeps those that another window or a later release wrote.

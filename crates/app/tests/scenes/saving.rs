@@ -204,3 +204,13 @@ fn a_file_that_is_deleted_is_no_longer_said_to_be_stored() {
     let notices = person.app.restore(&state).unwrap();
     assert!(notices[0].text.contains("cannot be brought back"));
 }
+
+#[test]
+fn a_setting_that_cannot_be_read_is_named() {
+    let host = TestHost::new();
+    host.write("data/settings.txt", "Look: Crisp # sharp\rlevel: hrad\r");
+    let mut person = Person::arrives(&host);
+    person.reads("settings.txt has \"hrad\" for level");
+    person.uses("Look: crisp");
+    assert!(!person.says().contains("hrad"));
+}

@@ -22,7 +22,7 @@ pub struct Remark {
     pub choices: Option<[Choice; 2]>,
 }
 
-/// One way to read a listing. It prints as its dialect.
+/// One way to read a listing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Choice {
     /// What it means, in a few words that suit a button.
@@ -80,12 +80,6 @@ impl fmt::Display for Remark {
             write!(f, "\n{}", self.excerpt)?;
         }
         Ok(())
-    }
-}
-
-impl fmt::Display for Choice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.dialect.fmt(f)
     }
 }
 

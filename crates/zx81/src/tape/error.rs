@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::envelope::RATES;
-use super::{Image, Lines};
+use super::lines::Lines;
 
 /// Why a tape cannot be read or made, with the place and whatever could be saved from it.
 #[derive(Clone, Debug)]
@@ -23,8 +23,8 @@ pub(super) enum Cause {
     Cut(usize),
     #[error("E_LINE holds {0:#06X}, which cannot be: this is corrupt, or no ZX81 program")]
     Endless(u16),
-    #[error("the program takes {0} bytes, and a 16K machine has room for {most}", most = Image::MAX_PROGRAM)]
-    TooLarge(usize),
+    #[error("the program takes {0} bytes, and a 16K machine has room for {1}")]
+    TooLarge(usize, usize),
     #[error("this needs more than {kilobytes}K of RAM: it takes {size} bytes, and {most} fit")]
     NoRoom {
         kilobytes: usize,

@@ -98,7 +98,7 @@ impl Image {
     /// [`variables`](Self::variables), which must fit in 16K.
     pub fn from_parts(program: &[u8], screen: &[u8], variables: &[u8]) -> Result<Self, Error> {
         if program.len() > Self::MAX_PROGRAM {
-            return Err(Cause::TooLarge(program.len()).into());
+            return Err(Cause::TooLarge(program.len(), Self::MAX_PROGRAM).into());
         }
         let mut bytes = [&[0; Self::PROGRAM], program, screen, variables].concat();
         bytes.push(END_OF_VARIABLES);
