@@ -8,8 +8,9 @@ use anyhow::{Result, ensure};
 use clap::builder::styling::AnsiColor::{Black, BrightWhite};
 use draughts_app::notice::Severity;
 use draughts_app::text::{self, quoted};
-use draughts_app::{Notice, Remedy, text_screen};
+use draughts_app::{Notice, Remedy};
 use draughts_harness::basic::Choice;
+use draughts_harness::text_screen;
 
 /// In bytes. A whole game on one line is about 500.
 const LONGEST_LINE: u64 = 64 << 10;

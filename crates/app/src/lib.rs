@@ -36,7 +36,6 @@ pub mod ui;
 pub use action::{Action, Place, Seat};
 pub use app::App;
 pub use document::Document;
-pub use draughts_harness::{explanation, text_screen};
 pub use host::Host;
 pub use kind::Kind;
 pub use notice::{Notice, Remedy};

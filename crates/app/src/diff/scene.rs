@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use draughts_harness::diff::{self, Lockstep};
+use draughts_harness::text_screen;
 use draughts_harness::{ChangedListing, Record, View};
 use draughts_port::Answer;
 use serde::{Deserialize, Serialize};
@@ -21,7 +22,6 @@ use crate::notice::Notice;
 use crate::play::{Engines, marks};
 use crate::saving::{self, Saver};
 use crate::scene::{Control, Scene, Status, Tick};
-use crate::text_screen;
 use crate::ui::television::Television;
 use crate::ui::tube::Tube;
 use crate::ui::{Canvas, Colour, Input, Key, Rect, Viewport, lettering, picture_of};

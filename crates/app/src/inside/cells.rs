@@ -4,11 +4,11 @@
 
 use std::ops::Range;
 
+use draughts_harness::text_screen;
 use draughts_port::{Cell, Place};
 
 use super::sheet::Sheet;
 use super::{Contents, Fact};
-use crate::text_screen;
 use crate::ui::{Colour, Rect, lettering};
 
 /// Lengths are in heights of a line of text.

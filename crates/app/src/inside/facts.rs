@@ -1,8 +1,7 @@
 //! The paragraphs above the listing, and variables put into words for them.
 
 use draughts_harness::driver::{Value, Variable};
-
-use crate::text_screen;
+use draughts_harness::text_screen;
 
 /// How many elements of an array are shown, and how many characters of a string.
 const ELEMENTS: usize = 8;

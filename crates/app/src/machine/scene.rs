@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use draughts_harness::driver::Signal;
+use draughts_harness::text_screen;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use zx81::{CLOCK_HZ, Cassette};
@@ -24,7 +25,6 @@ use crate::key_map::Binding::{self, Does, Reads};
 use crate::key_map::shared;
 use crate::notice::{Notice, Remedy};
 use crate::scene::{Control, Scene, Status, Tick};
-use crate::text_screen;
 use crate::ui::desk::Desk;
 use crate::ui::television::Television;
 use crate::ui::tube::Tube;

@@ -1,9 +1,9 @@
 //! Playing by mouse or finger. No answer is given until a move is complete, and it must be legal.
 
+use draughts_harness::text_screen;
 use draughts_port::{Answer, Prompt, Square};
 
 use super::position::Position;
-use crate::text_screen;
 use crate::ui::television::Television;
 use crate::ui::{Input, Point};
 

@@ -1,10 +1,10 @@
 //! What the Inside panel tells of the 1980s game.
 
 use draughts_harness::driver::{Driver, Variable};
+use draughts_harness::explanation;
 use draughts_port::{Decoding, Ending, Wait};
 
 use super::session::Session;
-use crate::explanation;
 use crate::inside::{self, Contents, Fact};
 
 /// The variables with which the computer looks for a move: the piece, the direction and the step.

@@ -1,11 +1,11 @@
 //! Plain words for what the 1980s program wants, what it has played and what it has done wrong.
 
+use draughts_harness::explanation;
 use draughts_port::{Cell, Decision, Ending, Prompt, Quirk, Reason, Square, Wait};
 
 use super::position::Position;
 use super::turn::Turn;
 use crate::action::Action;
-use crate::explanation;
 use crate::notice::Notice;
 use crate::scene::{Control, Status};
 

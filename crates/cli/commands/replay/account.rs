@@ -1,8 +1,8 @@
 //! The text of `replay --explain`: each move of either side, and each kept bug as it strikes.
 
 use anyhow::Result;
-use draughts_app::explanation::{self, Why, paragraph};
 use draughts_harness::Record;
+use draughts_harness::explanation::{self, Why, paragraph};
 use draughts_port::{Answer, Prompt, Quirk, Wait};
 use serde::{Serialize, Serializer};
 

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use draughts_harness::driver::Driver;
+use draughts_harness::text_screen;
 use draughts_harness::{EventKind, Record, View};
 use draughts_port::{Answer, Edition};
 use serde::{Deserialize, Serialize};
@@ -26,7 +27,6 @@ use crate::key_map::Binding::{self, Does};
 use crate::key_map::shared;
 use crate::notice::{Notice, require};
 use crate::scene::{Control, Scene, Status, Tick};
-use crate::text_screen;
 use crate::ui::desk::Desk;
 use crate::ui::keyboard::{self, Finger};
 use crate::ui::television::Television;
