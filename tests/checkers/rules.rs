@@ -138,8 +138,7 @@ fn forty_quiet_moves_each_draw() {
     let mut game = played("B:WK1:B12,K32", &"32-28 1-5 28-32 5-1 ".repeat(20));
     assert_eq!(game.outcome(), Some(Outcome::Drawn));
     assert!(game.play(game.position().legal_moves()[0]).is_err());
-    let game = game.up_to(79);
-    assert_eq!((game.outcome(), game.move_number()), (None, 40));
+    assert_eq!(game.up_to(79).outcome(), None);
 }
 
 #[test]

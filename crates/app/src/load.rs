@@ -16,7 +16,7 @@ use crate::kind::Kind;
 use crate::notice::{Notice, Remedy};
 
 /// The endings of tape files, for messages.
-pub const EXTENSIONS: &str = ".p, .81, .p81, .t81, .tzx or .wav";
+const EXTENSIONS: &str = ".p, .81, .p81, .t81, .tzx or .wav";
 
 type Recordings = Vec<Result<Tape, tape::Error>>;
 
@@ -27,7 +27,11 @@ pub fn edition(assets: &Assets, edition: Edition) -> Result<Vec<u8>> {
 }
 
 /// The emulator, with an edition's listing about to run.
-pub fn edition_on(computer: &Computer, assets: &Assets, which: Edition) -> Result<LoadedListing> {
+pub(crate) fn edition_on(
+    computer: &Computer,
+    assets: &Assets,
+    which: Edition,
+) -> Result<LoadedListing> {
     Ok(LoadedListing::new(
         &computer.firmware.rom,
         computer.model,

@@ -62,11 +62,7 @@ impl Game {
         &self.moves
     }
 
-    /// The number of the move about to be made. It starts at 1, and rises when White has moved.
-    pub fn move_number(&self) -> usize {
-        self.number_of(self.moves.len())
-    }
-
+    /// The number of the move at a ply. It starts at 1, and rises when White has moved.
     pub(crate) fn number_of(&self, ply: usize) -> usize {
         (ply + usize::from(self.positions[0].turn == Side::White)) / 2 + 1
     }

@@ -50,7 +50,7 @@ impl Move {
     }
 
     /// Whether the move jumps.
-    pub const fn is_capture(self) -> bool {
+    pub(crate) const fn is_capture(self) -> bool {
         self.captured != 0
     }
 

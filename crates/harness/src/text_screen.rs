@@ -18,7 +18,7 @@ pub fn character(code: u8) -> char {
 }
 
 /// A row without colour, 32 characters long.
-pub fn plain_row(row: &[u8; 32]) -> String {
+pub(crate) fn plain_row(row: &[u8; 32]) -> String {
     let is_inverse_text = |column: usize| {
         row.get(column)
             .is_some_and(|&code| code >= INVERSE + FIRST_TEXT)

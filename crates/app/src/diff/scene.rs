@@ -158,7 +158,7 @@ impl SideBySide {
             false => area.split_top(area.height / 2.0),
         };
         let has_a_board = !self.game.lockstep.played().answers.is_empty();
-        let has_ended: bool = self.game.position.prompt().is_none();
+        let has_ended = self.game.position.prompt().is_none();
         let zoom = (viewport.is_zoomed() && has_a_board).then(|| marks::zoom(has_ended));
         let label_height = 1.75 * viewport.text_size();
         <[Rect; 2]>::from(halves).map(|half| {

@@ -43,7 +43,7 @@ impl Account {
             self.from = Some(typed);
             return Ok(());
         }
-        let text: String = match self.from.take() {
+        let text = match self.from.take() {
             Some(from) => format!("{from} {typed}"),
             None if is_at(Prompt::FirstMove) => format!("{typed}, to \"first move?\""),
             None if is_at(Prompt::JumpAgain) => format!("{typed}, to \"jump again?\""),
@@ -61,7 +61,7 @@ impl Account {
             self.finish()?;
             console::say(why.text(COMPUTER))?;
         } else if remarks.has_conceded {
-            let reason: String = paragraph(explanation::CONCESSION, COMPUTER.len());
+            let reason = paragraph(explanation::CONCESSION, COMPUTER.len());
             console::say(format_args!("{COMPUTER}no move (line 2440)\n{reason}"))?;
         }
         after.into_iter().try_for_each(name_bug)
@@ -77,6 +77,6 @@ impl Account {
 }
 
 fn name_bug(quirk: Quirk) -> Result<()> {
-    let effect: String = paragraph(explanation::quirk(quirk), BUG.len());
+    let effect = paragraph(explanation::quirk(quirk), BUG.len());
     Ok(console::say(format_args!("{BUG}{quirk:?}\n{effect}"))?)
 }

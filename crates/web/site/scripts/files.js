@@ -101,6 +101,10 @@ export function offerFiles(page, changed) {
     focusPicture();
     location.hash = fragment;
   };
+  const markShown = () => {
+    const shown = page.file();
+    for (const button of byId("stored-files").querySelectorAll("[title]")) button.ariaCurrent = String(button.title === shown);
+  };
   const listStored = () => {
     if (!byId("stored").open) return;
     const row = file => storedRow(file, () => opened(JSON.parse(page.open_stored(file.path))));

@@ -153,7 +153,8 @@ impl PlayScene {
     fn desk(&self, viewport: &Viewport) -> (Desk, Television) {
         let desk = Desk::new(viewport, self.finger.is_some(), self.inside.is_open());
         let run = self.session.run();
-        let zooms = viewport.is_zoomed() && run.answered > 0 && run.follows_the_port();
+        let has_board = run.answered > 0 || self.record().board.is_some();
+        let zooms = viewport.is_zoomed() && has_board && run.follows_the_port();
         let zoom = zooms.then(|| marks::zoom(run.is_at(EventKind::Stop)));
         let set = Television::new(desk.television, viewport.look, zoom.as_ref());
         (desk, set)

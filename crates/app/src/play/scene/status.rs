@@ -5,7 +5,7 @@ use draughts_harness::driver::Driver;
 
 use super::{Pace, PlayScene};
 use crate::action::Action;
-use crate::notice::Notice;
+use crate::notice::{Notice, Severity};
 use crate::play::words;
 use crate::scene::{Control, Status};
 
@@ -21,9 +21,17 @@ impl PlayScene {
                 .notices
                 .extend(self.bug_that_struck().map(Notice::note));
         }
-        status
-            .notices
-            .splice(..0, session.notices().into_iter().chain(self.fault.clone()));
+        // A small screen shows only the first, and a note on where the game is stored can wait.
+        let saving = session.notices().into_iter();
+        let (notes, warnings): (Vec<_>, Vec<_>) =
+            saving.partition(|notice| notice.severity == Severity::Note);
+        status.notices = [
+            warnings,
+            Vec::from_iter(self.fault.clone()),
+            status.notices,
+            notes,
+        ]
+        .concat();
         if self.offers_to_resume() {
             status.choices.push(Control::labelled(
                 Action::Resume,
