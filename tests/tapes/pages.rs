@@ -319,6 +319,15 @@ proptest! {
 }
 
 #[test]
+fn a_line_with_marks_before_its_number_is_not_lost() {
+    for line in [">> 30 PRINT A", "\u{1b}[32m30 PRINT A\u{1b}[0m"] {
+        assert_eq!(bytes(&format!("10 LET A=1\n20 CLS\n{line}")), None);
+        assert_eq!(bytes(&format!("{line}\n40 LET A=1\n50 CLS")), None);
+    }
+    assert!(bytes("10 LET A=1\n20 CLS\n(2 print runs were made)").is_some());
+}
+
+#[test]
 fn html_is_named() {
     let error = errors("<!DOCTYPE html>\n<pre>10 CLS\n20 STOP\n</pre>");
     assert!(error.contains("save the page as text"), "{error}");

@@ -101,6 +101,7 @@ impl<'a> Surroundings<'a> {
             line.forced
                 || as_it_stands
                 || self.has_a_mistyped_number(line.whole(), is_next)
+                || (is_next && has_marks_before_its_number(line.whole()))
                 || (at + 1 == start && self.ends_with_a_line_before(line.text(), first))
         })
     }
@@ -177,6 +178,18 @@ impl<'a> Surroundings<'a> {
         let has_one_name = is_next && text.split_whitespace().count() == 2;
         verdict.is_basic() || (!verdict.is_faulty && (has_signs(text) || has_one_name))
     }
+}
+
+/// As `>> 30 CLS` has, and a line that was copied with a terminal's colour codes.
+fn has_marks_before_its_number(whole: &str) -> bool {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let mut ends = whole.match_indices(' ').map(|(at, _)| whole.split_at(at));
+    let number = ends.find(|(head, _)| head.ends_with(char::is_alphanumeric));
+    !whole.starts_with(char::is_alphanumeric)
+        && number.is_some_and(|(head, text)| {
+            let command = Keyword::command(text.trim());
+            head.ends_with(is_digit) && command.is_some_and(|it| text.trim().starts_with(it.text))
+        })
 }
 
 fn is_remark(text: &str) -> bool {
