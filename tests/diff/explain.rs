@@ -33,6 +33,22 @@ fn each_move_is_told_in_sentences() {
 }
 
 #[test]
+fn a_pass_is_not_called_a_bug_but_a_deleted_piece_is() {
+    let user = User::new();
+    user.write("a.game", "seed: 1\nY\nE2 E2\nF3 F3");
+    let text = run(&user, "replay a.game --explain").success();
+    let (pass, deletion) = text.split_once("F3 F3").unwrap();
+    assert!(
+        pass.contains("left the board as it was") && !pass.contains("Bug:"),
+        "{text}"
+    );
+    assert!(
+        deletion.contains("SelfMove") && !deletion.contains("as it was"),
+        "{text}"
+    );
+}
+
+#[test]
 fn each_bug_is_named_as_it_strikes() {
     let user = User::new();
     user.write("a.game", "seed: 1234\nYES\nF3 C4 Y\nK9 E4\nG2");

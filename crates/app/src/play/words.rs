@@ -14,7 +14,7 @@ const HOW_TO_JUMP_ON: &str = "To jump on by typing, answer Y and then type the j
 /// What a bug did in a turn.
 pub(super) fn note(quirk: Quirk, turn: &Turn) -> String {
     if quirk == Quirk::Unchecked && turn.was_a_pass() {
-        return "That move left the board as it was, so it was the computer's turn.".into();
+        return explanation::PASS.into();
     }
     let stranded = quirk == Quirk::C4To && Square::at(2, 7).is_some_and(|c8| turn.captured(c8));
     let cost = match (turn.destroyed_a_piece(), stranded) {

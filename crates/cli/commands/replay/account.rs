@@ -31,12 +31,15 @@ fn names<S: Serializer>(quirks: &[Quirk], serializer: S) -> Result<S::Ok, S::Err
 pub(super) struct Account {
     /// The first square of a move, until its second has been typed.
     from: Option<String>,
+    /// Whether the last move named one square twice.
+    has_stayed: bool,
 }
 
 impl Account {
     /// Prints what the player typed at the INPUT on `line`.
     pub(super) fn answer(&mut self, line: u16, answer: &Answer) -> Result<()> {
-        let typed: String = Record::entry(None, answer).trim_start().into();
+        let typed = Record::entry(None, answer).trim_start().to_owned();
+        self.has_stayed = self.from.as_ref() == Some(&typed);
         let is_at = |prompt: Prompt| line == Wait::Input(prompt).line();
         if is_at(Prompt::From) {
             self.finish()?;
@@ -53,6 +56,9 @@ impl Account {
     }
 
     pub(super) fn event(&mut self, remarks: &Remarks) -> Result<()> {
+        if self.has_stayed && remarks.quirks == [Quirk::Unchecked] {
+            return Ok(console::say(paragraph(explanation::PASS, PLAYER.len()))?);
+        }
         // A YES that is taken for no is the cause of the computer's move. The rest are its effects.
         let (before, after): (Vec<Quirk>, Vec<Quirk>) =
             (remarks.quirks.iter()).partition(|&&quirk| quirk == Quirk::OnlyY);

@@ -5,5 +5,5 @@ mod quirk;
 mod why;
 
 pub use decision::{CONCESSION, deciding_line, decision};
-pub use quirk::quirk;
+pub use quirk::{PASS, quirk};
 pub use why::{Why, paragraph};

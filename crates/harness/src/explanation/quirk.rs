@@ -2,6 +2,9 @@
 
 use draughts_port::Quirk;
 
+/// For an empty square moved onto itself, which is how a record lets the computer move first.
+pub const PASS: &str = "That move left the board as it was, so it was the computer's turn.";
+
 /// What the player has just seen, and why.
 pub fn quirk(quirk: Quirk) -> &'static str {
     match quirk {
