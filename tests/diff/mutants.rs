@@ -222,7 +222,7 @@ fn slow_a_sample_of_mutants_is_caught() {
 /// MUTANT_SEED chooses the games, and MUTANT_NAME keeps to the mutants whose names hold some text.
 /// A listed survivor must survive the short games and the answers and, if SWEEP_SURVIVORS is 1, all.
 #[test]
-#[ignore = "takes half an hour; see docs/fidelity.md"]
+#[ignore = "takes 20 minutes; see docs/fidelity.md"]
 fn every_mutant_is_caught_or_listed() {
     let survivors = survivors();
     let is_listed = |mutant: &Subject| survivors.contains(&*mutant.name);
