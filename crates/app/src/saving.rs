@@ -94,6 +94,11 @@ pub(crate) fn file_name(kind: Kind) -> &'static str {
     }
 }
 
+/// Says where a 1980s game has been saved.
+pub(crate) fn note_of_record(path: &Path) -> Notice {
+    Notice::note(format!("the game record is {}", path.display()))
+}
+
 /// The user's own saved games of one kind, latest first.
 pub(crate) fn saved_games(store: &dyn Store, kind: Kind) -> Result<Vec<PathBuf>> {
     let mut paths = Folder::Games.files(store)?;

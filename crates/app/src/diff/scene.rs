@@ -345,6 +345,6 @@ impl Scene for SideBySide {
             return Ok(None);
         };
         let written = saver.close(host.store())?;
-        Ok(written.map(|path| Notice::note(format!("the game record is {}", path.display()))))
+        Ok(written.as_deref().map(saving::note_of_record))
     }
 }

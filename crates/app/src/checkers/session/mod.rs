@@ -64,7 +64,7 @@ pub struct Session {
     remark: Option<Remark>,
     collection: Option<Collection>,
     saver: Saver,
-    /// The bookmark as this session left it.
+    /// The bookmark that was last written from here.
     marked: Option<Bookmark>,
 }
 

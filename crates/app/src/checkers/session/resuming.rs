@@ -158,7 +158,7 @@ impl Session {
         }
     }
 
-    /// Moves the bookmark, if the user has moved since this session last did so.
+    /// Writes the bookmark, if the user has moved since it was last written from here.
     pub(in crate::checkers) fn mark_place(&mut self) -> Result<()> {
         let place = self.place();
         if place != self.marked {

@@ -150,7 +150,7 @@ impl Session {
     pub(in crate::play) fn close(&mut self) -> Result<Option<Notice>, Notice> {
         let written = self.saver.close(self.host.store())?;
         let path = self.saver.path().or(written.as_deref());
-        Ok(path.map(|path| Notice::note(format!("the game record is {}", path.display()))))
+        Ok(path.map(saving::note_of_record))
     }
 }
 
